@@ -1,0 +1,4 @@
+add_library(sluice_protocol STATIC
+  fault.c
+)
+target_link_libraries(sluice_protocol PUBLIC PkgConfig::JANSSON PRIVATE m)

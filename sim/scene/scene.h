@@ -1,0 +1,187 @@
+// A scene: the checked description of a world, which edits change while it runs. It touches no
+// device, and belongs to one thread at a time. A function that fails leaves the scene as it was.
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "protocol/fault.h"
+
+enum {
+    SCENE_NAME_SIZE = 65,
+    SCENE_MAX_OBJECTS = 4096,
+};
+
+typedef enum shape_type {
+    SHAPE_NONE,
+    SHAPE_POINT,
+    SHAPE_CIRCLE,
+    SHAPE_BOX,
+} shape_type;
+
+typedef struct shape {
+    shape_type type;
+    double center[3];
+    double radius;       // Of a circle.
+    double half_size[3]; // Of a box.
+    double rotation;
+} shape;
+
+typedef enum measure {
+    MEASURE_INK,
+    MEASURE_DYE_R,
+    MEASURE_DYE_G,
+    MEASURE_DYE_B,
+    MEASURE_SPEED,
+    MEASURE_VELOCITY_X,
+    MEASURE_VELOCITY_Y,
+    MEASURE_PRESSURE,
+} measure;
+
+typedef enum reduction {
+    REDUCE_MEAN,
+    REDUCE_MIN,
+    REDUCE_MAX,
+    REDUCE_INTEGRAL,
+    REDUCE_FRACTION,
+} reduction;
+
+typedef struct emitter {
+    bool has_velocity; // Without one it leaves the flow alone.
+    bool has_dye;
+    double velocity[3];
+    double dye[3];
+    double opening;
+} emitter;
+
+typedef struct probe {
+    measure measure;
+    reduction reduce;
+    double threshold; // For REDUCE_FRACTION.
+} probe;
+
+typedef struct trigger {
+    char probe[SCENE_NAME_SIZE];
+    bool is_above; // Else it watches for a value below the threshold.
+    double threshold;
+    double rearm;
+    double hold_seconds;
+    bool once;
+    const json_t *then; // An array of well-formed commands, or NULL. The scene owns it.
+} trigger;
+
+typedef enum object_type {
+    OBJECT_OBSTACLE,
+    OBJECT_EMITTER,
+    OBJECT_PROBE,
+    OBJECT_TRIGGER,
+} object_type;
+
+typedef struct object {
+    char name[SCENE_NAME_SIZE];
+    object_type type;
+    shape shape;
+    union {
+        emitter emitter;
+        probe probe;
+        trigger trigger;
+    };
+} object;
+
+typedef enum side {
+    SIDE_LEFT,
+    SIDE_RIGHT,
+    SIDE_BOTTOM,
+    SIDE_TOP,
+    SIDE_COUNT,
+} side;
+
+typedef enum edge_type {
+    EDGE_WALL,
+    EDGE_OPEN,
+} edge_type;
+
+typedef struct edge {
+    edge_type type;
+} edge;
+
+typedef struct grid_settings {
+    int cells[2];
+    int dye_cells[2];
+    edge edges[SIDE_COUNT];
+} grid_settings;
+
+typedef struct grid_params {
+    double density;
+    double confinement;
+    double velocity_decay;
+    double dye_decay;
+    double pressure_tolerance;
+} grid_params;
+
+// What players may do.
+typedef struct play_rules {
+    // Arrays of strings that the scene owns. NULL stands for the default of each.
+    const json_t *ops;
+    const json_t *valves;
+    const json_t *writable;
+    const json_t *types;
+    int max_objects;
+    double max_radius;
+    double max_speed;
+    double max_dye;
+} play_rules;
+
+// Read it freely; change it only through the functions below.
+typedef struct scene {
+    const struct kind *kind;
+    int dimensions;
+    double size[3];
+    double tick_rate;
+    bool pauses_when_idle;
+    play_rules play;
+    union {
+        grid_settings grid;
+    } settings;
+    union {
+        grid_params grid;
+    } params;
+    object *objects; // In the order of their names, so that the order of a file does not matter.
+    size_t object_count;
+    json_t *document; // Resolved: sizes fixed, so that it makes the same scene on any device.
+} scene;
+
+typedef struct scene_options {
+    bool has_gpu; // Applies the scene's `on_gpu` sizes.
+} scene_options;
+
+// Checks a document and makes a scene of it. The document is only read.
+scene *scene_create(const json_t *document, const scene_options *options, fault *f);
+// The copy may go to another thread.
+scene *scene_copy(const scene *s);
+void scene_destroy(scene *s);
+
+const char *scene_kind_name(const scene *s);
+const object *scene_find(const scene *s, const char *name);
+
+// Adds an object, or replaces the one of that name.
+bool scene_put(scene *s, const char *name, const json_t *description, fault *f);
+// Refuses to remove a probe that a trigger watches.
+bool scene_remove(scene *s, const char *name, fault *f);
+// Merges `values` into an object. Null removes a key.
+bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f);
+bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
+// Merges `values` into `params`, `look` or `play`.
+bool scene_set_section(scene *s, const char *section, const json_t *values, fault *f);
+
+// A quantity that can be read out of a world.
+typedef struct field {
+    const char *name;
+    const char *unit;
+    int channels;
+    float finest_step; // Quantising never resolves less than this.
+} field;
+
+// The fields of the scene's kind.
+const field *scene_fields(const scene *s, size_t *count);
+const field *scene_find_field(const scene *s, const char *name, fault *f);

@@ -1,0 +1,149 @@
+// The simulation layer's one public header: scenes, devices, and worlds being simulated.
+//
+// A device and its sims belong to one thread at a time, and calls block until the device is done.
+// A sim's state is a function of its scenes and strokes, bit for bit, on one build and device.
+#pragma once
+
+#include "sim/scene/scene.h"
+
+// Devices
+
+typedef enum backend {
+    BACKEND_AUTO, // A hardware Vulkan device, else the native kernels.
+    BACKEND_VULKAN,
+    BACKEND_CPU,
+} backend;
+
+typedef struct device_options {
+    backend backend;
+    bool has_index;
+    int index;     // Among the Vulkan devices, as `device_survey` lists them.
+    int threads;   // For the native kernels. Zero is one for each core.
+    bool validate; // Loads Vulkan's validation layer, and aborts on any message from it.
+} device_options;
+
+typedef struct device_info {
+    char name[256];
+    backend backend; // Never BACKEND_AUTO.
+    bool is_gpu;     // False for the native kernels and for software Vulkan.
+    uint64_t memory_bytes;
+} device_info;
+
+enum { DEVICE_MAX_LISTED = 16 };
+
+typedef struct device_list {
+    device_info vulkan[DEVICE_MAX_LISTED];
+    int vulkan_count;
+    device_info cpu;
+    int chosen;       // The Vulkan device that BACKEND_AUTO takes, or -1 for the native kernels.
+    char reason[512]; // Why, as a sentence.
+} device_list;
+
+typedef struct device device;
+
+void device_survey(device_list *list);
+device *device_open(const device_options *options, fault *f);
+// Its sims must have been destroyed.
+void device_close(device *d);
+// Constant while the device is open, so any thread may read it.
+const device_info *device_describe(const device *d);
+const char *backend_name(backend b);
+
+// Worlds
+
+typedef struct sim sim;
+
+// Copies the scene. Refuses, before allocating, a world that the device has no memory left for.
+sim *sim_create(device *d, const scene *description, fault *f);
+void sim_destroy(sim *s);
+
+// Takes an edited copy of the scene that the sim was created from; it counts from the next tick.
+// The sim owns it from here on.
+void sim_set_scene(sim *s, scene *edited);
+
+// A Gaussian dab at `at`, or a line of them to `to`, one for each radius of the way.
+typedef struct stroke {
+    double at[3];
+    double to[3]; // Equal to `at` for a single dab.
+    double radius;
+    double velocity[3];
+    double pull;
+    double dye[3];
+    double seconds; // Spreads it over this time. Zero is one tick.
+} stroke;
+
+// The most strokes that a sim holds, counting those that are still being spread over time.
+enum { SIM_MAX_STROKES = 4096 };
+
+// Queues a stroke for the next tick. The caller keeps within SIM_MAX_STROKES: a stroke holds its
+// place for `stroke_ticks` ticks.
+void sim_add_stroke(sim *s, const stroke *added);
+uint32_t stroke_ticks(const stroke *s, double tick_rate);
+
+// Runs one tick of each sim, together. They share a device, and it fails only if that does.
+bool sim_step(sim *const *sims, size_t count, fault *f);
+
+// What the last tick found. Valid until the next call that changes the sim.
+typedef struct sim_report {
+    // One for each probe, in the order of the scene's objects. NaN is nothing to measure.
+    const double *probes;
+    size_t probe_count;
+    bool is_finite;   // Once false, the state is of no use.
+    double top_speed; // m/s
+    double residual;  // The share of the tick's divergence that the projection left.
+    double step_ms;   // The time of the step that it shared.
+} sim_report;
+
+const sim_report *sim_last_report(const sim *s);
+
+// Reading the state
+
+enum { SIM_MAX_SAMPLES = 4096 };
+
+// Interpolates a measure at each point. NaN stands for a point outside the world or in a solid.
+bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, double *values,
+                fault *f);
+
+// A field as [rows, columns] or [rows, columns, channels]. Row 0 is y = 0.
+typedef struct field_shape {
+    int rank;
+    size_t lengths[3];
+    size_t count; // Their product.
+} field_shape;
+
+// Returns the values at full precision. The caller frees them.
+float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f);
+
+// Returns elements within ±1023, rounded on the device; a value is `*scale * element`, and the
+// scale is a power of two. The caller frees them.
+int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, double *scale,
+                            fault *f);
+
+// Saving the state
+
+typedef enum element_type {
+    ELEMENT_FLOAT32,
+    ELEMENT_FLOAT64,
+    ELEMENT_UINT32,
+} element_type;
+
+typedef struct named_array {
+    char name[32];
+    element_type type;
+    size_t count;
+    void *elements;
+} named_array;
+
+// All that a sim holds beside its scene, in a layout that is the same on every back end.
+typedef struct sim_state {
+    named_array *arrays;
+    size_t array_count;
+} sim_state;
+
+bool sim_save(sim *s, sim_state *state, fault *f);
+// Loads a state into a sim that was just created from the scene that it was saved with.
+bool sim_load(sim *s, const sim_state *state, fault *f);
+void sim_state_clear(sim_state *state);
+
+// A hash of what `sim_save` would give.
+bool sim_hash(sim *s, uint64_t *hash, fault *f);
