@@ -20,6 +20,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 add_subdirectory(protocol)
 add_subdirectory(sim)
+add_subdirectory(web_client)
 add_subdirectory(server)
 
 if(SLUICE_TESTS)

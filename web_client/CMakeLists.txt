@@ -1,0 +1,29 @@
+# The target `sluice_web` leaves the files of SLUICE_WEB_ASSETS in SLUICE_WEB_DIR, for the server to
+# embed and to serve at /NAME.
+#
+# index.html answers both / and /w/WORLD, perhaps behind a proxy's path prefix. So the server
+# replaces each `{{root}}` in it with the relative path to its own root: `./` or `../`.
+# The page has no inline script or style, and loads nothing but these files.
+
+set(SLUICE_WEB_DIR ${CMAKE_BINARY_DIR}/web)
+set(SLUICE_WEB_ASSETS index.html app.js app.css icon.svg sluice.js)
+set(SLUICE_WEB_DIR ${SLUICE_WEB_DIR} PARENT_SCOPE)
+set(SLUICE_WEB_ASSETS ${SLUICE_WEB_ASSETS} PARENT_SCOPE)
+
+find_program(NPM npm REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.ts *.glsl *.css *.html *.svg)
+list(TRANSFORM SLUICE_WEB_ASSETS PREPEND ${SLUICE_WEB_DIR}/ OUTPUT_VARIABLE outputs)
+add_custom_command(
+  OUTPUT ${outputs}
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/npm-packages
+  COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild
+          index=app/index.html app=app/main.ts app=app/style.css icon=app/icon.svg
+          sluice=client/index.ts
+          --outdir=${SLUICE_WEB_DIR} --bundle --minify --format=esm --target=es2022
+          --loader:.html=copy --loader:.svg=copy --loader:.glsl=text --log-level=warning
+  DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Bundling the web client"
+  VERBATIM)
+add_custom_target(sluice_web ALL DEPENDS ${outputs})

@@ -1,0 +1,2 @@
+/** The version of the wire protocol that this client speaks. */
+export const PROTOCOL = 1;
