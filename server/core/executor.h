@@ -1,0 +1,31 @@
+// Where core's slow work runs. Core itself lives on one thread, the loop's, and never blocks.
+#pragma once
+
+typedef enum lane {
+    LANE_DEVICE, // The one thread that owns the device. Its tasks run and finish in order.
+    LANE_POOL,   // Any thread, in any order: compression and the like.
+} lane;
+
+typedef struct task task;
+
+struct task {
+    void (*run)(task *t);    // Called on a thread of the lane.
+    void (*finish)(task *t); // Called afterwards on the loop thread. It may free the task.
+    task *next;              // The executor's to use, from `submit` until `finish`.
+};
+
+typedef struct executor {
+    // Called on the loop thread. Every task runs and finishes, but never before `submit` returns.
+    void (*submit)(void *context, lane where, task *t);
+    void *context;
+} executor;
+
+// An executor without threads: tasks wait until their owner runs them. Zero is an empty one.
+typedef struct task_queue {
+    task *first;
+    task *last;
+} task_queue;
+
+executor task_queue_executor(task_queue *queue);
+// Runs and finishes tasks until there are none, counting those that they submit. Returns how many.
+int task_queue_drain(task_queue *queue);

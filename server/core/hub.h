@@ -1,0 +1,110 @@
+// The hub: every world of a server, and the way in for one-shot requests. Sessions that stay
+// connected are in peer.h.
+//
+// It has no sockets, threads or clock of its own; they are arguments. Call it from one thread.
+// It decides what a caller may do; a NULL caller is the operator, who may do anything.
+#pragma once
+
+#include "server/core/executor.h"
+#include "sim/sim.h"
+
+struct caller;
+
+typedef struct time_source {
+    double (*monotonic)(void *context); // Seconds from any origin.
+    double (*utc)(void *context);       // Seconds since 1970.
+    void *context;
+} time_source;
+
+// Zero stands for the default of each.
+typedef struct hub_limits {
+    size_t worlds;          // 256
+    size_t events;          // 4096 of each world's latest are kept.
+    size_t journal_records; // 65536 for each world, beyond which its base moves forward.
+    size_t queued_bytes;    // 4 MiB of replies, events and changes may wait for one peer.
+} hub_limits;
+
+typedef struct hub_options {
+    device *device; // Used on LANE_DEVICE only. It outlives the hub.
+    executor executor;
+    time_source time;
+    hub_limits limits;
+    // Told of what an operator should know, such as a world that stopped. May be NULL.
+    void (*log)(void *context, const char *line);
+    void *log_context;
+} hub_options;
+
+typedef struct hub hub;
+
+hub *hub_create(const hub_options *options);
+
+// Starts whatever is due, and returns the monotonic time at which more will be, or INFINITY.
+// Other calls only take note of work, so call this before the loop waits, on each of its turns.
+double hub_advance(hub *h);
+
+// Deletes every world and closes every peer. Keep finishing tasks until `hub_is_closed`, detach the
+// peers, and then destroy the hub.
+void hub_close(hub *h);
+bool hub_is_closed(const hub *h);
+void hub_destroy(hub *h);
+
+// Receives the outcome of a request exactly once, possibly before the request's function returns.
+// `body` is never NULL, and is only lent. On failure `f` is set, and the body is
+// {"ok": false, "error": {"code", "message"}}, with the command's `id` if it had one.
+typedef struct responder {
+    void (*respond)(void *context, const json_t *body, const fault *f);
+    void *context;
+} responder;
+
+// Worlds
+
+typedef struct world_options {
+    bool paused;
+    bool replace;       // Else a world of that name is a conflict. Its peers stay connected.
+    double ttl_seconds; // Deletes it after this long. Zero is never.
+} world_options;
+
+// The options with which to make scenes for this hub's device.
+scene_options hub_scene_options(const hub *h);
+
+// Takes the scene. Responds, once the device holds the world, as `hub_describe_world` would.
+void hub_create_world(hub *h, const struct caller *who, const char *name, scene *description,
+                      const world_options *options, responder r);
+bool hub_delete_world(hub *h, const struct caller *who, const char *name, fault *f);
+
+// Whether the world exists and the caller may view it.
+bool hub_check_world(const hub *h, const struct caller *who, const char *name, fault *f);
+
+// Returns {"worlds": [{"name", "kind", ...}]}: those that the caller may view, by name.
+json_t *hub_list_worlds(const hub *h, const struct caller *who);
+
+// Responds with the summary plus `scene`, `paused`, `backend` and `hash`.
+void hub_describe_world(hub *h, const struct caller *who, const char *name, responder r);
+
+// Applies a command, or an array of them in one tick, and responds with the reply. The request is
+// any document as it was parsed, and is only read.
+void hub_command(hub *h, const struct caller *who, const char *world_name, const json_t *request,
+                 responder r);
+
+// Returns {"events": [...]}: those kept whose `seq` is above `after`. If some of them are no longer
+// kept it also holds "gap": {"after", "next"}.
+json_t *hub_events(hub *h, const struct caller *who, const char *world_name, uint64_t after,
+                   fault *f);
+
+// Fields
+
+typedef struct field_values {
+    field_shape layout;
+    float *values;
+    uint64_t epoch;
+    uint64_t tick;
+} field_values;
+
+// Called as a responder is, with either `read` or `f`. It takes `read->values`, and frees them.
+typedef struct field_responder {
+    void (*respond)(void *context, const field_values *read, const fault *f);
+    void *context;
+} field_responder;
+
+void hub_read_field(hub *h, const struct caller *who, const char *world_name,
+                    const char *field_name, field_responder r);
