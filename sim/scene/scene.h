@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "protocol/fault.h"
+#include "protocol/quantities.h"
 
 enum {
     SCENE_NAME_SIZE = 65,
@@ -26,17 +27,6 @@ typedef struct shape {
     double half_size[3]; // Of a box.
     double rotation;
 } shape;
-
-typedef enum measure {
-    MEASURE_INK,
-    MEASURE_DYE_R,
-    MEASURE_DYE_G,
-    MEASURE_DYE_B,
-    MEASURE_SPEED,
-    MEASURE_VELOCITY_X,
-    MEASURE_VELOCITY_Y,
-    MEASURE_PRESSURE,
-} measure;
 
 typedef enum reduction {
     REDUCE_MEAN,
@@ -138,6 +128,7 @@ typedef struct scene {
     int dimensions;
     double size[3];
     double tick_rate;
+    int64_t seed;
     bool pauses_when_idle;
     play_rules play;
     union {
@@ -148,7 +139,10 @@ typedef struct scene {
     } params;
     object *objects; // In the order of their names, so that the order of a file does not matter.
     size_t object_count;
-    json_t *document; // Resolved: sizes fixed, so that it makes the same scene on any device.
+    // Resolved: sizes fixed, so that it makes the same scene on any device. It always has `params`,
+    // `look`, `play` and `objects`. Edits copy what is shared, so a reference taken to it, or to
+    // any part, never changes.
+    json_t *document;
 } scene;
 
 typedef struct scene_options {
@@ -163,6 +157,17 @@ void scene_destroy(scene *s);
 
 const char *scene_kind_name(const scene *s);
 const object *scene_find(const scene *s, const char *name);
+// The same, but fails with `not_found` and the likely name.
+const object *scene_require(const scene *s, const char *name, fault *f);
+// The object as the document has it, or NULL.
+const json_t *scene_description(const scene *s, const char *name);
+const char *object_type_name(object_type type);
+
+// The `play` rules, with their defaults. `op` is one whose role is `play`.
+bool play_allows_op(const play_rules *rules, const char *op);
+bool play_allows_valve(const play_rules *rules, const char *name);
+bool play_allows_writing(const play_rules *rules, const char *name);
+bool play_allows_type(const play_rules *rules, object_type type);
 
 // Adds an object, or replaces the one of that name.
 bool scene_put(scene *s, const char *name, const json_t *description, fault *f);

@@ -1,0 +1,139 @@
+// The command table: every op with its role, its help and its arguments.
+#pragma once
+
+#include "protocol/quantities.h"
+#include "protocol/schema.h"
+
+typedef enum command_op {
+    OP_FORCE,
+    OP_DYE,
+    OP_VALVE,
+    OP_SAMPLE,
+    OP_SUBSCRIBE,
+    OP_CURSOR,
+    OP_PUT,
+    OP_REMOVE,
+    OP_SET,
+    OP_PAUSE,
+    OP_RESUME,
+    OP_STEP,
+    OP_RESET,
+    OP_COUNT,
+} command_op;
+
+enum {
+    COMMAND_MAX_POINTS = 4096,   // In one `sample`.
+    COMMAND_MAX_KEY_LENGTH = 128 // Of `key`, and of an `id` that is text.
+};
+
+// For `force` and `dye`. What the op does not take is zero.
+typedef struct stroke_args {
+    double at[3];
+    double to[3]; // Equal to `at` unless given.
+    bool has_to;
+    double radius;
+    double velocity[3];
+    double pull;
+    double dye[3];
+    double seconds;
+} stroke_args;
+
+typedef struct valve_args {
+    const char *name;
+    double opening;
+} valve_args;
+
+typedef struct sample_args {
+    const json_t *at; // A list of points: see `sample_args_point`.
+    measure measure;
+} sample_args;
+
+typedef enum codec {
+    CODEC_PLAIN,
+} codec;
+
+// A subscription replaces the one before, so what is absent takes its default.
+typedef struct subscribe_args {
+    const json_t *fields; // A list of names, not yet checked against the world's; or NULL.
+    codec codec;
+    double rate;    // Frames a second, above zero.
+    double summary; // Summaries a second. Zero is none.
+    bool has_after;
+    int64_t after;
+} subscribe_args;
+
+typedef struct cursor_args {
+    bool has_at; // Else the cursor is hidden.
+    double at[3];
+} cursor_args;
+
+typedef struct put_args {
+    const char *name;
+    const json_t *object; // A map, which `scene_put` checks.
+} put_args;
+
+// Exactly one is set.
+typedef struct remove_args {
+    const char *name;
+    const char *owner;
+} remove_args;
+
+// Either `name` and `values`, or one or more of the sections. The scene checks the maps.
+typedef struct set_args {
+    const char *name;
+    const json_t *values;
+    const json_t *params;
+    const json_t *look;
+    const json_t *play;
+} set_args;
+
+typedef struct step_args {
+    int64_t ticks;
+} step_args;
+
+// A well-formed command. Its pointers are borrowed from `message`.
+typedef struct command {
+    command_op op;
+    role role; // The least that may send it: its op's, or more for an argument such as `params`.
+    const json_t *message;
+    const json_t *id; // Or NULL.
+    const char *key;  // Or NULL.
+    union {
+        stroke_args stroke;
+        valve_args valve;
+        sample_args sample;
+        subscribe_args subscribe;
+        cursor_args cursor;
+        put_args put;
+        remove_args remove;
+        set_args set;
+        step_args step;
+    };
+} command;
+
+typedef struct command_type {
+    const char *name;
+    role role;
+    bool is_input;    // It changes what the solver computes, so it is journalled and a trigger may.
+    schema arguments; // With the help for the op. They fill a `command`.
+    // What rows cannot say: rules between arguments, and defaults taken from another. May be NULL.
+    bool (*finish)(command *c, const tree_path *at, fault *f);
+} command_type;
+
+extern const command_type command_types[OP_COUNT];
+
+// Fails, with the likely word, for an unknown op.
+bool command_find_op(const char *name, const tree_path *at, command_op *found, fault *f);
+
+// Checks one command, a map with `op`. `at` is NULL, or its place in a batch or a scene.
+bool command_parse(const json_t *message, const tree_path *at, command *parsed, fault *f);
+
+// The `id` to echo, even for a command that does not parse; or NULL.
+const json_t *command_id(const json_t *message);
+
+// Adds one decoded `name=text` of a query string to a command's map, typed as the op's row says;
+// a list is split at commas. `command_parse` then checks it like any other.
+bool command_add_query(command_op op, json_t *message, const char *name, const char *text,
+                       fault *f);
+
+void sample_args_point(const sample_args *args, size_t index, double point[3]);

@@ -1,0 +1,126 @@
+// The one table. Each command argument and scene key is a row, and one walker checks a jansson tree
+// against the rows and fills a typed struct. JSON Schemas, TypeScript types and the reference page
+// are written from the same rows.
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "protocol/fault.h"
+#include "protocol/role.h"
+
+// Each with what it fills. Pointers are borrowed from the tree.
+typedef enum value_type {
+    VALUE_BOOL,    // bool
+    VALUE_INTEGER, // int or int64_t. 2.0 is an integer too.
+    VALUE_NUMBER,  // double
+    VALUE_NAME,    // const char * or char[NAME_MAX_LENGTH + 1]
+    VALUE_TEXT,    // const char *, of `min` to `max` bytes
+    VALUE_CHOICE,  // An enum: the index among `choices`.
+    VALUE_ID,      // const json_t *: a number, or text of at most `max` bytes.
+    VALUE_TUPLE,   // An array of exactly `max` numbers or integers, each an `item`.
+    VALUE_LIST,    // const json_t *: from `min` to `max` of `item`.
+    VALUE_RECORD,  // A struct, by the rows of `record`.
+    VALUE_MAP,     // const json_t *: a map, which the code that takes it checks.
+} value_type;
+
+typedef struct schema_value {
+    value_type type;
+    double min;
+    double max;
+    const char *unit;
+    const char *const *choices; // Ends in NULL.
+    const struct schema_value *item;
+    const struct schema *record;
+    const char *title; // For a map, the type that it holds, if the generated schemas have one.
+    bool has_names;    // For a map: it holds any number of that type, each under a name.
+} schema_value;
+
+// Where a row's value goes in the struct. A row without a slot is only checked.
+typedef struct schema_slot {
+    size_t offset;
+    size_t size;
+} schema_slot;
+
+#define SLOT(type, member)                                                                         \
+    { offsetof(type, member), sizeof(__typeof__(((type *)0)->member)) }
+
+typedef struct schema_row {
+    const char *name;
+    const schema_value *value;
+    const char *help;
+    bool is_required;
+    double preset;      // The default of a bool, an integer, a number or a choice.
+    const char *absent; // In place of a default: what leaving it out means.
+    role role;          // What giving it needs, where that is more than its command does.
+    schema_slot slot;
+    schema_slot given; // A bool that says whether it was there.
+} schema_row;
+
+typedef struct schema {
+    const char *title; // Its name as a type, in generated files.
+    const char *help;
+    const schema_row *rows; // Ends in a row without a name.
+    // More rows for the same map and the same struct, which several schemas share.
+    const struct schema *base;
+    // Keys of which exactly one must be given. Ends in NULL.
+    const char *const *one_of;
+} schema;
+
+// Values to write in a row.
+#define NUMBER(low, high, in)                                                                      \
+    (&(const schema_value){.type = VALUE_NUMBER, .min = (low), .max = (high), .unit = (in)})
+#define INTEGER(low, high)                                                                         \
+    (&(const schema_value){.type = VALUE_INTEGER, .min = (low), .max = (high)})
+#define TEXT(low, high) (&(const schema_value){.type = VALUE_TEXT, .min = (low), .max = (high)})
+#define CHOICE(names) (&(const schema_value){.type = VALUE_CHOICE, .choices = (names)})
+#define TUPLE(count, of) (&(const schema_value){.type = VALUE_TUPLE, .max = (count), .item = (of)})
+#define LIST(low, high, of)                                                                        \
+    (&(const schema_value){.type = VALUE_LIST, .min = (low), .max = (high), .item = (of)})
+#define RECORD(of) (&(const schema_value){.type = VALUE_RECORD, .record = (of)})
+#define MAP(of) (&(const schema_value){.type = VALUE_MAP, .title = (of)})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+extern const schema_value bool_value;
+extern const schema_value name_value;
+
+// The largest integer that every client's numbers hold exactly.
+#define LARGEST_INTEGER 9007199254740991.0
+
+// A place in a tree, as a chain on the stack. NULL is the root.
+typedef struct tree_path {
+    const struct tree_path *parent;
+    const char *key; // NULL for an element of a list.
+    size_t index;
+} tree_path;
+
+#define PATH_KEY(within, name) (&(const tree_path){.parent = (within), .key = (name)})
+#define PATH_INDEX(within, number) (&(const tree_path){.parent = (within), .index = (number)})
+
+// Fails with `invalid_argument`, sets the fault's path, and starts the message with "PATH: ".
+bool fail_at(fault *f, const tree_path *at, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Checks a map and fills `out`, which the caller has zeroed and which may be NULL. Null stands for
+// an absent key. A failure names the key, its range and, for a near miss, the likely word.
+bool schema_read(const schema *s, const json_t *map, const tree_path *at, void *out, fault *f);
+
+// Checks one value and stores nothing.
+bool schema_check(const schema_value *expected, const json_t *value, const tree_path *at, fault *f);
+
+// Reads the key of a map that says which schema the rest follows: one of `names`, ending in NULL.
+bool schema_read_tag(const json_t *map, const char *key, const char *const *names,
+                     const tree_path *at, int *index, fault *f);
+
+// Counts through the rows of the bases and then the schema's own. NULL is past the last.
+const schema_row *schema_row_at(const schema *s, size_t index);
+// Fails, with the likely word, if there is no such row.
+const schema_row *schema_find_row(const schema *s, const char *name, const tree_path *at, fault *f);
+
+// The member of a map, or NULL if it is absent or null.
+const json_t *tree_get(const json_t *map, const char *key);
+// Whether a list holds this text.
+bool tree_list_has(const json_t *list, const char *text);
+
+// jansson's iterators take no const, though they only read.
+#define TREE_FOR_EACH(map, key, value) json_object_foreach((json_t *)(map), key, value)
