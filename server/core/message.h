@@ -10,13 +10,6 @@ enum {
     MESSAGE_HEADROOM = 32
 };
 
-typedef enum wire_format {
-    WIRE_MSGPACK,
-    WIRE_JSON,         // Frames stay MessagePack.
-    WIRE_EVENT_STREAM, // Server-Sent Events: each message is one whole record of the stream.
-    WIRE_FORMAT_COUNT,
-} wire_format;
-
 typedef struct message {
     uint8_t *bytes;
     size_t size;

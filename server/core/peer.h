@@ -5,6 +5,7 @@
 // than the newest. A peer that core has ended stays valid until the transport detaches it.
 #pragma once
 
+#include "protocol/wire.h"
 #include "server/core/hub.h"
 #include "server/core/message.h"
 
@@ -13,8 +14,9 @@ typedef struct peer peer;
 typedef struct peer_options {
     const struct caller *caller; // Copied. The peer ends when it expires.
     const char *guest;           // The secret that `hello` gives a caller without a name, or NULL.
-    // An event stream gets events only, from after `subscription.after` if it has one.
-    wire_format format;
+    wire_format format;          // Frames are MessagePack in either.
+    // Gets events only, each as one whole record of Server-Sent Events, whatever the format.
+    bool is_event_stream;
     const json_t *subscription; // The arguments of a first `subscribe`, or NULL.
     // Asks for a call of `peer_take` when the socket is writeable. It may be called at any time
     // from within `peer_attach` on, and must not call back into core.
