@@ -1,0 +1,12 @@
+add_library(sluice_cli STATIC
+  flags.c
+  link.c
+  scene_argument.c
+  secret.c
+  subcommand.c
+  token.c
+)
+target_link_libraries(sluice_cli PRIVATE sluice_net sluice_core m)
+
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
+embed_files(sluice_cli builtin_scenes ${scenes})

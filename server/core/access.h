@@ -29,7 +29,7 @@ typedef struct caller {
 
 // Whether the caller has at least the role `needed` in that world.
 bool caller_check_role(const caller *who, const char *world, role needed, fault *f);
-// Whether the caller may create and delete worlds: an admin whose token names no world.
+// Whether the caller may create and delete worlds: an admin whose token has no `world` or `ops`.
 bool caller_check_manager(const caller *who, fault *f);
 // Whether the token's `ops` claim, if there is one, lists the op. The role is a separate question.
 bool caller_may_use(const caller *who, const char *op_name);

@@ -1,0 +1,86 @@
+#include "server/cli/secret.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "server/net/random_text.h"
+
+static bool find_secret_path(const char *data_folder, char path[PATH_MAX], fault *f) {
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    int length = 0;
+    if (data_folder)
+        length = snprintf(path, PATH_MAX, "%s/secret", data_folder);
+    else if (state && state[0] == '/')
+        length = snprintf(path, PATH_MAX, "%s/sluice/secret", state);
+    else if (home && home[0])
+        length = snprintf(path, PATH_MAX, "%s/.local/state/sluice/secret", home);
+    else
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "neither XDG_STATE_HOME nor HOME is set, so name a data folder with --data");
+    if (length >= PATH_MAX)
+        return fail(f, STATUS_INVALID_ARGUMENT, "the data folder's path is too long");
+    return true;
+}
+
+static bool make_parent_folders(const char *path, fault *f) {
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char folder[PATH_MAX];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (mkdir(folder, S_IRWXU) != 0 && errno != EEXIST)
+            return fail(f, STATUS_UNAVAILABLE, "cannot make the data folder %s: %s", folder,
+                        strerror(errno));
+    }
+    return true;
+}
+
+// The file appears whole or not at all, and `link` leaves alone one that another process made.
+static bool generate_secret_file(const char *path, fault *f) {
+    char text[2 * SECRET_MIN_BYTES + 1];
+    random_text(text, sizeof text);
+    char draft[PATH_MAX + sizeof ".XXXXXX"];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+
+    int file = mkstemp(draft); // Its mode is 0600.
+    bool is_made = file >= 0 && dprintf(file, "%s", text) > 0 && fsync(file) == 0 &&
+                   (link(draft, path) == 0 || errno == EEXIST);
+    if (!is_made)
+        fail(f, STATUS_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+    if (file >= 0) {
+        close(file);
+        unlink(draft);
+    }
+    return is_made;
+}
+
+static bool read_secret_file(const char *path, token_secret *secret, fault *f) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return fail(f, STATUS_UNAVAILABLE, "cannot read %s: %s", path, strerror(errno));
+    char text[SECRET_MAX_BYTES + sizeof "\r\n"];
+    size_t length = fread(text, 1, sizeof text, file);
+    fclose(file);
+
+    // Editors end a file with a line break, which `$(cat secret)` would not pass on either.
+    while (length > 0 && (text[length - 1] == '\n' || text[length - 1] == '\r'))
+        length--;
+    return token_secret_set(secret, text, length, path, f);
+}
+
+bool secret_load(const char *data_folder, token_secret *secret, fault *f) {
+    const char *given = getenv("SLUICE_SECRET");
+    if (given)
+        return token_secret_set(secret, given, strlen(given), "SLUICE_SECRET", f);
+
+    char path[PATH_MAX] = "";
+    if (!find_secret_path(data_folder, path, f))
+        return false;
+    if (access(path, F_OK) != 0 && !(make_parent_folders(path, f) && generate_secret_file(path, f)))
+        return false;
+    return read_secret_file(path, secret, f);
+}

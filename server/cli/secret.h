@@ -1,0 +1,16 @@
+// Where `serve` and `token` find the secret that signs tokens.
+#pragma once
+
+#include "server/core/token.h"
+
+#define DATA_FLAG(settings_type)                                                                   \
+    {                                                                                              \
+        "data", FLAG_TEXT, offsetof(settings_type, data),                                          \
+            .value_name = "DIR",                                                                   \
+            .help = "the data folder, which holds the secret unless SLUICE_SECRET is set "         \
+                    "(default: $XDG_STATE_HOME/sluice)"                                            \
+    }
+
+// Takes SLUICE_SECRET, else the file `secret` in the data folder, making both if they are missing.
+// Processes that race to make it all get the same one. A NULL folder is the default.
+bool secret_load(const char *data_folder, token_secret *secret, fault *f);

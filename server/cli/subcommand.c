@@ -1,0 +1,104 @@
+#include "server/cli/subcommand.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/text.h"
+
+typedef struct device_settings {
+    int backend;
+    int64_t index; // Negative unless given.
+    int64_t threads;
+} device_settings;
+
+static const char *const backend_words[] = {
+    [BACKEND_AUTO] = "auto", [BACKEND_VULKAN] = "vulkan", [BACKEND_CPU] = "cpu", NULL};
+
+static const flag device_flags[] = {
+    {"backend", FLAG_CHOICE, offsetof(device_settings, backend),
+     .help = "where to simulate: auto takes a hardware Vulkan device, else the native CPU kernels",
+     .initial = "auto", .choices = backend_words},
+    {"device", FLAG_INTEGER, offsetof(device_settings, index), .value_name = "N",
+     .help = "the Vulkan device, as `sluice devices` numbers them", .max = DEVICE_MAX_LISTED - 1},
+    {"threads", FLAG_INTEGER, offsetof(device_settings, threads), .value_name = "N",
+     .help = "threads for the native CPU kernels; 0 is one for each core", .initial = "0",
+     .max = 256},
+};
+
+static device_options to_device_options(const device_settings *settings) {
+    bool has_index = settings->index >= 0;
+    return (device_options){
+        .backend = (backend)settings->backend,
+        .has_index = has_index,
+        .index = has_index ? (int)settings->index : 0,
+        .threads = (int)settings->threads,
+    };
+}
+
+static bool asks_for_help(char **arguments, size_t count) {
+    for (size_t i = 0; i < count && strcmp(arguments[i], "--") != 0; i++)
+        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
+            return true;
+    return false;
+}
+
+static void print_help(const subcommand *command, const flag_group *groups, size_t group_count) {
+    bool has_flags = command->flag_count > 0 || command->simulates;
+    printf("Usage: sluice %s%s", command->name, has_flags ? " [OPTIONS]" : "");
+    if (command->operands)
+        printf(" %s", command->operands);
+    printf("\n\n%s\n", command->summary);
+    if (command->details)
+        printf("\n%s\n", command->details);
+    if (!has_flags)
+        return;
+    printf("\nOptions:\n");
+    flags_print_help(groups, group_count, stdout);
+    printf("\nAn option such as --some-flag can also be set as SLUICE_SOME_FLAG.\n");
+}
+
+static bool check_operands(const subcommand *command, const operand_list *operands, fault *f) {
+    if (operands->count < command->min_operands)
+        return fail(f, STATUS_INVALID_ARGUMENT, "%s needs %s", command->name, command->operands);
+    if (operands->count > command->max_operands)
+        return fail(f, STATUS_INVALID_ARGUMENT, "unexpected argument %s",
+                    text_quote(operands->items[command->max_operands]).text);
+    return true;
+}
+
+exit_status subcommand_main(const subcommand *command, char **arguments, size_t count) {
+    void *settings = allocate(1, command->settings_size ? command->settings_size : 1);
+    device_settings chosen_device = {.index = -1};
+    const flag_group groups[] = {
+        {command->flags, command->flag_count, settings},
+        {device_flags, COUNT_OF(device_flags), &chosen_device},
+    };
+    size_t group_count = command->simulates ? 2 : 1;
+
+    invocation given = {.settings = settings};
+    exit_status result = EXIT_DONE;
+    fault f;
+    if (asks_for_help(arguments, count)) {
+        print_help(command, groups, group_count);
+    } else if (flags_parse(groups, group_count, arguments, count, &given.operands, &f) &&
+               check_operands(command, &given.operands, &f)) {
+        given.device = to_device_options(&chosen_device);
+        result = command->run(&given);
+    } else {
+        result = report_fault(&f);
+        fprintf(stderr, "Try `sluice %s --help`.\n", command->name);
+    }
+    free(settings);
+    return result;
+}
+
+exit_status fault_exit_status(const fault *f) {
+    bool is_bad_input = f->status == STATUS_INVALID_ARGUMENT || f->status == STATUS_NOT_FOUND ||
+                        f->status == STATUS_TOO_LARGE;
+    return is_bad_input ? EXIT_BAD_INPUT : EXIT_FAILED;
+}
+
+exit_status report_fault(const fault *f) {
+    fprintf(stderr, "sluice: %s\n", f->message);
+    return fault_exit_status(f);
+}

@@ -1,0 +1,46 @@
+// A subcommand of `sluice`: one constant struct in a file of its own, and a line in the list below.
+#pragma once
+
+#include "server/cli/flags.h"
+#include "sim/sim.h"
+
+typedef enum exit_status {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_BAD_INPUT = 2, // Bad usage too.
+} exit_status;
+
+typedef struct invocation {
+    const void *settings; // Zeroed, and then filled from the subcommand's flags.
+    operand_list operands;
+    device_options device; // If the subcommand simulates.
+} invocation;
+
+typedef struct subcommand {
+    const char *name;
+    const char *summary;  // One line, for the list of subcommands.
+    const char *details;  // Further lines for its own --help, or NULL.
+    const char *operands; // For the usage line, as `[SCENE...]`, or NULL if it takes none.
+    size_t min_operands;
+    size_t max_operands; // SIZE_MAX for any number.
+    const flag *flags;
+    size_t flag_count;
+    size_t settings_size;
+    bool simulates; // Takes --backend, --device and --threads as well.
+    exit_status (*run)(const invocation *given);
+} subcommand;
+
+// In the order of `sluice --help`. X(word) stands for `const subcommand word_subcommand`.
+#define SUBCOMMAND_LIST(X) X(token)
+
+#define X(word) extern const subcommand word##_subcommand;
+SUBCOMMAND_LIST(X)
+#undef X
+
+// Parses the arguments that follow the subcommand's name, and runs it or prints its help.
+exit_status subcommand_main(const subcommand *command, char **arguments, size_t count);
+
+// The exit status for a fault: EXIT_BAD_INPUT if the user can mend it by changing the input.
+exit_status fault_exit_status(const fault *f);
+// Prints `sluice: MESSAGE` to stderr, and returns the fault's exit status.
+exit_status report_fault(const fault *f);
