@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { shapeReach } from "../../web_client/views/shapes.ts";
+import { Viewport } from "../../web_client/views/viewport.ts";
+
+test("a world is centred in a window, with y pointing up", () => {
+  const viewport = new Viewport([2, 1], [1000, 800]);
+  assert.deepEqual(viewport.toScreen([0, 0]), [0, 650]);
+  assert.deepEqual(viewport.toScreen([2, 1]), [1000, 150]);
+  assert.deepEqual(viewport.toWorld([250, 275]), [0.5, 0.75]);
+  assert.equal(viewport.contains(viewport.toWorld([500, 100])), false);
+});
+
+test("a wide world is turned clockwise to fill an upright phone", () => {
+  const viewport = new Viewport([2, 1], [400, 800]);
+  assert.deepEqual(viewport.toScreen([0, 0]), [0, 0]);
+  assert.deepEqual(viewport.toScreen([2, 0]), [0, 800]);
+  assert.deepEqual(viewport.toWorld([300, 200]), [0.5, 0.75]);
+});
+
+test("a tall world stays upright on a wide screen", () => {
+  assert.equal(new Viewport([1, 2], [1600, 900]).isTurned, false);
+});
+
+test("a box's reach follows its rotation", () => {
+  const [x, y] = shapeReach({ box: { min: [0, 0], max: [4, 2] }, rotation: Math.PI / 2 });
+  assert.deepEqual([x.toFixed(9), y.toFixed(9)], ["1.000000000", "2.000000000"]);
+});

@@ -1,0 +1,50 @@
+// What the page's address says: where the server is, which world, and the token.
+
+import type { Color, Server } from "../client/index.ts";
+
+export interface Link extends Server {
+  url: URL;
+  world?: string;
+}
+
+export function readLink(): Link {
+  // This script is served from the server's root, wherever a proxy has put that.
+  const url = new URL(".", import.meta.url);
+  const world = location.pathname.slice(url.pathname.length).match(/^w\/([^/]+)/)?.[1];
+  const token = new URLSearchParams(location.hash.slice(1)).get("token") || undefined;
+  return { url, world, token };
+}
+
+export function linkTo(link: Link, world: string): string {
+  return new URL(`w/${world}${location.hash}`, link.url).href;
+}
+
+/** The one colour that a token allows, if it names one. The server is what enforces it. */
+export function tokenDye(token: string | undefined): Color | undefined {
+  try {
+    const claims = token?.split(".")[1]?.replaceAll("-", "+").replaceAll("_", "/");
+    return JSON.parse(atob(claims ?? "")).dye;
+  } catch {
+    return undefined;
+  }
+}
+
+const GUEST_KEY = "sluice.guest";
+
+/** Keeps a tab the same player across reloads. A browser that blocks storage throws on any use. */
+export const storedGuest = {
+  read(): string | undefined {
+    try {
+      return sessionStorage.getItem(GUEST_KEY) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  },
+  write(guest: string): void {
+    try {
+      sessionStorage.setItem(GUEST_KEY, guest);
+    } catch {
+      // A reload then makes a new guest.
+    }
+  },
+};

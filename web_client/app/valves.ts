@@ -1,0 +1,49 @@
+import type { Client, Emitter, World } from "../client/index.ts";
+import { shapeCenter } from "../views/shapes.ts";
+import type { Viewport } from "../views/viewport.ts";
+import { find, fromTemplate, KeyedChildren, place } from "./dom.ts";
+import { showToast } from "./notices.ts";
+
+function describe(opening: number): string {
+  if (opening === 0) return "closed";
+  return opening === 1 ? "open" : `${Math.round(100 * opening)}% open`;
+}
+
+/** A wheel on each emitter that this player may turn. One with a label shows its state to all. */
+export class Valves {
+  readonly #wheels = new KeyedChildren(find("#valves"), (name: string) => {
+    const wheel = fromTemplate<HTMLButtonElement>(".valve");
+    wheel.dataset.name = name;
+    wheel.addEventListener("click", () => this.#turn(name, wheel));
+    return wheel;
+  });
+
+  constructor(private readonly client: Client) {}
+
+  draw(world: World, viewport: Viewport): void {
+    const shown = new Map<string, Emitter>();
+    for (const [name, object] of world.objects) {
+      if (object.type === "emitter" && (object.label || world.mayTurn(name)))
+        shown.set(name, object);
+    }
+    this.#wheels.update(shown, (wheel, emitter, name) => {
+      const { opening = 1, label } = emitter;
+      place(wheel, viewport.toScreen(shapeCenter(emitter)));
+      wheel.disabled = !world.mayTurn(name);
+      wheel.classList.toggle("unlabelled", !label);
+      wheel.style.setProperty("--opening", String(opening));
+      wheel.setAttribute("aria-label", label || name);
+      wheel.setAttribute("aria-checked", String(opening > 0));
+      find(".name", wheel).textContent = label || name;
+      find(".reading", wheel).textContent = describe(opening);
+    });
+  }
+
+  // The wheel moves only when the server announces the change, so it never shows a guess.
+  #turn(name: string, wheel: Element): void {
+    const opening = wheel.getAttribute("aria-checked") === "true" ? 0 : 1;
+    this.client
+      .send({ op: "valve", name, opening })
+      .catch((error: Error) => showToast(error.message, "bad"));
+  }
+}

@@ -1,0 +1,256 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { type Command, type Reply, SluiceError, type Subscription } from "./commands.ts";
+import { getJson, routeUrl, type Server } from "./http.ts";
+import { Listeners } from "./listeners.ts";
+import type {
+  Answer,
+  Change,
+  Frame,
+  Hello,
+  Message,
+  Presence,
+  Summary,
+  WorldEvent,
+} from "./messages.ts";
+import { World } from "./world.ts";
+
+const PROTOCOL = 1;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+// More than this waiting to be sent means a stalled link, where late strokes are worse than none.
+const MAX_UNSENT_BYTES = 64 * 1024;
+
+export interface ClientOptions extends Server {
+  world: string;
+  subscription?: Subscription;
+  /** An earlier client's `guest`, to be the same player again. */
+  guest?: string;
+  /** Starts with the events after this `seq`, rather than with the next one. */
+  after?: number;
+  /** Before Node 22, pass the class from the `ws` package. */
+  WebSocket?: new (
+    url: string,
+  ) => unknown;
+}
+
+/** `refused` and `closed` are final. */
+export type Status =
+  | { state: "connecting" | "open" | "reconnecting" | "closed" }
+  | { state: "refused"; error: SluiceError };
+
+export interface ClientEvents {
+  status: Status;
+  /** After each connection and each change. */
+  world: World;
+  change: Change;
+  event: WorldEvent;
+  summary: Summary;
+  /** Without this client's own cursor. */
+  presence: Presence;
+  /** Still compressed: see `decodeFrame`. */
+  frame: Frame;
+  /** The refusal of something that nobody waits for: a `post`, or the subscription. */
+  failure: SluiceError;
+}
+
+interface Waiter {
+  resolve(reply: Reply): void;
+  reject(error: SluiceError): void;
+}
+
+const unavailable = (message: string) => new SluiceError({ code: "unavailable", message });
+
+/**
+ * A connection to one world. When it drops, it comes back by itself as the same player, with the
+ * same subscription, and gets the events that it missed.
+ */
+export class Client extends Listeners<ClientEvents> {
+  status: Status = { state: "connecting" };
+  /** Undefined until the first connection opens. */
+  world?: World;
+  /** The secret that keeps a caller without a name the same player. */
+  guest?: string;
+
+  readonly #options: ClientOptions;
+  readonly #waiters = new Map<number, Waiter>();
+  #subscription?: Subscription;
+  #socket?: WebSocket;
+  #lastSeq?: number;
+  #lastId = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #retryTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(options: ClientOptions) {
+    super();
+    this.#options = options;
+    this.#subscription = options.subscription;
+    this.#lastSeq = options.after;
+    this.guest = options.guest;
+    this.#open();
+  }
+
+  /**
+   * Sends a command and waits for its reply. It is never sent again: if the connection drops first,
+   * the promise fails with `unavailable`, and the command may or may not have been applied.
+   */
+  send<C extends Command>(command: C): Promise<Reply<C>> {
+    return new Promise((resolve, reject) => {
+      if (this.status.state !== "open") throw unavailable("not connected");
+      const id = ++this.#lastId;
+      this.#write({ ...command, id });
+      this.#waiters.set(id, { resolve: resolve as Waiter["resolve"], reject });
+    });
+  }
+
+  /** Sends commands for one tick and waits for nothing. A link that is down or stalled drops them. */
+  post(...commands: Command[]): void {
+    const isStalled = (this.#socket?.bufferedAmount ?? 0) > MAX_UNSENT_BYTES;
+    if (this.status.state === "open" && !isStalled && commands.length > 0) this.#write(commands);
+  }
+
+  /** Replaces the subscription, on this connection and on later ones. */
+  subscribe(subscription: Subscription): void {
+    this.#subscription = subscription;
+    if (this.status.state === "open") this.#write({ op: "subscribe", ...subscription });
+  }
+
+  close(): void {
+    this.#end({ state: "closed" });
+  }
+
+  get #route(): string {
+    return `v1/worlds/${encodeURIComponent(this.#options.world)}`;
+  }
+
+  #open(): void {
+    const url = routeUrl(this.#options, `${this.#route}/ws`);
+    url.protocol = url.protocol.replace("http", "ws");
+    const query = { token: this.#options.token, guest: this.guest, after: this.#lastSeq };
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+
+    const socket = new (this.#options.WebSocket ?? WebSocket)(url.href) as WebSocket;
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => this.#receive(decode(data) as Message);
+    socket.onclose = () => void this.#recover();
+    // A close always follows, but `ws` throws an error that has no listener.
+    socket.onerror = () => {};
+    this.#socket = socket;
+  }
+
+  #write(message: object): void {
+    this.#socket?.send(encode(message, { ignoreUndefined: true }));
+  }
+
+  #receive(message: Message): void {
+    switch (message.type) {
+      case "hello":
+        this.#greet(message);
+        break;
+      case "change":
+        this.#change(message);
+        break;
+      case "event":
+        this.#lastSeq = message.seq;
+        this.emit("event", message);
+        break;
+      case "presence":
+        message.cursors = message.cursors.filter((c) => c.connection !== this.world?.connection);
+        this.emit("presence", message);
+        break;
+      case "summary":
+        this.emit("summary", message);
+        break;
+      case "frame":
+        this.emit("frame", message);
+        break;
+      case undefined:
+        this.#settle(message);
+    }
+  }
+
+  #greet(hello: Hello): void {
+    if (hello.protocol !== PROTOCOL) {
+      const message = `the server speaks protocol ${hello.protocol}, and this client ${PROTOCOL}`;
+      this.#end({ state: "refused", error: new SluiceError({ code: "protocol", message }) });
+      return;
+    }
+    // Missed events are still to come, unless the world is a new one that counts from 1 again.
+    this.#lastSeq = Math.min(this.#lastSeq ?? hello.seq, hello.seq);
+    this.#retryMs = FIRST_RETRY_MS;
+    this.guest = hello.guest;
+    this.world = new World(hello);
+    if (this.#subscription) this.#write({ op: "subscribe", ...this.#subscription });
+    this.#setStatus({ state: "open" });
+    this.emit("world", this.world);
+  }
+
+  #change(change: Change): void {
+    if (!this.world) return;
+    this.world.apply(change);
+    this.emit("change", change);
+    this.emit("world", this.world);
+  }
+
+  #settle(answer: Answer): void {
+    const id = answer.id ?? 0;
+    const waiter = this.#waiters.get(id);
+    this.#waiters.delete(id);
+    if (answer.ok) waiter?.resolve(answer);
+    else if (waiter) waiter.reject(new SluiceError(answer.error));
+    else this.emit("failure", new SluiceError(answer.error));
+  }
+
+  async #recover(): Promise<void> {
+    const wasOpen = this.status.state === "open";
+    this.#drop();
+    if (wasOpen) this.#setStatus({ state: "reconnecting" });
+
+    const error = wasOpen ? undefined : await this.#askForRefusal();
+    if (this.status.state === "closed") return;
+    if (error) {
+      this.#end({ state: "refused", error });
+      return;
+    }
+    // The jitter spreads out the clients of a server that has just come back.
+    this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+  }
+
+  /** A browser hides why a WebSocket was refused, so this asks over HTTP. */
+  async #askForRefusal(): Promise<SluiceError | undefined> {
+    const outcome = await getJson(this.#options, this.#route).catch((error: unknown) => error);
+    return outcome instanceof SluiceError ? outcome : undefined;
+  }
+
+  #drop(): void {
+    if (this.#socket) {
+      this.#socket.onmessage = null;
+      this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = undefined;
+    }
+    for (const { reject } of this.#waiters.values()) reject(unavailable("the connection closed"));
+    this.#waiters.clear();
+  }
+
+  #end(status: Status): void {
+    clearTimeout(this.#retryTimer);
+    this.#drop();
+    this.#setStatus(status);
+  }
+
+  #setStatus(status: Status): void {
+    this.status = status;
+    this.emit("status", status);
+  }
+}
+
+/** Resolves once the world has said hello. Waits for a server that is down; fails on a refusal. */
+export async function connect(options: ClientOptions): Promise<Client> {
+  const client = new Client(options);
+  const status = await client.next("status");
+  if (status.state === "refused") throw status.error;
+  return client;
+}

@@ -1,0 +1,96 @@
+// What the server sends. docs/websocket.md explains each message.
+
+import type { Op } from "./commands.ts";
+import type { Look, PlayRules, Point, Scene, SceneObject } from "./scene.ts";
+
+export type Role = "view" | "play" | "admin";
+
+interface Stamped {
+  world: string;
+  epoch: number;
+  tick: number;
+}
+
+export interface Hello extends Stamped {
+  type: "hello";
+  protocol: number;
+  role: Role;
+  player: string;
+  guest?: string;
+  connection: number;
+  ops: Op[];
+  seq: number;
+  paused: boolean;
+  backend: string;
+  scene: Scene;
+  owners: Record<string, string>;
+}
+
+export interface WorldEvent extends Stamped {
+  type: "event";
+  seq: number;
+  time: number;
+  trigger?: string;
+  edge?: "enter" | "exit";
+  value?: number;
+  probes?: Record<string, number | null>;
+}
+
+export interface Summary extends Stamped {
+  type: "summary";
+  time: number;
+  probes: Record<string, number | null>;
+  triggers: Record<string, boolean>;
+  stats: Record<string, number>;
+}
+
+export interface Change extends Stamped {
+  type: "change";
+  op: Op;
+  by?: string;
+  trigger?: string;
+  name?: string;
+  object?: SceneObject;
+  owner?: string | null;
+  params?: Record<string, number>;
+  look?: Look;
+  play?: PlayRules;
+  paused?: boolean;
+  scene?: Scene;
+  owners?: Record<string, string>;
+}
+
+export interface Cursor {
+  connection: number;
+  player: string;
+  at: Point;
+}
+
+export interface Presence {
+  type: "presence";
+  world: string;
+  count: number;
+  cursors: Cursor[];
+}
+
+export interface Frame {
+  type: "frame";
+  field: string;
+  epoch: number;
+  tick: number;
+  codec: string;
+  /** Rows, columns and, if there are several, channels. Row 0 is y = 0. */
+  shape: [rows: number, columns: number, channels?: number];
+  dtype: string;
+  bytes: number;
+  scale: number;
+  offset: number;
+  data: Uint8Array;
+}
+
+export type Answer = { type?: undefined; id?: number } & (
+  | { ok: true; tick: number }
+  | { ok: false; error: { code: string; message: string } }
+);
+
+export type Message = Hello | WorldEvent | Summary | Change | Presence | Frame | Answer;

@@ -1,0 +1,67 @@
+import type { Op } from "./commands.ts";
+import type { Change, Hello, Role } from "./messages.ts";
+import type { Scene, SceneObject } from "./scene.ts";
+
+/** A world as one connection knows it: its `hello`, and every `change` since. */
+export class World {
+  readonly name: string;
+  readonly role: Role;
+  readonly player: string;
+  readonly connection: number;
+  readonly backend: string;
+  paused: boolean;
+  /** All of the scene but its objects. */
+  settings!: Omit<Scene, "objects">;
+  // Maps, because `__proto__` and `constructor` are fair names for an object.
+  objects!: Map<string, SceneObject>;
+  owners!: Map<string, string>;
+  readonly #ops: Op[];
+
+  constructor(hello: Hello) {
+    this.name = hello.world;
+    this.role = hello.role;
+    this.player = hello.player;
+    this.connection = hello.connection;
+    this.backend = hello.backend;
+    this.paused = hello.paused;
+    this.#ops = hello.ops;
+    this.#load(hello.scene, hello.owners);
+  }
+
+  /** Whether the role, the token and the scene's `play` all allow the op. */
+  may(op: Op): boolean {
+    return this.#ops.includes(op);
+  }
+
+  get limits(): { max_radius: number; max_speed: number; max_dye: number } {
+    return { max_radius: Infinity, max_speed: Infinity, max_dye: Infinity, ...this.settings.play };
+  }
+
+  mayTurn(valve: string): boolean {
+    const listed = this.settings.play?.valves?.includes(valve) ?? true;
+    const isOwn = this.owners.get(valve) === this.player;
+    return this.may("valve") && (this.role === "admin" || listed || isOwn);
+  }
+
+  apply(change: Change): void {
+    if (change.scene) this.#load(change.scene, change.owners);
+    if (change.name !== undefined) this.#replaceObject(change.name, change);
+    if (change.params) this.settings.params = change.params;
+    if (change.look) this.settings.look = change.look;
+    if (change.play) this.settings.play = change.play;
+    this.paused = change.paused ?? this.paused;
+  }
+
+  #load({ objects = {}, ...settings }: Scene, owners: Record<string, string> = {}): void {
+    this.settings = settings;
+    this.objects = new Map(Object.entries(objects));
+    this.owners = new Map(Object.entries(owners));
+  }
+
+  #replaceObject(name: string, { object, owner }: Change): void {
+    if (object) this.objects.set(name, object);
+    else this.objects.delete(name);
+    if (owner) this.owners.set(name, owner);
+    else this.owners.delete(name);
+  }
+}

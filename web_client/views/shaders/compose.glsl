@@ -1,0 +1,79 @@
+// The picture: dye, upsampled and lit as a surface, with its glow, mapped to the screen's range.
+
+uniform sampler2D dye;
+uniform sampler2D glow;
+uniform vec3 background;
+uniform float glow_strength;
+uniform float ripple;
+
+const vec3 TO_LAMP = normalize(vec3(-0.45, 0.6, 0.66));
+const vec3 HALFWAY = normalize(TO_LAMP + vec3(0.0, 0.0, 1.0));
+
+// Catmull-Rom interpolation. The two middle texels of each axis share a bilinear tap, and the four
+// corners, which weigh next to nothing, are left out.
+vec3 bicubic_dye() {
+    vec2 d = texel_size(dye);
+    vec2 base = floor(uv / d - 0.5) + 0.5;
+    vec2 t = uv / d - base;
+    vec2 before = t * (t * (1.0 - 0.5 * t) - 0.5);
+    vec2 after = t * t * (0.5 * t - 0.5);
+    vec2 middle = 1.0 - before - after;
+    vec2 at = (base + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * d;
+    vec2 low = (base - 1.0) * d;
+    vec2 high = (base + 2.0) * d;
+
+    vec4 sum = vec4(texture(dye, at).rgb, 1.0) * middle.x * middle.y;
+    sum += vec4(texture(dye, vec2(low.x, at.y)).rgb, 1.0) * before.x * middle.y;
+    sum += vec4(texture(dye, vec2(high.x, at.y)).rgb, 1.0) * after.x * middle.y;
+    sum += vec4(texture(dye, vec2(at.x, low.y)).rgb, 1.0) * middle.x * before.y;
+    sum += vec4(texture(dye, vec2(at.x, high.y)).rgb, 1.0) * middle.x * after.y;
+    return max(sum.rgb / sum.a, 0.0);
+}
+
+// It levels off, so that thin wisps show their folds as well as thick dye does.
+float height(vec2 at) {
+    float amount = ink(texture(dye, at).rgb);
+    return amount / (amount + 0.6);
+}
+
+// The slope is taken across the world's height, so that relief does not depend on the resolution.
+vec3 surface_normal() {
+    vec2 d = texel_size(dye);
+    vec2 rise = vec2(height(uv + vec2(d.x, 0.0)) - height(uv - vec2(d.x, 0.0)),
+                     height(uv + vec2(0.0, d.y)) - height(uv - vec2(0.0, d.y)));
+    return normalize(vec3(-0.02 * ripple * rise / d.y, 1.0));
+}
+
+// Flat dye is left as it is. A slope gains or loses light, and a steep one glints.
+vec3 shade(vec3 light, vec3 normal) {
+    float diffuse = max(dot(normal, TO_LAMP), 0.0) / TO_LAMP.z;
+    float glint = max(pow(max(dot(normal, HALFWAY), 0.0), 48.0) - pow(HALFWAY.z, 48.0), 0.0);
+    return light * mix(0.25, 1.0, diffuse) + 0.6 * glint * mix(light, vec3(brightest(light)), 0.3);
+}
+
+// Compresses the brightest channel, which keeps the hue, and lets only very bright light whiten.
+vec3 tone_map(vec3 light) {
+    float peak = max(brightest(light), 1e-6);
+    vec3 same_hue = light * (1.0 - exp(-peak)) / peak;
+    return mix(same_hue, 1.0 - exp(-light), 0.6);
+}
+
+vec3 to_srgb(vec3 linear) {
+    vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+    return mix(12.92 * linear, curve, step(0.0031308, linear));
+}
+
+// Half a step either way, from the R2 low-discrepancy sequence, hides banding.
+float dither() {
+    return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+}
+
+void main() {
+    vec3 light = shade(dye_light(bicubic_dye()), surface_normal());
+    // The toe keeps the faint haze of long-mixed dye from greying the whole picture.
+    light *= brightest(light) / (brightest(light) + 0.3);
+    vec3 mapped = tone_map(light + glow_strength * read_glow(glow, uv));
+    // Dye covers the background as far as it is bright, so that it reads on white too.
+    vec3 covered = mapped + min(background, 1.0) * (1.0 - brightest(mapped));
+    color = vec4(to_srgb(covered) + dither(), 1.0);
+}
