@@ -121,6 +121,8 @@ typedef struct command_type {
 } command_type;
 
 extern const command_type command_types[OP_COUNT];
+// In the order of the enum, then NULL.
+extern const char *const command_names[OP_COUNT + 1];
 
 // Fails, with the likely word, for an unknown op.
 bool command_find_op(const char *name, const tree_path *at, command_op *found, fault *f);

@@ -23,5 +23,5 @@ json_t *document_read(const document_source *source, fault *f);
 // the nearest value around it that the source has.
 void document_locate(const document_source *source, fault *f);
 
-// Applies `path.to.key=value`, where the value is YAML. Missing maps are made; null removes a key.
+// Applies `path.to.key=value`, where the value is YAML. Missing maps are made.
 bool document_override(json_t *tree, const char *assignment, fault *f);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "protocol/text.h"
+
 static const struct {
     const char *code;
     int http;
@@ -28,6 +30,7 @@ bool fail(fault *f, status s, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(filled.message, sizeof filled.message, format, arguments);
     va_end(arguments);
+    text_make_printable(filled.message);
     *f = filled;
     return false;
 }

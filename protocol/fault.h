@@ -35,7 +35,7 @@ typedef struct fault {
 const char *status_code(status s);
 int status_http(status s);
 
-// Fills the fault, with no path, and returns false.
+// Fills the fault, with no path, and returns false. The message is always one line of valid UTF-8.
 bool fail(fault *f, status s, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
 #define CHECK(condition) ((condition) ? (void)0 : check_failed(__FILE__, __LINE__, #condition))

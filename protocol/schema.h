@@ -6,8 +6,10 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#include "protocol/byte_buffer.h"
 #include "protocol/fault.h"
 #include "protocol/role.h"
+#include "protocol/tree.h"
 
 // Each with what it fills. Pointers are borrowed from the tree.
 typedef enum value_type {
@@ -50,6 +52,7 @@ typedef struct schema_row {
     const schema_value *value;
     const char *help;
     bool is_required;
+    bool is_nullable;   // Generated types offer null, though every optional row takes it.
     double preset;      // The default of a bool, an integer, a number or a choice.
     const char *absent; // In place of a default: what leaving it out means.
     role role;          // What giving it needs, where that is more than its command does.
@@ -80,26 +83,13 @@ typedef struct schema {
 #define RECORD(of) (&(const schema_value){.type = VALUE_RECORD, .record = (of)})
 #define MAP(of) (&(const schema_value){.type = VALUE_MAP, .title = (of)})
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define ROWS(...) ((const schema_row[]){__VA_ARGS__, {0}})
 
 extern const schema_value bool_value;
 extern const schema_value name_value;
 
 // The largest integer that every client's numbers hold exactly.
 #define LARGEST_INTEGER 9007199254740991.0
-
-// A place in a tree, as a chain on the stack. NULL is the root.
-typedef struct tree_path {
-    const struct tree_path *parent;
-    const char *key; // NULL for an element of a list.
-    size_t index;
-} tree_path;
-
-#define PATH_KEY(within, name) (&(const tree_path){.parent = (within), .key = (name)})
-#define PATH_INDEX(within, number) (&(const tree_path){.parent = (within), .index = (number)})
-
-// Fails with `invalid_argument`, sets the fault's path, and starts the message with "PATH: ".
-bool fail_at(fault *f, const tree_path *at, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
 
 // Checks a map and fills `out`, which the caller has zeroed and which may be NULL. Null stands for
 // an absent key. A failure names the key, its range and, for a near miss, the likely word.
@@ -112,15 +102,13 @@ bool schema_check(const schema_value *expected, const json_t *value, const tree_
 bool schema_read_tag(const json_t *map, const char *key, const char *const *names,
                      const tree_path *at, int *index, fault *f);
 
-// Counts through the rows of the bases and then the schema's own. NULL is past the last.
+// Counts through the schema's own rows and then its bases'. NULL is past the last.
 const schema_row *schema_row_at(const schema *s, size_t index);
 // Fails, with the likely word, if there is no such row.
 const schema_row *schema_find_row(const schema *s, const char *name, const tree_path *at, fault *f);
 
-// The member of a map, or NULL if it is absent or null.
-const json_t *tree_get(const json_t *map, const char *key);
-// Whether a list holds this text.
-bool tree_list_has(const json_t *list, const char *text);
+// The default of a row as a new value, or NULL if it has none.
+json_t *schema_preset(const schema_row *row);
 
-// jansson's iterators take no const, though they only read.
-#define TREE_FOR_EACH(map, key, value) json_object_foreach((json_t *)(map), key, value)
+// Appends what a value must be, as `a number from 0 to 1`.
+void schema_describe(const schema_value *value, byte_buffer *out);

@@ -14,8 +14,16 @@ bool text_is_name(const char *text);
 // How many of the first bytes are whole, valid UTF-8 characters.
 size_t text_valid_length(const char *text, size_t length);
 
+// Puts `?` in place of each control character and each byte that is not UTF-8.
+void text_make_printable(char *text);
+
 // Reads the whole of `text` as a finite decimal number, such as `-2`, `.5` or `1e-3`.
 bool text_to_number(const char *text, double *number);
+
+// Whether it is a number but for a comma in place of its point, such as `0,5`.
+bool text_has_decimal_comma(const char *text);
+
+#define DECIMAL_COMMA_HINT "write decimals with a point, not a comma: 0.5"
 
 // Returned by value, so that `text_quote(word).text` can be an argument of printf.
 typedef struct short_text {

@@ -1,0 +1,287 @@
+#include "protocol/commands.h"
+
+#include <string.h>
+
+#define ARGUMENT(member) SLOT(command, member)
+
+// The first row of each command.
+#define OP(word)                                                                                   \
+    { .name = "op", .value = CHOICE(WORDS(word)), .is_required = true }
+
+static const schema envelope = {
+    .rows =
+        ROWS({.name = "id",
+              .value = &(const schema_value){.type = VALUE_ID, .max = COMMAND_MAX_KEY_LENGTH},
+              .help = "Echoed in the reply. On a WebSocket, only failures are answered without it.",
+              .slot = ARGUMENT(id)},
+             {.name = "key",
+              .value = TEXT(1, COMMAND_MAX_KEY_LENGTH),
+              .help = "Makes a retry with the same key apply once.",
+              .slot = ARGUMENT(key)}),
+};
+
+static const schema stroke = {
+    .base = &envelope,
+    .rows = ROWS({.name = "at",
+                  .value = &position_value,
+                  .help = "The centre of the dab, where it has its full value.",
+                  .is_required = true,
+                  .slot = ARGUMENT(stroke.at)},
+                 {.name = "radius",
+                  .value = &length_value,
+                  .help = "The dab falls off as exp(-d²/radius²).",
+                  .preset = 0.05,
+                  .slot = ARGUMENT(stroke.radius)},
+                 {.name = "to",
+                  .value = &position_value,
+                  .help = "Draws a line to here, adding one dab for each `radius` of the way.",
+                  .absent = "one dab",
+                  .slot = ARGUMENT(stroke.to),
+                  .given = ARGUMENT(stroke.has_to)},
+                 {.name = "seconds",
+                  .value = NUMBER(0, 60, "s"),
+                  .help = "Spreads the same total over this time. 0 adds it all in one tick.",
+                  .slot = ARGUMENT(stroke.seconds)}),
+};
+
+static const schema_row force_rows[] = {
+    OP("force"),
+    {.name = "velocity",
+     .value = &velocity_value,
+     .help = "Added to the flow.",
+     .slot = ARGUMENT(stroke.velocity)},
+    {.name = "pull",
+     .value = NUMBER(-LIMIT_SPEED, LIMIT_SPEED, "m/s"),
+     .help = "Added towards `at`, or away from it if negative.",
+     .slot = ARGUMENT(stroke.pull)},
+    {0},
+};
+
+static const schema_row dye_rows[] = {
+    OP("dye"),
+    {.name = "dye",
+     .value = &dye_value,
+     .help = "Added to the dye, as linear red, green and blue.",
+     .is_required = true,
+     .slot = ARGUMENT(stroke.dye)},
+    {0},
+};
+
+static const schema_row valve_rows[] = {
+    OP("valve"),
+    {.name = "name",
+     .value = &name_value,
+     .help = "An object that has an `opening`.",
+     .is_required = true,
+     .slot = ARGUMENT(valve.name)},
+    {.name = "opening",
+     .value = &share_value,
+     .help = "0 is shut and 1 is fully open.",
+     .is_required = true,
+     .slot = ARGUMENT(valve.opening)},
+    {0},
+};
+
+static const schema_row sample_rows[] = {
+    OP("sample"),
+    {.name = "at",
+     .value = LIST(0, COMMAND_MAX_POINTS, &position_value),
+     .help = "The points to read.",
+     .is_required = true,
+     .slot = ARGUMENT(sample.at)},
+    {.name = "measure",
+     .value = &measure_value,
+     .help = "What to read. `ink` is red plus green plus blue.",
+     .preset = MEASURE_INK,
+     .slot = ARGUMENT(sample.measure)},
+    {0},
+};
+
+static const schema_row subscribe_rows[] = {
+    OP("subscribe"),
+    {.name = "fields",
+     .value = LIST(0, 16, &name_value),
+     .help = "The fields to send as frames.",
+     .absent = "none",
+     .slot = ARGUMENT(subscribe.fields)},
+    {.name = "codec",
+     .value = CHOICE(WORDS("plain")),
+     .help = "How frames are encoded.",
+     .preset = CODEC_PLAIN,
+     .slot = ARGUMENT(subscribe.codec)},
+    {.name = "rate",
+     .value = NUMBER(0.01, 1000, "Hz"),
+     .help = "Frames a second, at most one a tick.",
+     .preset = 30,
+     .slot = ARGUMENT(subscribe.rate)},
+    {.name = "summary",
+     .value = NUMBER(0, 1000, "Hz"),
+     .help = "Summaries a second, at most one a tick. 0 is none.",
+     .slot = ARGUMENT(subscribe.summary)},
+    {.name = "after",
+     .value = INTEGER(0, LARGEST_INTEGER),
+     .help = "First sends the events that followed the one with this `seq`.",
+     .absent = "new events only",
+     .slot = ARGUMENT(subscribe.after),
+     .given = ARGUMENT(subscribe.has_after)},
+    {0},
+};
+
+static const schema_row cursor_rows[] = {
+    OP("cursor"),
+    {.name = "at",
+     .value = &position_value,
+     .help = "Where it is. Null hides it.",
+     .is_nullable = true,
+     .absent = "hidden",
+     .slot = ARGUMENT(cursor.at),
+     .given = ARGUMENT(cursor.has_at)},
+    {0},
+};
+
+static const schema_row put_rows[] = {
+    OP("put"),
+    {.name = "name",
+     .value = &name_value,
+     .help = "The object's name.",
+     .is_required = true,
+     .slot = ARGUMENT(put.name)},
+    {.name = "object",
+     .value = MAP("SceneObject"),
+     .help = "The object, as a scene would have it.",
+     .is_required = true,
+     .slot = ARGUMENT(put.object)},
+    {0},
+};
+
+static const schema_row remove_rows[] = {
+    OP("remove"),
+    {.name = "name",
+     .value = &name_value,
+     .help = "The object to remove.",
+     .slot = ARGUMENT(remove.name)},
+    {.name = "owner",
+     .value = TEXT(1, 128),
+     .help = "A player, all of whose objects are removed.",
+     .slot = ARGUMENT(remove.owner)},
+    {0},
+};
+
+static const schema_row set_rows[] = {
+    OP("set"),
+    {.name = "name",
+     .value = &name_value,
+     .help = "The object that `values` are for.",
+     .slot = ARGUMENT(set.name)},
+    {.name = "values",
+     .value = MAP(NULL),
+     .help = "Merged into the object, which keeps its state. Null removes a key.",
+     .slot = ARGUMENT(set.values)},
+    {.name = "params",
+     .value = MAP(NULL),
+     .help = "Merged into the scene's `params`.",
+     .role = ROLE_ADMIN,
+     .slot = ARGUMENT(set.params)},
+    {.name = "look",
+     .value = MAP(NULL),
+     .help = "Merged into the scene's `look`.",
+     .role = ROLE_ADMIN,
+     .slot = ARGUMENT(set.look)},
+    {.name = "play",
+     .value = MAP(NULL),
+     .help = "Merged into the scene's `play`.",
+     .role = ROLE_ADMIN,
+     .slot = ARGUMENT(set.play)},
+    {0},
+};
+
+static const schema_row step_rows[] = {
+    OP("step"),
+    {.name = "ticks",
+     .value = INTEGER(1, 1e6),
+     .help = "How many ticks to run.",
+     .preset = 1,
+     .slot = ARGUMENT(step.ticks)},
+    {0},
+};
+
+static bool finish_stroke(command *c, const tree_path *at, fault *f) {
+    if (c->op == OP_FORCE && !tree_get(c->message, "velocity") && !tree_get(c->message, "pull"))
+        return fail_at(f, at, "force needs \"velocity\" or \"pull\"");
+    if (!c->stroke.has_to)
+        memcpy(c->stroke.to, c->stroke.at, sizeof c->stroke.to);
+    return true;
+}
+
+static bool finish_set(command *c, const tree_path *at, fault *f) {
+    const set_args *set = &c->set;
+    bool has_section = set->params || set->look || set->play;
+    if (has_section ? set->name || set->values : !set->name || !set->values)
+        return fail_at(f, at,
+                       "set takes either \"name\" and \"values\", or any of \"params\", \"look\" "
+                       "and \"play\"");
+    return true;
+}
+
+const char *const command_names[OP_COUNT + 1] = {
+    [OP_FORCE] = "force",
+    [OP_DYE] = "dye",
+    [OP_VALVE] = "valve",
+    [OP_SAMPLE] = "sample",
+    [OP_SUBSCRIBE] = "subscribe",
+    [OP_CURSOR] = "cursor",
+    [OP_PUT] = "put",
+    [OP_REMOVE] = "remove",
+    [OP_SET] = "set",
+    [OP_PAUSE] = "pause",
+    [OP_RESUME] = "resume",
+    [OP_STEP] = "step",
+    [OP_RESET] = "reset",
+};
+
+const command_type command_types[OP_COUNT] = {
+    [OP_FORCE] = {"force", ROLE_PLAY, .is_input = true, .finish = finish_stroke,
+                  .arguments = {"ForceCommand", "Stirs the fluid, with `velocity`, `pull` or both.",
+                                force_rows, .base = &stroke}},
+    [OP_DYE] = {"dye", ROLE_PLAY, .is_input = true, .finish = finish_stroke,
+                .arguments = {"DyeCommand", "Adds dye.", dye_rows, .base = &stroke}},
+    [OP_VALVE] = {"valve", ROLE_PLAY, .is_input = true,
+                  .arguments = {"ValveCommand", "Turns an object's `opening`.", valve_rows,
+                                .base = &envelope}},
+    [OP_SAMPLE] = {"sample", ROLE_VIEW,
+                   .arguments = {"SampleCommand",
+                                 "Reads a measure at points, and replies with `values`. A point "
+                                 "outside the world or in a solid gives null.",
+                                 sample_rows, .base = &envelope}},
+    [OP_SUBSCRIBE] = {"subscribe", ROLE_VIEW,
+                      .arguments = {"SubscribeCommand",
+                                    "Chooses what a WebSocket is sent, in place of its last "
+                                    "choice.",
+                                    subscribe_rows, .base = &envelope}},
+    [OP_CURSOR] = {"cursor", ROLE_PLAY,
+                   .arguments = {"CursorCommand", "Shows the caller's cursor to the others.",
+                                 cursor_rows, .base = &envelope}},
+    [OP_PUT] = {"put", ROLE_PLAY, .is_input = true,
+                .arguments = {"PutCommand", "Adds an object, or replaces the one of that name.",
+                              put_rows, .base = &envelope}},
+    [OP_REMOVE] = {"remove", ROLE_PLAY, .is_input = true,
+                   .arguments = {"RemoveCommand", "Removes objects.", remove_rows,
+                                 .base = &envelope, .one_of = WORDS("name", "owner")}},
+    [OP_SET] = {"set", ROLE_PLAY, .is_input = true, .finish = finish_set,
+                .arguments = {"SetCommand",
+                              "Changes part of an object, or else any of the scene's sections.",
+                              set_rows, .base = &envelope}},
+    [OP_PAUSE] = {"pause", ROLE_ADMIN,
+                  .arguments = {"PauseCommand", "Stops the world's clock.", ROWS(OP("pause")),
+                                .base = &envelope}},
+    [OP_RESUME] = {"resume", ROLE_ADMIN,
+                   .arguments = {"ResumeCommand", "Starts a paused world again.",
+                                 ROWS(OP("resume")), .base = &envelope}},
+    [OP_STEP] = {"step", ROLE_ADMIN,
+                 .arguments = {"StepCommand",
+                               "Runs ticks of a paused world, and replies when they have run.",
+                               step_rows, .base = &envelope}},
+    [OP_RESET] = {"reset", ROLE_ADMIN,
+                  .arguments = {"ResetCommand", "Starts the world over, in a new epoch.",
+                                ROWS(OP("reset")), .base = &envelope}},
+};
