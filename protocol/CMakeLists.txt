@@ -16,6 +16,7 @@ add_library(sluice_protocol STATIC
   role.c
   schema.c
   schema_errors.c
+  schema_json.c
   text.c
   tree.c
   wire.c

@@ -4,9 +4,7 @@
 
 #define ARGUMENT(member) SLOT(command, member)
 
-// The first row of each command.
-#define OP(word)                                                                                   \
-    { .name = "op", .value = CHOICE(WORDS(word)), .is_required = true }
+#define OP(word) TAG_ROW("op", word)
 
 static const schema envelope = {
     .rows =

@@ -249,3 +249,7 @@ bool schema_read_tag(const json_t *map, const char *key, const char *const *name
     const schema_row row = {key, CHOICE(names), .is_required = true, .slot = {0, sizeof *index}};
     return read_row(&row, map, at, index, f);
 }
+
+const char *schema_unit(const schema_value *value) {
+    return value->item ? schema_unit(value->item) : value->unit;
+}

@@ -85,6 +85,10 @@ typedef struct schema {
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define ROWS(...) ((const schema_row[]){__VA_ARGS__, {0}})
 
+// The first row of a schema that is one of several, and says which: `TAG_ROW("op", "force")`.
+#define TAG_ROW(key, word)                                                                         \
+    { .name = (key), .value = CHOICE(WORDS(word)), .is_required = true }
+
 extern const schema_value bool_value;
 extern const schema_value name_value;
 
@@ -112,3 +116,6 @@ json_t *schema_preset(const schema_row *row);
 
 // Appends what a value must be, as `a number from 0 to 1`.
 void schema_describe(const schema_value *value, byte_buffer *out);
+
+// The unit of a value or of its elements, or NULL.
+const char *schema_unit(const schema_value *value);

@@ -173,7 +173,8 @@ bool play_allows_type(const play_rules *rules, object_type type);
 bool scene_put(scene *s, const char *name, const json_t *description, fault *f);
 // Refuses to remove a probe that a trigger watches.
 bool scene_remove(scene *s, const char *name, fault *f);
-// Merges `values` into an object. Null removes a key.
+// Merges `values` into an object, whose type stays. Null removes a key, and a new shape or
+// threshold takes the place of the old one.
 bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f);
 bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
 // Merges `values` into `params`, `look` or `play`.

@@ -1,0 +1,193 @@
+#include "sim/grid/grid_schema.h"
+
+#include <math.h>
+
+#define PARAM(member) SLOT(grid_params, member)
+
+// How many times longer a cell may be one way than the other.
+enum {
+    MAX_CELL_ASPECT = 4
+};
+
+static const schema_value cells_value = {.type = VALUE_TUPLE, .max = 2, .item = INTEGER(4, 16384)};
+static const schema_value decay_value = {.type = VALUE_NUMBER, .max = 1000, .unit = "1/s"};
+
+static const schema_value edge_value = {
+    .type = VALUE_CHOICE,
+    .choices = WORDS([EDGE_WALL] = "wall", [EDGE_OPEN] = "open"),
+};
+
+#define EDGE_ROW(key, which, where)                                                                \
+    {                                                                                              \
+        .name = (key), .value = &edge_value, .help = (where), .preset = EDGE_WALL,                 \
+        .slot = {(which) * sizeof(edge) + offsetof(edge, type), sizeof(edge_type)},                \
+    }
+
+static const schema_row edges_rows[] = {
+    EDGE_ROW("left", SIDE_LEFT, "At x = 0."),
+    EDGE_ROW("right", SIDE_RIGHT, "At the largest x."),
+    EDGE_ROW("bottom", SIDE_BOTTOM, "At y = 0."),
+    EDGE_ROW("top", SIDE_TOP, "At the largest y."),
+    {0},
+};
+
+static const schema_row params_rows[] = {
+    {
+        .name = "density",
+        .value = NUMBER(0.001, 1e5, "kg/m³"),
+        .help = "Of the fluid. It scales pressures, and leaves the flow as it is.",
+        .preset = 1000,
+        .slot = PARAM(density),
+    },
+    {
+        .name = "confinement",
+        .value = NUMBER(0, 100, NULL),
+        .help = "Vorticity confinement, which keeps small swirls alive.",
+        .slot = PARAM(confinement),
+    },
+    {
+        .name = "velocity_decay",
+        .value = &decay_value,
+        .help = "The flow slows as exp(-velocity_decay · t).",
+        .slot = PARAM(velocity_decay),
+    },
+    {
+        .name = "dye_decay",
+        .value = &decay_value,
+        .help = "Dye fades as exp(-dye_decay · t).",
+        .slot = PARAM(dye_decay),
+    },
+    {
+        .name = "pressure_tolerance",
+        .value = NUMBER(1e-6, 1, NULL),
+        .help = "The share of a tick's divergence that the projection may leave.",
+        .preset = 0.01,
+        .slot = PARAM(pressure_tolerance),
+    },
+    {0},
+};
+
+static const schema_row on_gpu_rows[] = {
+    {
+        .name = "cells",
+        .value = &cells_value,
+        .help = "Replaces `cells`.",
+    },
+    {
+        .name = "dye_cells",
+        .value = &cells_value,
+        .help = "Replaces `dye_cells`.",
+    },
+    {0},
+};
+
+static const schema edges_schema = {
+    "Edges", "Fluid sticks to a `wall`, and passes freely through an `open` edge.",
+    .rows = edges_rows};
+static const schema params_schema = {"GridParams", "The physics of a grid world.",
+                                     .rows = params_rows};
+static const schema on_gpu_schema = {"GridOnGpu", "Sizes for a hardware GPU.", .rows = on_gpu_rows};
+
+static const schema_row document_rows[] = {
+    TAG_ROW("kind", "grid"),
+    {
+        .name = "size",
+        .value = TUPLE(2, NUMBER(0.001, LIMIT_LENGTH, "m")),
+        .help = "Width and height. x points right and y up, from 0.",
+        .is_required = true,
+        .slot = SCENE_SLOT(size),
+    },
+    {
+        .name = "cells",
+        .value = &cells_value,
+        .help = "Columns and rows of the flow. A cell may be up to 4 times as long as it is wide.",
+        .is_required = true,
+        .slot = SCENE_SLOT(settings.grid.cells),
+    },
+    {
+        .name = "dye_cells",
+        .value = &cells_value,
+        .help = "Columns and rows of the dye, at least as many as `cells`.",
+        .absent = "`cells`",
+        .slot = SCENE_SLOT(settings.grid.dye_cells),
+    },
+    {
+        .name = "on_gpu",
+        .value = RECORD(&on_gpu_schema),
+        .help = "Sizes that replace those above on a hardware GPU.",
+    },
+    {
+        .name = "edges",
+        .value = RECORD(&edges_schema),
+        .help = "What bounds each side.",
+        .slot = SCENE_SLOT(settings.grid.edges),
+    },
+    {
+        .name = "params",
+        .value = RECORD(&params_schema),
+        .help = "The physics. `set` can change it while the world runs.",
+        .slot = SCENE_SLOT(params.grid),
+    },
+    {0},
+};
+
+static double along(const json_t *pair, size_t axis) {
+    return json_number_value(json_array_get(pair, axis));
+}
+
+// The sizes in `map`, which is the document or its `on_gpu`, with the document's for the rest.
+typedef struct grid_sizes {
+    const json_t *cells;
+    const json_t *dye_cells;
+} grid_sizes;
+
+static const json_t *either(const json_t *first, const json_t *second) {
+    return first ? first : second;
+}
+
+static grid_sizes find_sizes(const json_t *document, const json_t *map) {
+    const json_t *cells = either(tree_get(map, "cells"), tree_get(document, "cells"));
+    const json_t *dye_cells = either(tree_get(map, "dye_cells"), tree_get(document, "dye_cells"));
+    return (grid_sizes){cells, either(dye_cells, cells)};
+}
+
+static bool check_sizes(const json_t *size, grid_sizes sizes, const tree_path *at, fault *f) {
+    double columns = along(sizes.cells, 0);
+    double rows = along(sizes.cells, 1);
+    double width = along(size, 0) / columns;
+    double height = along(size, 1) / rows;
+    if (fmax(width, height) > MAX_CELL_ASPECT * (1 + 1e-9) * fmin(width, height))
+        return fail_at(f, PATH_KEY(at, "cells"),
+                       "a cell would be %.3g by %.3g m, which is beyond %d:1; choose counts nearer "
+                       "the proportions of \"size\"",
+                       width, height, MAX_CELL_ASPECT);
+    if (along(sizes.dye_cells, 0) < columns || along(sizes.dye_cells, 1) < rows)
+        return fail_at(f, PATH_KEY(at, "dye_cells"),
+                       "must be at least as fine as \"cells\", [%.0f, %.0f], not [%.0f, %.0f]",
+                       columns, rows, along(sizes.dye_cells, 0), along(sizes.dye_cells, 1));
+    return true;
+}
+
+// Both sets of sizes are checked on any device, so that a scene that passes here runs anywhere.
+static bool resolve(json_t *document, const scene_options *options, fault *f) {
+    const json_t *size = tree_get(document, "size");
+    grid_sizes plain = find_sizes(document, document);
+    grid_sizes on_gpu = find_sizes(document, tree_get(document, "on_gpu"));
+    if (!check_sizes(size, plain, NULL, f) ||
+        !check_sizes(size, on_gpu, PATH_KEY(NULL, "on_gpu"), f))
+        return false;
+
+    grid_sizes chosen = options->has_gpu ? on_gpu : plain;
+    json_object_update_new(
+        document, json_pack("{sOsO}", "cells", chosen.cells, "dye_cells", chosen.dye_cells));
+    json_object_del(document, "on_gpu");
+    return true;
+}
+
+const kind_schema grid_schema = {
+    .dimensions = 2,
+    .document = {"GridScene", "A 2D fluid on a grid, which carries dye.", document_rows,
+                 .base = &scene_schema},
+    .object_types = WORDS("obstacle", "emitter", "probe", "trigger"),
+    .resolve = resolve,
+};

@@ -1,0 +1,25 @@
+// How the scenes of one kind of world read. A new kind is one of these and a row in kinds.c.
+#pragma once
+
+#include "protocol/schema.h"
+#include "sim/scene/scene.h"
+
+typedef struct kind_schema {
+    int dimensions;
+    // The whole document, over `scene_schema`. It fills a `scene`, and has a row for `params`.
+    schema document;
+    const char *const *object_types; // Ends in NULL.
+    // Checks what rows cannot, and fixes the sizes in a document that has passed its rows.
+    bool (*resolve)(json_t *document, const scene_options *options, fault *f);
+} kind_schema;
+
+// The keys that every kind has.
+extern const schema scene_schema;
+
+#define SCENE_SLOT(member) SLOT(scene, member)
+
+// Ends in NULL.
+extern const struct kind *const kinds[];
+
+// Finds the kind that a document names.
+const struct kind *kind_of_document(const json_t *document, fault *f);

@@ -1,0 +1,12 @@
+#include "sim/kind.h"
+#include "sim/scene/kind_schema.h"
+
+const kind *const kinds[] = {&grid_kind, NULL};
+
+const kind *kind_of_document(const json_t *document, fault *f) {
+    const char *names[COUNT_OF(kinds)] = {0};
+    for (size_t i = 0; kinds[i]; i++)
+        names[i] = kinds[i]->name;
+    int index;
+    return schema_read_tag(document, "kind", names, NULL, &index, f) ? kinds[index] : NULL;
+}
