@@ -20,7 +20,7 @@ typedef struct time_source {
 typedef struct hub_limits {
     size_t worlds;          // 256
     size_t events;          // 4096 of each world's latest are kept.
-    size_t journal_records; // 65536 for each world, beyond which its base moves forward.
+    size_t journal_records; // 16384 for each world, beyond which its base moves forward.
     size_t queued_bytes;    // 4 MiB of replies, events and changes may wait for one peer.
 } hub_limits;
 

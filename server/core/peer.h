@@ -31,15 +31,15 @@ void peer_detach(peer *p);
 
 // Takes a command or an array of them: any document as it was parsed, which is only read.
 void peer_receive(peer *p, const json_t *request);
-// Sends a failure for a message that could not be parsed.
-void peer_refuse(peer *p, const fault *f);
+// Sends a failure for a message that could not be parsed. `id` may be NULL.
+void peer_refuse(peer *p, const json_t *id, const fault *f);
 
 // Returns the next message, for the caller to release once written, or NULL. After a message, take
 // again while `peer_has_output`; `wake` is called only once it has been false.
 message *peer_take(peer *p);
 bool peer_has_output(const peer *p);
 
-// Why core ended the peer, or NULL while it goes on. Ending counts as output, and wakes the
+// Why core ended the peer, or NULL while it goes on. Ending counts as output, and always wakes the
 // transport: when `peer_take` gives NULL and this is set, close the socket with this reason.
 //   STATUS_NOT_FOUND           its world was deleted
 //   STATUS_UNAUTHENTICATED     its token expired
