@@ -3,8 +3,37 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 add_library(sluice_core STATIC
   access.c
+  audience.c
+  author.c
+  cadence.c
+  checkpoint.c
+  digest.c
+  edition.c
+  event_log.c
   executor.c
+  gate.c
+  hub.c
+  journal.c
+  memo.c
+  message.c
   npy.c
+  ops.c
+  outbox.c
+  pace.c
+  parcel.c
+  peer.c
+  permit.c
+  playback.c
+  presence.c
+  reads.c
+  reply.c
+  report.c
+  requests.c
+  state.c
+  stream.c
+  tick.c
   token.c
+  watch.c
+  world.c
 )
-target_link_libraries(sluice_core PUBLIC sluice_protocol PRIVATE PkgConfig::JWT PkgConfig::ZSTD m)
+target_link_libraries(sluice_core PUBLIC sluice_scene PRIVATE PkgConfig::JWT PkgConfig::ZSTD m)

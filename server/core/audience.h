@@ -1,0 +1,23 @@
+// Telling a world's peers: at once what none may miss, and at their own rates what coalesces.
+#pragma once
+
+#include "server/core/world.h"
+
+// These take the document.
+void audience_publish_event(world *w, json_t *event);
+void audience_announce(world *w, json_t *change);
+
+// These say that the next `audience_advance` may find something to do.
+void audience_wake(world *w);
+void audience_note_summary(world *w);
+void audience_note_fields(world *w);
+
+// Sends or starts what is due, and returns when more will be.
+double audience_advance(world *w, double now);
+// Gives a stream's newest frame, if it has one, to those who wait for it.
+void audience_deliver_frame(world *w, size_t field_index);
+
+// Drops unsent frames and summaries, so that none follows the news of a later epoch.
+void audience_begin_epoch(world *w);
+void audience_forget_fields(world *w);
+void audience_dismiss(world *w, const fault *reason);

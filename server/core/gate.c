@@ -1,0 +1,218 @@
+#include "server/core/gate.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/text.h"
+#include "server/core/audience.h"
+#include "server/core/author.h"
+#include "server/core/digest.h"
+#include "server/core/hub_private.h"
+#include "server/core/memo.h"
+#include "server/core/ops.h"
+#include "server/core/permit.h"
+#include "server/core/report.h"
+
+// Keys
+
+typedef struct scoped_key {
+    char text[CALLER_PLAYER_SIZE + COMMAND_MAX_KEY_LENGTH + 32];
+} scoped_key;
+
+static bool uses_key(const transaction *t, const command *c) {
+    bool changes_world = command_types[c->op].is_input || op_handlers[c->op].is_control;
+    return c->key && changes_world && !t->from->trigger;
+}
+
+// Each player has keys of their own, so none can spend another's.
+static scoped_key scope_key(const transaction *t, const command *c) {
+    const char *player = t->from->caller ? t->from->caller->player : "";
+    scoped_key key;
+    snprintf(key.text, sizeof key.text, "%zu:%s%s", strlen(player), player, c->key);
+    return key;
+}
+
+static json_int_t fingerprint(const command *c) {
+    json_t *content = json_copy((json_t *)c->message);
+    json_object_del(content, "id");
+    uint64_t digest = digest_tree(0, content);
+    json_decref(content);
+    return (json_int_t)(digest >> 1);
+}
+
+// A key's record is [the command's fingerprint, the tick that it was answered with].
+static bool stage_key(transaction *t, action *a, fault *f) {
+    scoped_key key = scope_key(t, &a->command);
+    json_int_t print = fingerprint(&a->command);
+    json_t *record = json_object_get(t->world->keys, key.text);
+    if (!record)
+        record = json_object_get(t->keys, key.text);
+    if (record) {
+        a->is_retry = true;
+        a->key_record = json_incref(record);
+        return json_integer_value(json_array_get(record, 0)) == print ||
+               fail(f, STATUS_CONFLICT, "the key %s was used for another command",
+                    text_quote(a->command.key).text);
+    }
+    a->key_record = json_pack("[I, i]", print, 0);
+    t->keys = t->keys ? t->keys : json_object();
+    json_object_set(t->keys, key.text, a->key_record);
+    return true;
+}
+
+static void remember_key(transaction *t, action *a) {
+    json_integer_set(json_array_get(a->key_record, 1), (json_int_t)a->tick);
+    json_decref(memo_put(t->world->keys, GATE_KEPT_KEYS, scope_key(t, &a->command).text,
+                         json_incref(a->key_record)));
+}
+
+static void answer_retry(transaction *t, action *a) {
+    pace *p = &t->world->pace;
+    uint64_t tick = (uint64_t)json_integer_value(json_array_get(a->key_record, 1));
+    if (a->command.op == OP_STEP && p->step_goal > p->finished && tick > t->world->state.tick)
+        pace_add_steps(p, 0, a->reply);
+    else
+        reply_succeed(a->reply, tick, NULL);
+}
+
+// The two passes
+
+static bool check_input(const transaction *t, fault *f) {
+    bool needs_journal_room = !t->from->trigger && !t->has_reset;
+    return transaction_check_running(t, f) &&
+           (!needs_journal_room || world_check_journal(t->world, f));
+}
+
+static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
+    const command *c = &a->command;
+    if (!command_parse(sent, NULL, &a->command, f) ||
+        !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f))
+        return false;
+    if (uses_key(t, c) && !stage_key(t, a, f))
+        return false;
+    if (a->is_retry)
+        return c->op != OP_STEP || transaction_reserve_job(t, f);
+
+    const op_handler *handler = &op_handlers[c->op];
+    CHECK(!(t->from->trigger && handler->replies_later));
+    if (command_types[c->op].is_input && !check_input(t, f))
+        return false;
+    return !handler->stage || handler->stage(t, a, f);
+}
+
+static void commit(transaction *t, action *a) {
+    if (a->is_retry) {
+        answer_retry(t, a);
+        return;
+    }
+    world *w = t->world;
+    const sender *from = t->from;
+    const op_handler *handler = &op_handlers[a->command.op];
+    a->tick = state_next_tick(&w->state);
+    if (command_types[a->command.op].is_input && !from->is_derived)
+        journal_append(&w->journal, a->tick, from->caller, &a->command);
+    if (handler->commit)
+        handler->commit(t, a);
+
+    for (size_t i = 0; i < json_array_size(a->changes); i++) {
+        json_t *details = json_incref(json_array_get(a->changes, i));
+        audience_announce(w, report_change(w, from->caller, from->trigger, details));
+        audience_note_summary(w);
+    }
+    if (a->key_record)
+        remember_key(t, a);
+    if (!handler->replies_later)
+        reply_succeed(a->reply, a->tick, NULL);
+}
+
+static void apply_all(transaction *t, const json_t *request, size_t count, reply *answer) {
+    action *actions = allocate(count, sizeof *actions);
+    fault f;
+    size_t staged = 0;
+    for (; staged < count; staged++) {
+        const json_t *sent = json_is_array(request) ? json_array_get(request, staged) : request;
+        actions[staged].reply = (reply_slot){answer, staged};
+        if (!stage(t, &actions[staged], sent, &f))
+            break;
+    }
+
+    if (staged < count) {
+        reply_fail_all(answer, staged, &f);
+        edition_destroy(t->draft);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            commit(t, &actions[i]);
+        if (t->draft)
+            state_adopt(&t->world->state, t->draft);
+        if (!t->from->trigger)
+            pace_note_command(&t->world->pace, hub_now(t->world->hub));
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        json_decref(actions[i].changes);
+        json_decref(actions[i].key_record);
+    }
+    json_decref(t->keys);
+    free(actions);
+}
+
+static bool check_count(size_t count, fault *f) {
+    if (count == 0)
+        return fail(f, STATUS_INVALID_ARGUMENT, "an array of commands needs at least one");
+    return count <= GATE_MAX_COMMANDS ||
+           fail(f, STATUS_TOO_LARGE, "an array holds at most %d commands, and this has %zu",
+                GATE_MAX_COMMANDS, count);
+}
+
+void gate_apply(world *w, const sender *from, const json_t *request, responder r) {
+    size_t count = json_is_array(request) ? json_array_size(request) : 1;
+    fault f;
+    if (!check_count(count, &f)) {
+        reply_refuse(r, NULL, &f);
+        return;
+    }
+    transaction t = {.world = w, .from = from, .is_paused = w->pace.is_paused};
+    reply *answer = reply_begin(request, r);
+    apply_all(&t, request, count, answer);
+    if (!from->trigger)
+        pace_answer_steps(&w->pace);
+    reply_end(answer);
+}
+
+// Triggers
+
+static void keep_failure(void *context, const json_t *body, const fault *f) {
+    (void)body;
+    if (f)
+        *(fault *)context = *f;
+}
+
+static void apply_then(world *w, const json_t *due, uint64_t epoch) {
+    caller author;
+    sender from = {
+        .caller = author_read(json_object_get(due, "author"), &author),
+        .trigger = json_string_value(json_object_get(due, "trigger")),
+    };
+    const json_t *commands = json_object_get(due, "then");
+    for (size_t i = 0; i < json_array_size(commands); i++) {
+        // After a `reset`, the new epoch's base knows nothing of the trigger that fired.
+        from.is_derived = w->epoch == epoch;
+        fault f = {0};
+        gate_apply(w, &from, json_array_get(commands, i), (responder){keep_failure, &f});
+        if (f.status == STATUS_OK)
+            continue;
+        fail(&f, f.status, "then[%zu]: %s", i, f.message);
+        uint64_t tick = state_next_tick(&w->state);
+        audience_publish_event(w, report_failure_event(w, tick, from.trigger, &f));
+    }
+}
+
+void gate_apply_triggers(world *w) {
+    json_t *due = state_due_commands(&w->state);
+    uint64_t epoch = w->epoch;
+    for (size_t i = 0; i < json_array_size(due); i++)
+        apply_then(w, json_array_get(due, i), epoch);
+    json_decref(due);
+}

@@ -1,0 +1,22 @@
+// The one way that commands reach a world: parse, permit, limit, and then apply all or none.
+#pragma once
+
+#include "server/core/peer.h"
+#include "server/core/world.h"
+
+enum {
+    GATE_MAX_COMMANDS = 4096, // In one array.
+    GATE_KEPT_KEYS = 16384,   // For each world.
+};
+
+typedef struct sender {
+    const caller *caller; // NULL for the operator.
+    peer *peer;           // If it came over a socket.
+    const char *trigger;  // If it is a trigger's `then`.
+    bool is_derived;      // Replay will make it again, so it stays out of the journal.
+} sender;
+
+// The request is a command or an array of them.
+void gate_apply(world *w, const sender *from, const json_t *request, responder r);
+// Applies the commands that the last tick's triggers left. Each failure is an event.
+void gate_apply_triggers(world *w);

@@ -1,0 +1,41 @@
+// What each op does, in two passes, so that an array applies all or none. `stage` may fail, and
+// changes only the transaction. `commit` changes the world, and cannot fail.
+#pragma once
+
+#include "server/core/gate.h"
+
+// One request, and the world as its commands so far would leave it.
+typedef struct transaction {
+    world *world;
+    const sender *from;
+    edition *draft; // NULL until something edits the scene.
+    bool has_reset;
+    bool is_paused;
+    size_t stroke_count;
+    size_t stroke_room; // Counted at the first stroke.
+    size_t job_count;
+    json_t *keys;
+} transaction;
+
+typedef struct action {
+    command command;
+    reply_slot reply;
+    uint64_t tick;   // For the reply: the next, unless `commit` knows better.
+    json_t *changes; // The details of each `change` to announce.
+    json_t *key_record;
+    bool is_retry;
+} action;
+
+typedef struct op_handler {
+    bool (*stage)(transaction *t, action *a, fault *f);
+    void (*commit)(transaction *t, action *a);
+    bool is_control; // It is no input, but it changes the world, so a retry must not repeat it.
+    bool replies_later;
+} op_handler;
+
+extern const op_handler op_handlers[OP_COUNT];
+
+const edition *transaction_edition(const transaction *t);
+// Fails for a world that has stopped.
+bool transaction_check_running(const transaction *t, fault *f);
+bool transaction_reserve_job(transaction *t, fault *f);

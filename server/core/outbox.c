@@ -1,0 +1,64 @@
+#include "server/core/outbox.h"
+
+#include <stdlib.h>
+
+#include "protocol/fault.h"
+
+typedef struct queued_message {
+    STAILQ_ENTRY(queued_message) link;
+    message *message;
+} queued_message;
+
+// A flood of tiny replies holds more memory than their sizes say.
+static size_t cost_of(const message *m) {
+    return m->size + MESSAGE_HEADROOM + sizeof *m + sizeof(queued_message);
+}
+
+void outbox_init(outbox *box) {
+    *box = (outbox){0};
+    STAILQ_INIT(&box->queue);
+}
+
+void outbox_clear(outbox *box) {
+    while (!outbox_is_empty(box))
+        message_release(outbox_take(box));
+}
+
+void outbox_queue(outbox *box, message *m) {
+    queued_message *added = allocate(1, sizeof *added);
+    added->message = message_retain(m);
+    STAILQ_INSERT_TAIL(&box->queue, added, link);
+    box->queued_bytes += cost_of(m);
+}
+
+void outbox_replace(outbox *box, int slot, message *m) {
+    message *older = box->slots[slot];
+    box->slots[slot] = m ? message_retain(m) : NULL;
+    message_release(older);
+}
+
+bool outbox_is_empty(const outbox *box) {
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        if (box->slots[slot])
+            return false;
+    return STAILQ_EMPTY(&box->queue);
+}
+
+message *outbox_take(outbox *box) {
+    queued_message *first = STAILQ_FIRST(&box->queue);
+    if (first) {
+        message *m = first->message;
+        STAILQ_REMOVE_HEAD(&box->queue, link);
+        box->queued_bytes -= cost_of(m);
+        free(first);
+        return m;
+    }
+    for (int tried = 0; tried < SLOT_COUNT; tried++) {
+        message *m = box->slots[box->turn];
+        box->slots[box->turn] = NULL;
+        box->turn = (box->turn + 1) % SLOT_COUNT;
+        if (m)
+            return m;
+    }
+    return NULL;
+}

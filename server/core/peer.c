@@ -1,0 +1,228 @@
+#include "server/core/peer_private.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "server/core/audience.h"
+#include "server/core/gate.h"
+#include "server/core/hub_private.h"
+#include "server/core/report.h"
+
+static bool is_socket(const peer *p) {
+    return p->encoding != ENCODING_EVENT_STREAM;
+}
+
+static void leave_world(peer *p) {
+    world *w = p->world;
+    if (!w)
+        return;
+    LIST_REMOVE(p, link);
+    p->world = NULL;
+    if (is_socket(p))
+        presence_leave(&w->presence, p->connection, p->caller.player);
+    audience_wake(w);
+}
+
+static void release(peer *p) {
+    if (--p->holds == 0)
+        free(p);
+}
+
+void peer_end(peer *p, const fault *reason) {
+    if (!p->world)
+        return;
+    leave_world(p);
+    p->ending = *reason;
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        outbox_replace(&p->outbox, slot, NULL);
+    p->wake(p->context);
+}
+
+double peer_check_expiry(peer *p, double utc) {
+    double left = p->caller.expiry_utc > 0 ? p->caller.expiry_utc - utc : INFINITY;
+    if (left > 0)
+        return left;
+    fault reason;
+    fail(&reason, STATUS_UNAUTHENTICATED, "the token has expired");
+    peer_end(p, &reason);
+    return INFINITY;
+}
+
+void peer_send(peer *p, message *m) {
+    if (!p->world)
+        return;
+    if (p->outbox.queued_bytes > p->world->hub->options.limits.queued_bytes) {
+        fault reason;
+        fail(&reason, STATUS_RESOURCE_EXHAUSTED,
+             "too many messages are unread; reconnect with `after` to resume");
+        outbox_clear(&p->outbox);
+        peer_end(p, &reason);
+        return;
+    }
+    bool was_empty = outbox_is_empty(&p->outbox);
+    outbox_queue(&p->outbox, m);
+    if (was_empty)
+        p->wake(p->context);
+}
+
+void peer_send_newest(peer *p, int slot, message *m) {
+    if (!p->world)
+        return;
+    bool was_empty = outbox_is_empty(&p->outbox);
+    outbox_replace(&p->outbox, slot, m);
+    if (was_empty)
+        p->wake(p->context);
+}
+
+static void send_document(peer *p, const json_t *document) {
+    message *m = message_encode(document, p->encoding);
+    peer_send(p, m);
+    message_release(m);
+}
+
+static void send_events_after(peer *p, uint64_t after) {
+    world *w = p->world;
+    json_t *gap = event_log_gap(&w->events, after);
+    if (gap) {
+        json_object_update_new(gap, json_pack("{s:s, s:s}", "type", "gap", "world", w->name));
+        send_document(p, gap);
+        json_decref(gap);
+    }
+    logged_event *event;
+    STAILQ_FOREACH(event, &w->events.events, link) {
+        if (event->seq > after)
+            peer_send(p, parcel_message(&event->parcel, p->encoding));
+    }
+}
+
+bool peer_check_subscription(const scene *s, const subscribe_args *args, fault *f) {
+    for (size_t i = 0; i < json_array_size(args->fields); i++) {
+        if (!scene_find_field(s, json_string_value(json_array_get(args->fields, i)), f)) {
+            f->status = STATUS_INVALID_ARGUMENT;
+            return false;
+        }
+    }
+    return true;
+}
+
+void peer_subscribe(peer *p, const subscribe_args *args) {
+    if (!p->world)
+        return;
+    if (is_socket(p)) {
+        size_t count;
+        const field *fields = scene_fields(world_scene(p->world), &count);
+        CHECK(count <= MAX_STREAMS);
+        for (size_t i = 0; i < count; i++) {
+            bool is_wanted = args->fields && tree_list_has(args->fields, fields[i].name);
+            p->views[i] = (view){.cadence = cadence_start(is_wanted ? args->rate : 0)};
+            outbox_replace(&p->outbox, SLOT_FIRST_STREAM + (int)i, NULL);
+        }
+        p->summaries = cadence_start(args->summary);
+        outbox_replace(&p->outbox, SLOT_SUMMARY, NULL);
+        audience_wake(p->world);
+    }
+    if (args->has_after)
+        send_events_after(p, (uint64_t)args->after);
+}
+
+static peer *join(world *w, const peer_options *options) {
+    static const caller operator_caller = {.role = ROLE_ADMIN};
+    peer *p = allocate(1, sizeof *p);
+    p->world = w;
+    p->connection = ++w->hub->last_connection;
+    p->caller = options->caller ? *options->caller : operator_caller;
+    p->encoding = options->format == WIRE_JSON ? ENCODING_JSON : ENCODING_MSGPACK;
+    if (options->is_event_stream)
+        p->encoding = ENCODING_EVENT_STREAM;
+    p->wake = options->wake;
+    p->context = options->context;
+    p->holds = 1;
+    outbox_init(&p->outbox);
+    LIST_INSERT_HEAD(&w->peers, p, link);
+    audience_wake(w);
+
+    if (is_socket(p)) {
+        presence_join(&w->presence);
+        json_t *hello = report_hello(w, &p->caller, p->connection, options->guest);
+        send_document(p, hello);
+        json_decref(hello);
+    }
+    return p;
+}
+
+peer *peer_attach(hub *h, const char *world_name, const peer_options *options, fault *f) {
+    world *w = hub_reach(h, options->caller, world_name, f);
+    if (!w)
+        return NULL;
+    json_t *request =
+        options->subscription ? json_copy((json_t *)options->subscription) : json_object();
+    json_object_set_new(request, "op", json_string(command_types[OP_SUBSCRIBE].name));
+
+    peer *p = NULL;
+    command first;
+    if (command_parse(request, NULL, &first, f) &&
+        peer_check_subscription(world_scene(w), &first.subscribe, f)) {
+        p = join(w, options);
+        peer_subscribe(p, &first.subscribe);
+    }
+    json_decref(request);
+    return p;
+}
+
+void peer_detach(peer *p) {
+    if (!p)
+        return;
+    leave_world(p);
+    outbox_clear(&p->outbox);
+    release(p);
+}
+
+// Each command with an `id` gets its own reply. A failure that none of those tells gets one
+// without.
+static void send_replies(void *context, const json_t *body, const fault *f) {
+    peer *p = context;
+    const json_t *parts = json_object_get(body, "replies");
+    bool has_told_failure = false;
+    for (size_t i = 0; i < (parts ? json_array_size(parts) : 1); i++) {
+        const json_t *part = parts ? json_array_get(parts, i) : body;
+        if (json_object_get(part, "id")) {
+            send_document(p, part);
+            has_told_failure |= json_is_false(json_object_get(part, "ok"));
+        }
+    }
+    if (f && !has_told_failure) {
+        json_t *failure = json_copy((json_t *)body);
+        json_object_del(failure, "replies");
+        send_document(p, failure);
+        json_decref(failure);
+    }
+    release(p);
+}
+
+static responder respond_to(peer *p) {
+    p->holds++;
+    return (responder){.respond = send_replies, .context = p};
+}
+
+void peer_receive(peer *p, const json_t *request) {
+    if (p->world)
+        peer_check_expiry(p, hub_utc(p->world->hub));
+    if (p->world)
+        gate_apply(p->world, &(sender){.caller = &p->caller, .peer = p}, request, respond_to(p));
+}
+
+void peer_refuse(peer *p, const json_t *id, const fault *f) {
+    reply_refuse(respond_to(p), id, f);
+}
+
+message *peer_take(peer *p) {
+    return outbox_take(&p->outbox);
+}
+
+bool peer_has_output(const peer *p) {
+    return peer_ending(p) || !outbox_is_empty(&p->outbox);
+}
+
+const fault *peer_ending(const peer *p) {
+    return p->ending.status == STATUS_OK ? NULL : &p->ending;
+}

@@ -1,0 +1,160 @@
+#include "server/core/permit.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "protocol/text.h"
+
+// A client that scales a value to a limit should not be refused for its rounding.
+static const double rounding = 1e-6;
+
+static bool is_player(const caller *who) {
+    return who && who->role < ROLE_ADMIN;
+}
+
+static double length_of(const double v[3]) {
+    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+}
+
+static double largest_of(const double v[3]) {
+    return fmax(v[0], fmax(v[1], v[2]));
+}
+
+static bool are_equal(const double a[3], const double b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+bool permit_op(const caller *who, const char *world_name, const scene *s, const command *c,
+               fault *f) {
+    const command_type *type = &command_types[c->op];
+    if (!caller_check_role(who, world_name, c->role, f))
+        return false;
+    // Whoever may view a world may choose how, whatever else their token leaves out.
+    if (c->op != OP_SUBSCRIBE && !caller_may_use(who, type->name))
+        return fail(f, STATUS_PERMISSION_DENIED, "the token's ops do not include %s", type->name);
+    if (is_player(who) && type->role == ROLE_PLAY && !play_allows_op(&s->play, type->name))
+        return fail(f, STATUS_PERMISSION_DENIED, "play.ops does not let players use %s here",
+                    type->name);
+    return true;
+}
+
+json_t *permit_list_ops(const caller *who, const char *world_name, const scene *s) {
+    json_t *names = json_array();
+    for (command_op op = 0; op < OP_COUNT; op++) {
+        fault ignored;
+        if (permit_op(who, world_name, s, &(command){.op = op, .role = command_types[op].role},
+                      &ignored))
+            json_array_append_new(names, json_string(command_types[op].name));
+    }
+    return names;
+}
+
+static bool check_limit(const caller *who, const char *what, double value, const char *rule,
+                        double limit, fault *f) {
+    return !is_player(who) || value <= limit * (1 + rounding) ||
+           fail(f, STATUS_PERMISSION_DENIED, "%s is %g, and play.%s allows a player at most %g",
+                what, value, rule, limit);
+}
+
+// Any strength of the token's colour passes.
+static bool check_colour(const caller *who, const double dye[3], fault *f) {
+    double strength = largest_of(dye);
+    if (!who || !who->has_dye || strength == 0)
+        return true;
+    double own_strength = largest_of(who->dye);
+    bool is_same = own_strength > 0;
+    for (int channel = 0; is_same && channel < 3; channel++)
+        is_same = fabs(dye[channel] / strength - who->dye[channel] / own_strength) <= rounding;
+    return is_same ||
+           fail(f, STATUS_PERMISSION_DENIED, "the token allows only dye of the colour [%g, %g, %g]",
+                who->dye[0], who->dye[1], who->dye[2]);
+}
+
+static bool check_dye(const caller *who, const play_rules *rules, const double dye[3], fault *f) {
+    return check_limit(who, "dye", largest_of(dye), "max_dye", rules->max_dye, f) &&
+           check_colour(who, dye, f);
+}
+
+static bool check_velocity(const caller *who, const play_rules *rules, const double velocity[3],
+                           fault *f) {
+    return check_limit(who, "velocity", length_of(velocity), "max_speed", rules->max_speed, f);
+}
+
+bool permit_stroke(const caller *who, const scene *s, const stroke_args *args, fault *f) {
+    const play_rules *rules = &s->play;
+    return check_limit(who, "radius", args->radius, "max_radius", rules->max_radius, f) &&
+           check_limit(who, "pull", fabs(args->pull), "max_speed", rules->max_speed, f) &&
+           check_velocity(who, rules, args->velocity, f) && check_dye(who, rules, args->dye, f);
+}
+
+static bool is_free_to_change(const caller *who, const edition *e, const char *name) {
+    return !is_player(who) || edition_is_owner(e, name, who->player);
+}
+
+bool permit_valve(const caller *who, const edition *e, const char *name, fault *f) {
+    if (is_free_to_change(who, e, name))
+        return true;
+    return play_allows_valve(&e->scene->play, name) ||
+           fail(f, STATUS_PERMISSION_DENIED, "play.valves does not let players turn %s",
+                text_quote(name).text);
+}
+
+static bool refuse_as_another_s(const char *name, fault *f) {
+    return fail(f, STATUS_PERMISSION_DENIED, "the object %s is not yours", text_quote(name).text);
+}
+
+bool permit_put(const caller *who, const edition *e, const char *name, fault *f) {
+    if (is_free_to_change(who, e, name))
+        return true;
+    if (scene_find(e->scene, name))
+        return refuse_as_another_s(name, f);
+    int limit = e->scene->play.max_objects;
+    return edition_count_owned(e, who->player) < (size_t)limit ||
+           fail(f, STATUS_RESOURCE_EXHAUSTED, "play.max_objects allows a player at most %d objects",
+                limit);
+}
+
+bool permit_set(const caller *who, const edition *e, const char *name, fault *f) {
+    return is_free_to_change(who, e, name) || play_allows_writing(&e->scene->play, name) ||
+           refuse_as_another_s(name, f);
+}
+
+bool permit_remove(const caller *who, const edition *e, const remove_args *args, fault *f) {
+    if (args->name)
+        return is_free_to_change(who, e, args->name) || refuse_as_another_s(args->name, f);
+    return !is_player(who) || strcmp(args->owner, who->player) == 0 ||
+           fail(f, STATUS_PERMISSION_DENIED, "a player may remove only their own objects");
+}
+
+// A box counts as the square of its area, so that a thin wall may be long.
+static double radius_of(const shape *s) {
+    return s->type == SHAPE_BOX ? sqrt(s->half_size[0] * s->half_size[1]) : s->radius;
+}
+
+static bool check_emitter(const caller *who, const play_rules *rules, const emitter *before,
+                          const emitter *after, fault *f) {
+    bool keeps_velocity = before && are_equal(before->velocity, after->velocity);
+    bool keeps_dye = before && are_equal(before->dye, after->dye);
+    return (keeps_velocity || check_velocity(who, rules, after->velocity, f)) &&
+           (keeps_dye || check_dye(who, rules, after->dye, f));
+}
+
+bool permit_object(const caller *who, const scene *s, const object *before, const object *after,
+                   fault *f) {
+    const play_rules *rules = &s->play;
+    if (before && before->type != after->type)
+        before = NULL;
+    if (!before && is_player(who) && !play_allows_type(rules, after->type))
+        return fail(f, STATUS_PERMISSION_DENIED, "play.types does not let players put any %s",
+                    object_type_name(after->type));
+    if (after->type == OBJECT_PROBE || after->type == OBJECT_TRIGGER)
+        return true;
+
+    double radius = radius_of(&after->shape);
+    bool has_grown = !before || radius > radius_of(&before->shape) * (1 + rounding);
+    if (has_grown &&
+        !check_limit(who, "the shape's radius", radius, "max_radius", rules->max_radius, f))
+        return false;
+    return after->type != OBJECT_EMITTER ||
+           check_emitter(who, rules, before ? &before->emitter : NULL, &after->emitter, f);
+}

@@ -1,0 +1,29 @@
+// One world without a network, a tick at a time, on the caller's thread. It goes through the same
+// gate and the same tick as a served world, so it arrives at the same state and the same events.
+#pragma once
+
+#include "server/core/checkpoint.h"
+#include "server/core/hub.h"
+#include "server/core/journal.h"
+
+typedef struct playback playback;
+
+// Takes the checkpoint. The time is for statistics and for events' `utc` only.
+playback *playback_start(device *d, time_source time, const char *name, checkpoint *start,
+                         fault *f);
+void playback_destroy(playback *p);
+
+// Fails for a command that does not parse, or that has no meaning here, such as `pause`.
+bool playback_check(const json_t *request, fault *f);
+// Applies a command in the next tick.
+bool playback_apply(playback *p, const caller *who, const json_t *request, fault *f);
+// Runs one tick, even if a trigger has paused the world. Fails if the world stops.
+bool playback_tick(playback *p, fault *f);
+// Runs to the end of `last_tick`, applying the journal's records, which begin after this tick.
+bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f);
+
+// The caller owns what these return.
+json_t *playback_summary(const playback *p);
+// The summary plus `backend`, `hash`, and every one of the `events` since the start.
+json_t *playback_result(playback *p, fault *f);
+float *playback_read_field(playback *p, const field *which, field_shape *layout, fault *f);

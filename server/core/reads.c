@@ -1,0 +1,116 @@
+#include "server/core/reads.h"
+
+#include <stdlib.h>
+
+#include "server/core/report.h"
+
+_Static_assert((int)COMMAND_MAX_POINTS <= (int)SIM_MAX_SAMPLES, "one `sample` is one read");
+
+typedef struct sample_job {
+    job job;
+    reply_slot reply;
+    measure measure;
+    size_t count;
+    double (*points)[3];
+    double *values;
+} sample_job;
+
+static bool run_sample(job *j, sim *s) {
+    sample_job *read = (sample_job *)j;
+    return sim_sample(s, read->measure, (const double(*)[3])read->points, read->count, read->values,
+                      &j->fault);
+}
+
+static void finish_sample(job *j) {
+    sample_job *read = (sample_job *)j;
+    if (j->has_succeeded) {
+        json_t *values = json_array();
+        for (size_t i = 0; i < read->count; i++)
+            json_array_append_new(values, report_number(read->values[i]));
+        reply_succeed(read->reply, j->tick, json_pack("{s:o}", "values", values));
+    } else {
+        reply_fail(read->reply, &j->fault);
+    }
+    free(read->points);
+    free(read->values);
+}
+
+void read_samples(world *w, const sample_args *args, reply_slot waiting) {
+    size_t count = json_array_size(args->at);
+    sample_job *read = allocate(1, sizeof *read);
+    *read = (sample_job){
+        .job = {.run = run_sample, .finish = finish_sample},
+        .reply = waiting,
+        .measure = args->measure,
+        .count = count,
+        .points = allocate(count, sizeof *read->points),
+        .values = allocate(count, sizeof *read->values),
+    };
+    for (size_t i = 0; i < count; i++)
+        sample_args_point(args, i, read->points[i]);
+    world_submit(w, &read->job);
+}
+
+typedef struct describe_job {
+    job job;
+    responder responder;
+    uint64_t hash;
+} describe_job;
+
+static bool run_describe(job *j, sim *s) {
+    return sim_hash(s, &((describe_job *)j)->hash, &j->fault);
+}
+
+static void finish_describe(job *j) {
+    describe_job *read = (describe_job *)j;
+    world *w = j->world;
+    if (w->is_closed) {
+        fail(&j->fault, STATUS_NOT_FOUND, "the world %s was deleted", w->name);
+        reply_refuse(read->responder, NULL, &j->fault);
+    } else if (j->epoch != w->epoch) {
+        read_description(w, read->responder);
+    } else if (!j->has_succeeded && w->stopped.status == STATUS_OK) {
+        reply_refuse(read->responder, NULL, &j->fault);
+    } else {
+        uint64_t hash = state_digest(&w->state, read->hash);
+        json_t *description = report_description(w, j->has_succeeded ? &hash : NULL);
+        read->responder.respond(read->responder.context, description, NULL);
+        json_decref(description);
+    }
+}
+
+void read_description(world *w, responder r) {
+    describe_job *read = allocate(1, sizeof *read);
+    read->job = (job){.run = run_describe, .finish = finish_describe};
+    read->responder = r;
+    world_submit(w, &read->job);
+}
+
+typedef struct field_job {
+    job job;
+    field_responder responder;
+    const field *field;
+    field_values result;
+} field_job;
+
+static bool run_field(job *j, sim *s) {
+    field_job *read = (field_job *)j;
+    read->result.values = sim_read_field(s, read->field, &read->result.layout, &j->fault);
+    return read->result.values != NULL;
+}
+
+static void finish_field(job *j) {
+    field_job *read = (field_job *)j;
+    read->result.epoch = j->epoch;
+    read->result.tick = j->tick;
+    read->responder.respond(read->responder.context, j->has_succeeded ? &read->result : NULL,
+                            j->has_succeeded ? NULL : &j->fault);
+}
+
+void read_field(world *w, const field *which, field_responder r) {
+    field_job *read = allocate(1, sizeof *read);
+    read->job = (job){.run = run_field, .finish = finish_field};
+    read->responder = r;
+    read->field = which;
+    world_submit(w, &read->job);
+}

@@ -1,0 +1,171 @@
+#include "server/core/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "server/core/hub_private.h"
+#include "server/core/permit.h"
+
+enum {
+    PROTOCOL_VERSION = 1
+};
+
+json_t *report_number(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static void set_count(json_t *map, const char *key, uint64_t count) {
+    json_object_set_new(map, key, json_integer((json_int_t)count));
+}
+
+static void set_text(json_t *map, const char *key, const char *text) {
+    if (text)
+        json_object_set_new(map, key, json_string(text));
+}
+
+static json_t *start_report(const world *w, const char *type, uint64_t tick) {
+    json_t *report = json_object();
+    set_text(report, "type", type);
+    set_text(report, "world", w->name);
+    set_count(report, "epoch", w->epoch);
+    set_count(report, "tick", tick);
+    return report;
+}
+
+static void set_time(json_t *report, const world *w, uint64_t tick) {
+    json_object_set_new(report, "time", json_real((double)tick / world_scene(w)->tick_rate));
+}
+
+static void set_condition(json_t *report, const world *w) {
+    json_object_set_new(report, "paused", json_boolean(w->pace.is_paused));
+    if (w->stopped.status != STATUS_OK)
+        json_object_set_new(report, "stopped", reply_describe_fault(&w->stopped));
+}
+
+static void set_setting(json_t *report, const world *w) {
+    const edition *latest = state_latest(&w->state);
+    set_count(report, "seq", w->events.last_seq);
+    set_text(report, "backend", backend_name(device_describe(w->hub->options.device)->backend));
+    json_object_set(report, "scene", latest->scene->document);
+    json_object_set_new(report, "owners", json_copy(latest->owners));
+}
+
+json_t *report_hello(const world *w, const caller *who, uint64_t connection, const char *guest) {
+    json_t *hello = start_report(w, "hello", w->state.tick);
+    set_count(hello, "protocol", PROTOCOL_VERSION);
+    set_count(hello, "connection", connection);
+    set_text(hello, "role", role_name(who->role));
+    set_text(hello, "player", who->player);
+    set_text(hello, "guest", guest);
+    json_object_set_new(hello, "ops", permit_list_ops(who, w->name, world_scene(w)));
+    if (who->has_dye)
+        json_object_set_new(hello, "dye",
+                            json_pack("[f, f, f]", who->dye[0], who->dye[1], who->dye[2]));
+    set_condition(hello, w);
+    set_setting(hello, w);
+    return hello;
+}
+
+json_t *report_listing(const world *w) {
+    json_t *listing = json_object();
+    set_text(listing, "name", w->name);
+    set_text(listing, "kind", scene_kind_name(world_scene(w)));
+    set_count(listing, "epoch", w->epoch);
+    set_count(listing, "tick", w->state.tick);
+    set_count(listing, "viewers", w->presence.count);
+    set_condition(listing, w);
+    return listing;
+}
+
+// What the finished tick found, for each object of one type in a scene that may be newer.
+static json_t *list_findings(const world *w, const scene *listed, object_type type) {
+    json_t *findings = json_object();
+    for (size_t i = 0; i < listed->object_count; i++) {
+        const object *o = &listed->objects[i];
+        if (o->type != type)
+            continue;
+        const watch *found = state_find_watch(&w->state, o);
+        json_object_set_new(findings, o->name,
+                            type == OBJECT_PROBE ? report_number(found ? found->value : NAN)
+                                                 : json_boolean(found && found->is_entered));
+    }
+    return findings;
+}
+
+static json_t *list_stats(const world *w) {
+    json_t *stats = json_object();
+    json_object_set_new(stats, "real_time_factor", report_number(w->pace.real_time_factor));
+    json_object_set_new(stats, "step_ms", report_number(w->step_ms));
+    set_count(stats, "late_ticks", w->pace.late_ticks);
+    json_object_set_new(stats, "top_speed", report_number(w->top_speed));
+    json_object_set_new(stats, "residual", report_number(w->residual));
+    return stats;
+}
+
+json_t *report_summary(const world *w) {
+    json_t *summary = start_report(w, "summary", w->state.tick);
+    set_time(summary, w, w->state.tick);
+    set_condition(summary, w);
+    json_object_set_new(summary, "probes", list_findings(w, world_scene(w), OBJECT_PROBE));
+    json_object_set_new(summary, "triggers", list_findings(w, world_scene(w), OBJECT_TRIGGER));
+    json_object_set_new(summary, "bodies", json_object());
+    json_object_set_new(summary, "stats", list_stats(w));
+    return summary;
+}
+
+json_t *report_description(const world *w, const uint64_t *hash) {
+    json_t *description = report_summary(w);
+    json_object_set_new(description, "hash",
+                        hash ? json_sprintf("%016" PRIx64, *hash) : json_null());
+    set_setting(description, w);
+    return description;
+}
+
+static json_t *utc_text(double seconds) {
+    int64_t milliseconds = llround(seconds * 1000);
+    time_t whole = (time_t)(milliseconds / 1000);
+    struct tm parts;
+    char text[32];
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&whole, &parts));
+    return json_sprintf("%s.%03dZ", text, (int)(milliseconds % 1000));
+}
+
+static json_t *start_event(const world *w, uint64_t tick, const char *trigger_name) {
+    json_t *event = start_report(w, "event", tick);
+    set_count(event, "seq", w->events.last_seq + 1);
+    set_time(event, w, tick);
+    json_object_set_new(event, "utc", utc_text(hub_utc(w->hub)));
+    set_text(event, "trigger", trigger_name);
+    return event;
+}
+
+json_t *report_crossing_event(const world *w, const object *crossed, const watch *found) {
+    json_t *event = start_event(w, w->state.tick, crossed->name);
+    set_text(event, "edge", found->crossed == CROSSING_ENTER ? "enter" : "exit");
+    json_object_set_new(event, "value", report_number(found->value));
+    json_object_set_new(event, "probes", list_findings(w, w->state.finished->scene, OBJECT_PROBE));
+    return event;
+}
+
+json_t *report_failure_event(const world *w, uint64_t tick, const char *trigger_name,
+                             const fault *f) {
+    json_t *event = start_event(w, tick, trigger_name);
+    json_object_set_new(event, "error", reply_describe_fault(f));
+    return event;
+}
+
+json_t *report_change(const world *w, const caller *who, const char *trigger_name,
+                      json_t *details) {
+    json_t *change = start_report(w, "change", state_next_tick(&w->state));
+    json_object_set_new(change, "by", who ? json_string(who->player) : json_null());
+    set_text(change, "trigger", trigger_name);
+    json_object_update_new(change, details);
+    return change;
+}
+
+json_t *report_new_scene(const edition *e) {
+    return json_pack("{s:s, s:O, s:o}", "op", command_types[OP_RESET].name, "scene",
+                     e->scene->document, "owners", json_copy(e->owners));
+}

@@ -1,0 +1,63 @@
+// The hub's one-shot requests to worlds that exist.
+#include "server/core/gate.h"
+#include "server/core/hub_private.h"
+#include "server/core/reads.h"
+#include "server/core/report.h"
+
+bool hub_check_world(const hub *h, const caller *who, const char *name, fault *f) {
+    return hub_reach(h, who, name, f) != NULL;
+}
+
+json_t *hub_list_worlds(const hub *h, const caller *who) {
+    json_t *listings = json_array();
+    const world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        fault ignored;
+        if (caller_check_role(who, w->name, ROLE_VIEW, &ignored))
+            json_array_append_new(listings, report_listing(w));
+    }
+    return json_pack("{s:o}", "worlds", listings);
+}
+
+void hub_describe_world(hub *h, const caller *who, const char *name, responder r) {
+    fault f;
+    world *w = hub_reach(h, who, name, &f);
+    if (w && world_check_backlog(w, 1, &f))
+        read_description(w, r);
+    else
+        reply_refuse(r, NULL, &f);
+}
+
+void hub_command(hub *h, const caller *who, const char *world_name, const json_t *request,
+                 responder r) {
+    fault f;
+    world *w = hub_reach(h, who, world_name, &f);
+    if (w)
+        gate_apply(w, &(sender){.caller = who}, request, r);
+    else
+        reply_refuse(r, command_id(request), &f);
+}
+
+json_t *hub_events(hub *h, const caller *who, const char *world_name, uint64_t after, fault *f) {
+    const world *w = hub_reach(h, who, world_name, f);
+    if (!w)
+        return NULL;
+    json_t *events = json_array();
+    const logged_event *event;
+    STAILQ_FOREACH(event, &w->events.events, link) {
+        if (event->seq > after)
+            json_array_append_new(events, parcel_document(&event->parcel));
+    }
+    return json_pack("{s:o, s:o*}", "events", events, "gap", event_log_gap(&w->events, after));
+}
+
+void hub_read_field(hub *h, const caller *who, const char *world_name, const char *field_name,
+                    field_responder r) {
+    fault f;
+    world *w = hub_reach(h, who, world_name, &f);
+    const field *which = w ? scene_find_field(world_scene(w), field_name, &f) : NULL;
+    if (which && world_check_backlog(w, 1, &f))
+        read_field(w, which, r);
+    else
+        r.respond(r.context, NULL, &f);
+}

@@ -1,0 +1,141 @@
+#include "server/core/tick.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/core/audience.h"
+#include "server/core/gate.h"
+#include "server/core/hub_private.h"
+#include "server/core/report.h"
+
+typedef struct world_tick {
+    world *world;
+    uint64_t epoch;
+    tick_inputs inputs;
+    bool has_run;
+    sim_report report; // Its `probes` are those below.
+    double *probes;
+} world_tick;
+
+typedef struct tick_task {
+    task task;
+    hub *hub;
+    fault fault;
+    size_t count;
+    world_tick ticks[];
+} tick_task;
+
+// On the device's thread
+
+static void feed(sim *s, tick_inputs *inputs) {
+    if (inputs->scene)
+        sim_set_scene(s, inputs->scene);
+    inputs->scene = NULL;
+    for (size_t i = 0; i < inputs->stroke_count; i++)
+        sim_add_stroke(s, &inputs->strokes[i]);
+}
+
+static void collect(world_tick *tick, const sim *s) {
+    tick->has_run = true;
+    tick->report = *sim_last_report(s);
+    tick->probes = allocate(tick->report.probe_count, sizeof *tick->probes);
+    for (size_t i = 0; i < tick->report.probe_count; i++)
+        tick->probes[i] = tick->report.probes[i];
+    tick->report.probes = tick->probes;
+}
+
+static void run_ticks(task *t) {
+    tick_task *batch = (tick_task *)t;
+    sim **sims = allocate(batch->count, sizeof(sim *));
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const device_half *half = &batch->ticks[i].world->device;
+        if (half->is_spoilt)
+            continue;
+        feed(half->sim, &batch->ticks[i].inputs);
+        sims[count++] = half->sim;
+    }
+    bool has_stepped = count > 0 && sim_step(sims, count, &batch->fault);
+    free(sims);
+
+    for (size_t i = 0; i < batch->count; i++) {
+        device_half *half = &batch->ticks[i].world->device;
+        if (has_stepped && !half->is_spoilt)
+            collect(&batch->ticks[i], half->sim);
+        half->is_spoilt = !batch->ticks[i].report.is_finite;
+    }
+}
+
+// On the loop thread
+
+static void publish_crossings(world *w) {
+    const scene *s = w->state.finished->scene;
+    for (size_t i = 0; i < s->object_count; i++)
+        if (w->state.watches[i].crossed != CROSSING_NONE)
+            audience_publish_event(w,
+                                   report_crossing_event(w, &s->objects[i], &w->state.watches[i]));
+}
+
+static void take_results(world *w, const world_tick *tick, const fault *device_fault) {
+    const sim_report *report = &tick->report;
+    state_finish_tick(&w->state, report->is_finite ? report->probes : NULL);
+    w->step_ms = report->step_ms;
+    if (report->is_finite) {
+        w->top_speed = report->top_speed;
+        w->residual = report->residual;
+        publish_crossings(w);
+    } else if (tick->has_run) {
+        fault reason;
+        fail(&reason, STATUS_INTERNAL, "its values were no longer finite at tick %" PRIu64,
+             w->state.tick);
+        world_stop(w, &reason);
+    } else {
+        world_stop(w, device_fault);
+    }
+    w->finished_seq = w->events.last_seq;
+    audience_note_summary(w);
+}
+
+static void finish_ticks(task *t) {
+    tick_task *batch = (tick_task *)t;
+    batch->hub->is_stepping = false;
+    for (size_t i = 0; i < batch->count; i++) {
+        world_tick *tick = &batch->ticks[i];
+        world *w = tick->world;
+        if (tick->epoch == w->epoch && !w->is_closed)
+            take_results(w, tick, &batch->fault);
+        pace_finish_tick(&w->pace, w->state.tick);
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        world_tick *tick = &batch->ticks[i];
+        pace_answer_steps(&tick->world->pace);
+        scene_destroy(tick->inputs.scene);
+        free(tick->inputs.strokes);
+        free(tick->probes);
+        world_release(tick->world);
+    }
+    free(batch);
+}
+
+void tick_dispatch(hub *h, world *const *worlds, size_t count) {
+    tick_task *batch = allocate(1, sizeof *batch + count * sizeof(world_tick));
+    batch->task = (task){.run = run_ticks, .finish = finish_ticks};
+    batch->hub = h;
+    batch->count = count;
+    for (size_t i = 0; i < count; i++) {
+        world *w = worlds[i];
+        gate_apply_triggers(w);
+        batch->ticks[i] = (world_tick){
+            .world = w,
+            .epoch = w->epoch,
+            .inputs = state_begin_tick(&w->state),
+        };
+        world_hold(w);
+        audience_note_fields(w);
+    }
+    h->is_stepping = true;
+    hub_submit(h, LANE_DEVICE, &batch->task);
+    for (size_t i = 0; i < count; i++)
+        world_trim_journal(worlds[i]);
+}

@@ -1,0 +1,90 @@
+// A live world: its state, its history, its audience, and its half on the device.
+#pragma once
+
+#include <sys/queue.h>
+
+#include "server/core/event_log.h"
+#include "server/core/journal.h"
+#include "server/core/pace.h"
+#include "server/core/presence.h"
+#include "server/core/state.h"
+#include "server/core/stream.h"
+
+// Only tasks on LANE_DEVICE touch it. They run in order, so a task finds the sim at the epoch and
+// tick that were last dispatched when it was submitted.
+typedef struct device_half {
+    sim *sim; // NULL if it could not be made again after a reset.
+    bool is_spoilt;
+} device_half;
+
+typedef struct world {
+    TAILQ_ENTRY(world) link;
+    hub *hub;
+    char name[SCENE_NAME_SIZE];
+    size_t holds; // The hub's, and one for each task that will come back to it.
+    bool is_closed;
+    double expiry; // When its `ttl` ends.
+    device_half device;
+
+    uint64_t epoch;
+    state state;
+    uint64_t finished_seq; // Of the last event up to the finished tick.
+    fault stopped;         // Why it cannot go on until it is reset; else STATUS_OK.
+    pace pace;
+    double top_speed;
+    double residual;
+    double step_ms;
+
+    checkpoint *base;
+    bool is_moving_base;
+    journal journal;
+    event_log events;
+    json_t *keys; // What each recent `key` was used for.
+
+    LIST_HEAD(, peer) peers;
+    presence presence;
+    stream streams[MAX_STREAMS]; // In the order of the kind's fields.
+    uint64_t field_version;      // Rises when a tick is dispatched, and with the epoch.
+    uint64_t summary_version;
+    double audience_due; // Peers need no attention before this time.
+} world;
+
+// The world is of no use until `world_start` has been called.
+world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last_seq);
+// Takes a checkpoint and the sim that was made from it, in place of any before.
+void world_start(world *w, checkpoint *start, sim *made, const world_options *options);
+// Goes back to the scene that it was created from, at once; the device follows.
+void world_reset(world *w);
+// Ends its peers and its steps. It is freed when its last task has finished.
+void world_close(world *w, const fault *reason);
+void world_stop(world *w, const fault *reason);
+
+void world_hold(world *w);
+void world_release(world *w);
+
+// The scene that a command arriving now sees.
+const scene *world_scene(const world *w);
+
+// Takes a checkpoint and drops the journal before it, once the journal is past its limit.
+void world_trim_journal(world *w);
+// Fails if the journal has run so far past its limit that it must wait for a checkpoint.
+bool world_check_journal(const world *w, fault *f);
+
+// Work on a world's sim, between its ticks. It is the first member of a larger, allocated struct.
+typedef struct job job;
+
+struct job {
+    task task;
+    bool (*run)(job *j, sim *s); // On the device's thread. It fills `fault` when it fails.
+    void (*finish)(job *j);      // Back on the loop thread, while the world may be closed.
+    world *world;
+    uint64_t epoch;
+    uint64_t tick;
+    bool has_succeeded;
+    fault fault;
+};
+
+// Frees the job after its `finish`.
+void world_submit(world *w, job *j);
+// Fails if the device is too far behind with this world to take that many more jobs.
+bool world_check_backlog(const world *w, size_t count, fault *f);
