@@ -3,6 +3,7 @@ add_library(sluice_cli STATIC
   link.c
   scene_argument.c
   secret.c
+  serve.c
   subcommand.c
   token.c
 )

@@ -17,6 +17,7 @@ enum {
 // A row with the member that it fills.
 typedef struct bound_flag {
     const flag *row;
+    char *settings;
     void *member;
     bool is_given;
 } bound_flag;
@@ -32,8 +33,9 @@ static flag_set bind_flags(const flag_group *groups, size_t group_count) {
         for (size_t i = 0; i < groups[g].count; i++) {
             CHECK(set.count < MAX_FLAGS);
             const flag *row = &groups[g].rows[i];
+            char *settings = groups[g].settings;
             set.flags[set.count++] =
-                (bound_flag){.row = row, .member = (char *)groups[g].settings + row->offset};
+                (bound_flag){.row = row, .settings = settings, .member = settings + row->offset};
         }
     }
     return set;
@@ -116,6 +118,13 @@ static bool store(const bound_flag *bound, const char *label, const char *text, 
     return true;
 }
 
+static bool store_given(bound_flag *bound, const char *label, const char *text, fault *f) {
+    bound->is_given = true;
+    if (bound->row->given)
+        *(bool *)(bound->settings + bound->row->given) = true;
+    return store(bound, label, text, f);
+}
+
 static bound_flag *find_flag(flag_set *set, const char *label, fault *f) {
     const char *name = label + strspn(label, "-");
     suggestion likely = {.typed = name};
@@ -150,11 +159,10 @@ static bool read_flag(flag_set *set, char **arguments, size_t count, size_t *ind
         text = "1";
     else if (*index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0)
         text = arguments[++*index];
-    bound->is_given = true;
-    return store(bound, label, text, f);
+    return store_given(bound, label, text, f);
 }
 
-static bool read_environment_or_default(const bound_flag *bound, fault *f) {
+static bool read_environment_or_default(bound_flag *bound, fault *f) {
     char variable[LABEL_SIZE];
     snprintf(variable, sizeof variable, "SLUICE_%s", bound->row->name);
     for (char *c = variable; *c; c++)
@@ -162,7 +170,7 @@ static bool read_environment_or_default(const bound_flag *bound, fault *f) {
 
     const char *text = getenv(variable);
     if (text && *text)
-        return store(bound, variable, text, f);
+        return store_given(bound, variable, text, f);
     if (bound->row->is_required)
         return fail(f, STATUS_INVALID_ARGUMENT, "--%s is required", bound->row->name);
     if (bound->row->initial)

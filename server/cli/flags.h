@@ -36,6 +36,7 @@ typedef struct flag {
     double max;
     const char *const *choices; // Ends with NULL.
     bool is_required;
+    size_t given; // If not zero, the offset of a bool that says whether the user set it.
 } flag;
 
 // A table, and the struct that it fills. Texts point into the arguments and the environment.

@@ -1,5 +1,30 @@
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
+pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
+
 add_library(sluice_net STATIC
   address.c
+  admission.c
+  connection.c
+  exchange.c
+  listener.c
+  openapi.c
+  public_routes.c
   random_text.c
+  request.c
+  response.c
+  routes.c
+  server.c
+  service.c
+  session.c
+  session_routes.c
+  transport.c
+  workers.c
+  world_routes.c
 )
-target_link_libraries(sluice_net PUBLIC sluice_core)
+target_link_libraries(sluice_net
+  PUBLIC sluice_core
+  PRIVATE PkgConfig::UV PkgConfig::WEBSOCKETS Threads::Threads m)
+
+list(TRANSFORM SLUICE_WEB_ASSETS PREPEND ${SLUICE_WEB_DIR}/ OUTPUT_VARIABLE assets)
+embed_files(sluice_net web_assets ${assets})
+add_dependencies(sluice_net sluice_web)

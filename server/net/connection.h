@@ -1,0 +1,35 @@
+// One client's socket. It carries exchanges one after another, until one turns it into a session.
+#pragma once
+
+#include <sys/queue.h>
+
+#include "server/net/service.h"
+
+struct lws;
+
+typedef struct connection {
+    LIST_ENTRY(connection) link;
+    struct transport *transport;
+    service *service;
+    struct lws *wsi;
+    struct exchange *exchange; // Or NULL.
+    struct session *session;   // Or NULL.
+    bool is_parked;
+    bool is_surplus;    // It came when the server was full, and only gets told so.
+    bool takes_no_more; // We answered with `Connection: close`.
+    int body_endings;   // How often libwebsockets has said that the request's body is over.
+} connection;
+
+// Only from a WRITEABLE callback. libwebsockets keeps a copy of what the socket does not take.
+bool connection_write_http(connection *c, const void *bytes, size_t size);
+
+// While an HTTP response is open, libwebsockets polls the socket for input and reads none, so it
+// would spin once the client hung up. Park the connection while there is nothing to write.
+void connection_park(connection *c);
+// Unparks it, and asks for a WRITEABLE callback.
+void connection_wake(connection *c);
+// Whether the client has sent something that nobody has read, or has hung up.
+bool connection_has_input(const connection *c);
+
+// Closes the socket soon, without a word, and never from within this call.
+void connection_drop(connection *c);

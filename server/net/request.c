@@ -1,0 +1,168 @@
+#include "server/net/request.h"
+
+#include <libwebsockets.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/text.h"
+
+static const struct {
+    const char *name;
+    enum lws_token_indexes token;
+    bool has_body; // Without a Content-Length, libwebsockets waits for one of 100 MB.
+} methods[] = {
+    {"GET", WSI_TOKEN_GET_URI, false},         {"HEAD", WSI_TOKEN_HEAD_URI, false},
+    {"OPTIONS", WSI_TOKEN_OPTIONS_URI, false}, {"DELETE", WSI_TOKEN_DELETE_URI, false},
+    {"POST", WSI_TOKEN_POST_URI, true},        {"PUT", WSI_TOKEN_PUT_URI, true},
+    {"PATCH", WSI_TOKEN_PATCH_URI, true},
+};
+
+static bool has_header(struct lws *wsi, enum lws_token_indexes token) {
+    return lws_hdr_total_length(wsi, token) > 0;
+}
+
+static char *copy_header(struct lws *wsi, enum lws_token_indexes token) {
+    if (!has_header(wsi, token))
+        return NULL;
+    int size = lws_hdr_total_length(wsi, token) + 2;
+    char *text = allocate((size_t)size, 1);
+    lws_hdr_copy(wsi, text, size, token);
+    return text;
+}
+
+// For a header that libwebsockets has no token for. The name is in lower case, with its colon.
+static char *copy_other_header(struct lws *wsi, const char *name) {
+    int length = lws_hdr_custom_length(wsi, name, (int)strlen(name));
+    if (length <= 0)
+        return NULL;
+    char *text = allocate((size_t)length + 1, 1);
+    lws_hdr_custom_copy(wsi, text, length + 1, name, (int)strlen(name));
+    return text;
+}
+
+static bool read_length(struct lws *wsi, http_request *request, fault *f) {
+    char *text = copy_header(wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH);
+    if (!text)
+        return true;
+    size_t digits = strspn(text, "0123456789");
+    bool is_valid = digits > 0 && digits <= 18 && text[digits] == '\0';
+    request->content_length = is_valid ? strtoull(text, NULL, 10) : 0;
+    request->has_unknown_length = !is_valid;
+    free(text);
+    return is_valid || fail(f, STATUS_INVALID_ARGUMENT, "Content-Length must be a count of bytes");
+}
+
+static bool read_arguments(struct lws *wsi, json_t *query, fault *f) {
+    char name[REQUEST_MAX_HEAD_BYTES];
+    for (int i = 0;; i++) {
+        int length = lws_hdr_copy_fragment(wsi, name, sizeof name, WSI_TOKEN_HTTP_URI_ARGS, i);
+        if (length < 0)
+            return true;
+        if (length == 0)
+            continue;
+        if (text_valid_length(name, (size_t)length) != (size_t)length)
+            return fail(f, STATUS_INVALID_ARGUMENT, "the query is not valid UTF-8");
+
+        char *value = name + strcspn(name, "=");
+        if (*value)
+            *value++ = '\0';
+        const char *earlier = json_string_value(json_object_get(query, name));
+        json_object_set_new(query, name,
+                            earlier ? json_sprintf("%s,%s", earlier, value) : json_string(value));
+    }
+}
+
+bool request_read(struct lws *wsi, http_request *request, fault *f) {
+    request->method = "";
+    for (size_t i = 0; i < COUNT_OF(methods) && !request->path; i++) {
+        request->path = copy_header(wsi, methods[i].token);
+        if (request->path) {
+            request->method = methods[i].name;
+            request->has_unknown_length = methods[i].has_body;
+        }
+    }
+    request->host = copy_header(wsi, WSI_TOKEN_HOST);
+    request->origin = copy_header(wsi, WSI_TOKEN_ORIGIN);
+    request->authorization = copy_header(wsi, WSI_TOKEN_HTTP_AUTHORIZATION);
+    request->accept = copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT);
+    request->if_none_match = copy_header(wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH);
+    request->subprotocols = copy_header(wsi, WSI_TOKEN_PROTOCOL);
+    request->last_event_id = copy_other_header(wsi, "last-event-id:");
+    request->expects_continue = has_header(wsi, WSI_TOKEN_HTTP_EXPECT);
+    request->is_chunked = has_header(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
+    request->query = json_object();
+
+    if (!request->path)
+        return fail(f, STATUS_INVALID_ARGUMENT, "the request has no method and path");
+    if (request->is_chunked) {
+        request->has_unknown_length = true;
+        return fail(f, STATUS_LENGTH_REQUIRED,
+                    "send the body with a Content-Length, not with a Transfer-Encoding");
+    }
+    return read_length(wsi, request, f) && read_arguments(wsi, request->query, f);
+}
+
+void request_clear(http_request *request) {
+    free(request->path);
+    free(request->host);
+    free(request->origin);
+    free(request->authorization);
+    free(request->accept);
+    free(request->if_none_match);
+    free(request->last_event_id);
+    free(request->subprotocols);
+    json_decref(request->query);
+    *request = (http_request){0};
+}
+
+const char *request_argument(const http_request *request, const char *name) {
+    return json_string_value(json_object_get(request->query, name));
+}
+
+bool request_is_credential(const char *name) {
+    return strcmp(name, "token") == 0 || strcmp(name, "guest") == 0;
+}
+
+// What does not read as the row's type stays text, for the schema to refuse.
+static json_t *typed_argument(const schema_value *expected, const char *text) {
+    double number = 0;
+    if (expected->type == VALUE_BOOL) {
+        if (text[0] == '\0' || strcmp(text, "1") == 0 || strcmp(text, "true") == 0)
+            return json_true();
+        if (strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
+            return json_false();
+    } else if (expected->type != VALUE_CHOICE && text_to_number(text, &number)) {
+        return json_real(number);
+    }
+    return json_string(text);
+}
+
+bool request_read_query(const http_request *request, const schema *rows, void *out, fault *f) {
+    json_t *typed = json_object();
+    const char *name;
+    json_t *text;
+    json_object_foreach(request->query, name, text) {
+        if (request_is_credential(name))
+            continue;
+        const schema_row *row = schema_find_row(rows, name, NULL, f);
+        if (row)
+            json_object_set_new(typed, name, typed_argument(row->value, json_string_value(text)));
+        else
+            json_object_set(typed, name, text);
+    }
+    bool is_valid = schema_read(rows, typed, NULL, out, f);
+    json_decref(typed);
+    return is_valid || fail(f, f->status, "in the query: %s", f->message);
+}
+
+bool request_check_no_query(const http_request *request, fault *f) {
+    const char *name;
+    json_t *text;
+    json_object_foreach(request->query, name, text) {
+        if (!request_is_credential(name))
+            return fail(f, STATUS_INVALID_ARGUMENT,
+                        "in the query: this route takes only `token` and `guest`, not %s",
+                        text_quote(name).text);
+    }
+    return true;
+}

@@ -1,0 +1,164 @@
+#include "server/net/routes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/document.h"
+#include "protocol/text.h"
+#include "server/net/exchange.h"
+#include "server/net/public_routes.h"
+#include "server/net/session.h"
+#include "server/net/session_routes.h"
+#include "server/net/world_routes.h"
+
+static bool is_op(const char *name) {
+    command_op op;
+    fault unknown;
+    return command_find_op(name, NULL, &op, &unknown);
+}
+
+// The first match counts.
+const route route_table[] = {
+    {"GET", "/", ACCESS_PUBLIC, .handle = get_page},
+    {"GET", "/w/{world}", ACCESS_PUBLIC, .handle = get_page},
+    {"GET", "/healthz", ACCESS_PUBLIC, get_health, "getHealth",
+     .summary = "Says that the server is up"},
+    {"GET", "/{file}", ACCESS_PUBLIC, get_asset, .knows = is_asset},
+    {"GET", "/v1/openapi.json", ACCESS_PUBLIC, get_openapi, "getOpenApi",
+     .summary = "This document"},
+    {"GET", "/v1/scene.schema.json", ACCESS_PUBLIC, get_scene_schema, "getSceneSchema",
+     .summary = "The JSON Schema of a scene"},
+    {"GET", "/v1/worlds", ACCESS_CALLER, list_worlds, "listWorlds",
+     .summary = "The worlds that the caller may view"},
+    {"GET", "/v1/worlds/{world}", ACCESS_WORLD, get_world, "getWorld",
+     .summary = "The world's summary, with `scene`, `paused`, `backend` and `hash`"},
+    {"PUT", "/v1/worlds/{world}", ACCESS_MANAGER, put_world, "createWorld",
+     .summary = "Creates a world from a scene", .query = &put_world_query, .body = BODY_SCENE,
+     .max_body_bytes = DOCUMENT_MAX_BYTES},
+    {"DELETE", "/v1/worlds/{world}", ACCESS_MANAGER, delete_world, "deleteWorld",
+     .summary = "Deletes a world"},
+    {"GET", "/v1/worlds/{world}/fields/{field}.npy", ACCESS_WORLD, get_field, "getField",
+     .summary = "A field as a NumPy array of float32", .content_type = "application/octet-stream"},
+    {"GET", "/v1/worlds/{world}/events", ACCESS_WORLD, get_events, "getEvents",
+     .summary = "The triggers' events, as Server-Sent Events if `text/event-stream` is accepted",
+     .query = &events_query},
+    {"GET", "/v1/worlds/{world}/ws", ACCESS_WORLD, open_websocket, "openWebSocket",
+     .summary = "The WebSocket. The arguments of `subscribe` also work in the query",
+     .query = &websocket_query, .is_websocket = true},
+    {"POST", "/v1/worlds/{world}/commands", ACCESS_WORLD, post_commands, "sendCommands",
+     .summary = "Applies a list of commands in one tick, all or none", .body = BODY_COMMANDS,
+     .max_body_bytes = COMMAND_MAX_BYTES},
+    {"POST", "/v1/worlds/{world}/{op}", ACCESS_WORLD, post_op, .body = BODY_ARGUMENTS,
+     .max_body_bytes = COMMAND_MAX_BYTES, .knows = is_op},
+};
+
+const size_t route_count = COUNT_OF(route_table);
+
+static const route options_route = {"OPTIONS", "", ACCESS_PUBLIC, .handle = answer_options};
+
+// Finding
+
+static bool matches(const char *pattern, const char *path, route_match *match) {
+    match->world[0] = '\0';
+    match->name[0] = '\0';
+    while (*pattern) {
+        if (*pattern != '{') {
+            if (*pattern++ != *path++)
+                return false;
+            continue;
+        }
+        bool is_world = strncmp(pattern, "{world}", strlen("{world}")) == 0;
+        pattern = strchr(pattern, '}') + 1;
+        size_t segment_length = strcspn(path, "/");
+        size_t suffix_length = strcspn(pattern, "/");
+        if (segment_length <= suffix_length)
+            return false;
+        // A name that is cut short here is too long to be valid either way.
+        int length = (int)(segment_length - suffix_length);
+        snprintf(is_world ? match->world : match->name, ROUTE_NAME_SIZE, "%.*s", length, path);
+        path += length;
+    }
+    return *path == '\0';
+}
+
+static void list_allowed_methods(const char *path, route_match *match) {
+    match->allowed[0] = '\0';
+    for (size_t i = 0; i < route_count; i++) {
+        const route *each = &route_table[i];
+        if (!matches(each->pattern, path, match) || (each->knows && !each->knows(match->name)))
+            continue;
+        size_t used = strlen(match->allowed);
+        snprintf(match->allowed + used, sizeof match->allowed - used, "%s%s%s", used ? ", " : "",
+                 each->method, strcmp(each->method, "GET") == 0 ? ", HEAD" : "");
+    }
+}
+
+bool route_find(const char *method, const char *path, route_match *match, fault *f) {
+    const char *wanted = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    for (size_t i = 0; i < route_count; i++) {
+        match->route = &route_table[i];
+        if (strcmp(match->route->method, wanted) == 0 &&
+            matches(match->route->pattern, path, match))
+            return true;
+    }
+
+    list_allowed_methods(path, match);
+    match->route = &options_route;
+    if (strcmp(method, options_route.method) == 0)
+        return true;
+    if (match->allowed[0])
+        return fail(f, STATUS_METHOD_NOT_ALLOWED, "%s takes %s, not %s", text_quote(path).text,
+                    match->allowed, method);
+    return route_fail_not_found(path, f);
+}
+
+bool route_fail_not_found(const char *path, fault *f) {
+    return fail(f, STATUS_NOT_FOUND, "there is nothing at %s; /v1/openapi.json lists the routes",
+                text_quote(path).text);
+}
+
+// Admitting
+
+static bool admit_to_world(const service *s, const char *world, caller *who, fault *f) {
+    if (who->role == ROLE_NONE && json_object_size(s->demo_worlds) > 0) {
+        // Someone who is trying the demo and mistypes its name should not be sent for a token.
+        if (!hub_check_world(s->hub, NULL, world, f))
+            return false;
+        if (service_is_demo(s, world))
+            who->role = ROLE_PLAY;
+    }
+    return hub_check_world(s->hub, who, world, f);
+}
+
+static bool check_access(const service *s, const route_match *match, caller *who, fault *f) {
+    switch (match->route->access) {
+    case ACCESS_CALLER:
+        return json_object_size(s->demo_worlds) > 0 ||
+               caller_check_role(who, who->world, ROLE_VIEW, f);
+    case ACCESS_WORLD:
+        return admit_to_world(s, match->world, who, f);
+    default:
+        return caller_check_manager(who, f);
+    }
+}
+
+bool route_admit(exchange *x, fault *f) {
+    const route *chosen = x->match.route;
+    if (chosen->access == ACCESS_PUBLIC)
+        return true;
+
+    const http_request *request = &x->request;
+    credentials presented = {
+        .authorization = request->authorization,
+        .query_token = request_argument(request, "token"),
+        .guest = request_argument(request, "guest"),
+        .origin = request->origin,
+        .host = request->host,
+        .is_session = chosen->is_websocket,
+    };
+    if (!admission_identify(&x->service->policy, &presented, service_utc(), &x->visitor, f) ||
+        !check_access(x->service, &x->match, &x->visitor.caller, f))
+        return false;
+    // A route with a query of its own reads it.
+    return chosen->query || request_check_no_query(request, f);
+}

@@ -1,0 +1,205 @@
+#include "server/net/server.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/net/transport.h"
+#include "server/net/workers.h"
+
+enum {
+    GOODBYE_MS = 2000, // For clients to hear that the server is stopping.
+    LONGEST_SLEEP_MS = 60000,
+};
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+struct server {
+    uv_loop_t loop;
+    listener listener;
+    transport *transport;
+    workers *workers;
+    service service;
+
+    uv_prepare_t before_sleep;
+    uv_timer_t next_tick;
+    uv_timer_t goodbye;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    bool (*awaited)(const server *s); // What ends the current run of the loop.
+    bool is_signalled;
+    bool is_creating;
+    fault creation;
+};
+
+static double monotonic_seconds(void *context) {
+    (void)context;
+    return (double)uv_hrtime() * 1e-9;
+}
+
+static double utc_seconds(void *context) {
+    (void)context;
+    return service_utc();
+}
+
+static void log_line(void *context, const char *line) {
+    (void)context;
+    fprintf(stderr, "sluice: %s\n", line);
+}
+
+// The loop
+
+// A timer that only has to make the loop turn.
+static void turn(uv_timer_t *timer) {
+    (void)timer;
+}
+
+static void advance(uv_prepare_t *handle) {
+    server *s = handle->data;
+    double due = hub_advance(s->service.hub);
+    double wait_ms = ceil((due - monotonic_seconds(NULL)) * 1000);
+    uv_update_time(&s->loop);
+    uv_timer_start(&s->next_tick, turn, (uint64_t)fmax(0, fmin(wait_ms, LONGEST_SLEEP_MS)), 0);
+    if (s->awaited(s))
+        uv_stop(&s->loop);
+}
+
+static void run_until(server *s, bool (*awaited)(const server *s)) {
+    s->awaited = awaited;
+    uv_run(&s->loop, UV_RUN_DEFAULT);
+}
+
+static void note_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    server *s = handle->data;
+    s->is_signalled = true;
+}
+
+static void start_handles(server *s) {
+    CHECK(uv_timer_init(&s->loop, &s->next_tick) == 0);
+    CHECK(uv_timer_init(&s->loop, &s->goodbye) == 0);
+    CHECK(uv_prepare_init(&s->loop, &s->before_sleep) == 0);
+    s->before_sleep.data = s;
+    CHECK(uv_prepare_start(&s->before_sleep, advance) == 0);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        CHECK(uv_signal_init(&s->loop, &s->signals[i]) == 0);
+        s->signals[i].data = s;
+        CHECK(uv_signal_start(&s->signals[i], note_signal, stop_signals[i]) == 0);
+    }
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static void close_handles(server *s) {
+    uv_close((uv_handle_t *)&s->next_tick, NULL);
+    uv_close((uv_handle_t *)&s->goodbye, NULL);
+    uv_close((uv_handle_t *)&s->before_sleep, NULL);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&s->signals[i], NULL);
+}
+
+// Starting
+
+// Lets every handle finish closing, and frees what they were part of.
+static void release(server *s) {
+    uv_run(&s->loop, UV_RUN_DEFAULT);
+    transport_destroy(s->transport);
+    if (s->service.hub)
+        hub_destroy(s->service.hub);
+    json_decref(s->service.demo_worlds);
+    CHECK(uv_loop_close(&s->loop) == 0);
+    free(s);
+}
+
+static bool open_port(server *s, fault *f) {
+    access_policy *policy = &s->service.policy;
+    if (!listener_open(&s->listener, &s->loop, &policy->listen, f))
+        return false;
+    policy->listen.port = s->listener.bound.port;
+    policy->is_loopback = host_is_loopback(s->listener.bound.host);
+
+    s->transport = transport_create(&s->loop, &s->listener, &s->service, f);
+    if (!s->transport)
+        listener_close(&s->listener);
+    return s->transport != NULL;
+}
+
+server *server_create(const server_options *options, fault *f) {
+    server *s = allocate(1, sizeof *s);
+    CHECK(uv_loop_init(&s->loop) == 0);
+    s->service.policy = options->policy;
+    if (!open_port(s, f)) {
+        release(s);
+        return NULL;
+    }
+    s->workers = workers_create(&s->loop);
+    s->service.executor = workers_executor(s->workers);
+    s->service.demo_worlds = json_object();
+    s->service.hub = hub_create(&(hub_options){
+        .device = options->device,
+        .executor = s->service.executor,
+        .time = {.monotonic = monotonic_seconds, .utc = utc_seconds},
+        .log = log_line,
+    });
+    start_handles(s);
+    return s;
+}
+
+const access_policy *server_policy(const server *s) {
+    return &s->service.policy;
+}
+
+static void note_creation(void *context, const json_t *body, const fault *f) {
+    (void)body;
+    server *s = context;
+    s->creation = f ? *f : (fault){.status = STATUS_OK};
+    s->is_creating = false;
+}
+
+static bool has_created(const server *s) {
+    return !s->is_creating;
+}
+
+bool server_add_world(server *s, const char *name, scene *description, bool is_demo, fault *f) {
+    s->is_creating = true;
+    hub_create_world(s->service.hub, NULL, name, description, &(world_options){0},
+                     (responder){.respond = note_creation, .context = s});
+    run_until(s, has_created);
+    if (s->creation.status != STATUS_OK)
+        return fail(f, s->creation.status, "%s: %s", name, s->creation.message);
+    if (is_demo)
+        json_object_set_new(s->service.demo_worlds, name, json_true());
+    return true;
+}
+
+static bool is_signalled(const server *s) {
+    return s->is_signalled;
+}
+
+void server_run(server *s) {
+    transport_start(s->transport);
+    run_until(s, is_signalled);
+}
+
+// Stopping
+
+static bool has_stopped(const server *s) {
+    bool clients_are_done =
+        transport_is_empty(s->transport) || !uv_is_active((const uv_handle_t *)&s->goodbye);
+    return clients_are_done && hub_is_closed(s->service.hub) && workers_are_idle(s->workers);
+}
+
+void server_destroy(server *s) {
+    if (!s)
+        return;
+    s->service.is_stopping = true;
+    listener_close(&s->listener);
+    transport_drop_idle(s->transport);
+    hub_close(s->service.hub);
+    uv_timer_start(&s->goodbye, turn, GOODBYE_MS, 0);
+    run_until(s, has_stopped);
+
+    close_handles(s);
+    workers_close(s->workers);
+    transport_close(s->transport);
+    release(s);
+}

@@ -1,0 +1,29 @@
+// A server: worlds on one device, behind one port. It runs on the thread that created it.
+#pragma once
+
+#include "server/net/admission.h"
+#include "sim/sim.h"
+
+typedef struct server_options {
+    // The server fills in the policy's `is_loopback` and its real port. The origins outlive it.
+    access_policy policy;
+    device *device; // Outlives the server, which uses it from a thread of its own.
+} server_options;
+
+typedef struct server server;
+
+// Binds the port, where clients wait until `server_run`. From here on SIGINT and SIGTERM stop the
+// server and no longer the process.
+server *server_create(const server_options *options, fault *f);
+// Says goodbye to every client, which takes a few seconds at most. Accepts NULL.
+void server_destroy(server *s);
+
+// With `is_loopback` and the real port.
+const access_policy *server_policy(const server *s);
+
+// Takes the scene, and returns once the device holds the world. Callers without a role may play in
+// a demo.
+bool server_add_world(server *s, const char *name, scene *description, bool is_demo, fault *f);
+
+// Serves until SIGINT or SIGTERM.
+void server_run(server *s);

@@ -1,0 +1,212 @@
+#include "server/net/session.h"
+
+#include <libwebsockets.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/text.h"
+#include "server/core/peer.h"
+#include "server/net/response.h"
+
+_Static_assert(MESSAGE_HEADROOM >= LWS_PRE, "libwebsockets writes a header before each message");
+
+enum {
+    MESSAGES_PER_TURN = 16,
+    HEARTBEAT_SECONDS = 15, // Proxies close a stream that stays silent.
+    GOODBYE_SECONDS = 5,    // For a client to read why its session ended.
+    CLOSE_REASON_BYTES = 123,
+    CLOSE_CODE_BASE = 4000, // Plus an HTTP status.
+};
+
+struct session {
+    connection *connection;
+    peer *peer;
+    char world[SCENE_NAME_SIZE];
+    bool is_event_stream;
+    bool is_demo_visit; // Nothing but the demo lets this caller in.
+    bool is_started;
+    bool owes_heartbeat;
+    int silent_seconds;
+    int ending_seconds;
+
+    byte_buffer incoming;
+    bool is_discarding; // The rest of a message that was too large.
+};
+
+static void wake(void *context) {
+    session *s = context;
+    if (s->is_started)
+        connection_wake(s->connection);
+}
+
+bool session_open(connection *c, const session_options *options, fault *f) {
+    const visitor *who = options->visitor;
+    session *s = allocate(1, sizeof *s);
+    s->connection = c;
+    s->is_event_stream = options->is_event_stream;
+    s->is_demo_visit = !who->caller.has_token && service_is_demo(c->service, options->world);
+    snprintf(s->world, sizeof s->world, "%s", options->world);
+
+    peer_options attachment = {
+        .caller = &who->caller,
+        .guest = who->guest[0] ? who->guest : NULL,
+        .format = options->format,
+        .is_event_stream = options->is_event_stream,
+        .subscription = options->subscription,
+        .wake = wake,
+        .context = s,
+    };
+    s->peer = peer_attach(c->service->hub, options->world, &attachment, f);
+    if (!s->peer) {
+        free(s);
+        return false;
+    }
+    c->session = s;
+    return true;
+}
+
+void session_destroy(session *s) {
+    if (!s)
+        return;
+    s->is_started = false;
+    peer_detach(s->peer);
+    byte_buffer_clear(&s->incoming);
+    free(s);
+}
+
+void session_start(session *s) {
+    // libwebsockets hangs up on a connection that keeps its request's head for minutes.
+    if (s->is_event_stream)
+        lws_http_mark_sse(s->connection->wsi);
+    s->is_started = true;
+    connection_wake(s->connection);
+}
+
+// Receiving
+
+static void deliver(session *s, const void *bytes, size_t size) {
+    wire_format format = lws_frame_is_binary(s->connection->wsi) ? WIRE_MSGPACK : WIRE_JSON;
+    fault f;
+    json_t *request = wire_read(format, bytes, size, &f);
+    if (request) {
+        peer_receive(s->peer, request);
+        json_decref(request);
+        return;
+    }
+    json_t *id = wire_read_id(format, bytes, size);
+    peer_refuse(s->peer, id, &f);
+    json_decref(id);
+}
+
+static bool has_outstayed_demo(const session *s) {
+    return s->is_demo_visit && !service_is_demo(s->connection->service, s->world);
+}
+
+// Even a short message may arrive in several pieces.
+void session_receive(session *s, const void *bytes, size_t size) {
+    if (has_outstayed_demo(s))
+        return;
+    if (!s->is_discarding && size > COMMAND_MAX_BYTES - s->incoming.length) {
+        fault f;
+        fail(&f, STATUS_TOO_LARGE, "a message may have at most %d bytes", COMMAND_MAX_BYTES);
+        peer_refuse(s->peer, NULL, &f);
+        s->is_discarding = true;
+        byte_buffer_clear(&s->incoming);
+    }
+    if (!s->is_discarding)
+        byte_buffer_append(&s->incoming, size ? bytes : "", size);
+    if (!lws_is_final_fragment(s->connection->wsi))
+        return;
+
+    if (!s->is_discarding)
+        deliver(s, s->incoming.data, s->incoming.length);
+    s->is_discarding = false;
+    byte_buffer_clear(&s->incoming);
+}
+
+// Sending
+
+static bool send_message(session *s, message *m) {
+    s->silent_seconds = 0;
+    if (s->is_event_stream)
+        return connection_write_http(s->connection, m->bytes, m->size);
+    // Every viewer shares these bytes. libwebsockets only rewrites the header in front of them, and
+    // copies whatever the socket does not take.
+    return lws_write(s->connection->wsi, m->bytes, m->size,
+                     m->is_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY) >= 0;
+}
+
+static void say_goodbye(session *s, const fault *why) {
+    if (s->is_event_stream) {
+        json_t *error = response_error_body(why);
+        byte_buffer record = {0};
+        byte_buffer_print(&record, "event: close\ndata: ");
+        wire_write(WIRE_JSON, error, &record);
+        byte_buffer_print(&record, "\n\n");
+        connection_write_http(s->connection, record.data, record.length);
+        byte_buffer_clear(&record);
+        json_decref(error);
+        return;
+    }
+    int code = why->status == STATUS_UNAVAILABLE ? LWS_CLOSE_STATUS_GOINGAWAY
+                                                 : CLOSE_CODE_BASE + status_http(why->status);
+    size_t length = text_valid_length(why->message, strnlen(why->message, CLOSE_REASON_BYTES));
+    lws_close_reason(s->connection->wsi, (enum lws_close_status)code, (unsigned char *)why->message,
+                     length);
+}
+
+static bool rest_event_stream(session *s) {
+    connection *c = s->connection;
+    if (s->owes_heartbeat && !connection_write_http(c, ":\n\n", strlen(":\n\n")))
+        return false;
+    s->owes_heartbeat = false;
+    if (lws_partial_buffered(c->wsi))
+        lws_callback_on_writable(c->wsi);
+    else
+        connection_park(c);
+    return true;
+}
+
+// A message is taken only when the socket has room for it, so a slow reader's frames are replaced
+// in core and never queue up here.
+bool session_write(session *s) {
+    if (has_outstayed_demo(s)) {
+        fault why;
+        fail(&why, STATUS_UNAUTHENTICATED, "the demo world was replaced, and now needs a token");
+        say_goodbye(s, &why);
+        return false;
+    }
+    for (int sent = 0; peer_has_output(s->peer); sent++) {
+        if (sent == MESSAGES_PER_TURN || (sent > 0 && lws_send_pipe_choked(s->connection->wsi))) {
+            lws_callback_on_writable(s->connection->wsi);
+            return true;
+        }
+        message *m = peer_take(s->peer);
+        if (!m) {
+            CHECK(peer_ending(s->peer));
+            say_goodbye(s, peer_ending(s->peer));
+            return false;
+        }
+        bool is_sent = send_message(s, m);
+        message_release(m);
+        if (!is_sent)
+            return false;
+    }
+    return !s->is_event_stream || rest_event_stream(s);
+}
+
+bool session_tend(session *s) {
+    if (peer_ending(s->peer) || has_outstayed_demo(s)) {
+        wake(s);
+        return ++s->ending_seconds < GOODBYE_SECONDS;
+    }
+    if (!s->is_event_stream || !s->is_started)
+        return true;
+    if (++s->silent_seconds >= HEARTBEAT_SECONDS) {
+        s->silent_seconds = 0;
+        s->owes_heartbeat = true;
+        wake(s);
+    }
+    // Its client has nothing more to say, so input is a hang-up.
+    return !connection_has_input(s->connection);
+}

@@ -1,0 +1,131 @@
+#include "server/net/session_routes.h"
+
+#include <string.h>
+
+#include "protocol/text.h"
+#include "server/net/session.h"
+
+#define EVENT_STREAM_TYPE "text/event-stream"
+
+typedef struct events_arguments {
+    bool has_after;
+    int64_t after;
+} events_arguments;
+
+const schema events_query = {
+    .rows =
+        (const schema_row[]){
+            {"after", INTEGER(0, LARGEST_INTEGER), "The `seq` of the last event that you have",
+             .absent = "all that are kept, or in a stream only new ones",
+             .slot = SLOT(events_arguments, after), .given = SLOT(events_arguments, has_after)},
+            {0},
+        },
+};
+
+static void stream_events(exchange *x, const events_arguments *arguments) {
+    json_t *subscription =
+        arguments->has_after ? json_pack("{s:I}", "after", (json_int_t)arguments->after) : NULL;
+    session_options options = {
+        .world = x->match.world,
+        .visitor = &x->visitor,
+        .is_event_stream = true,
+        .format = WIRE_JSON,
+        .subscription = subscription,
+    };
+    fault f;
+    if (session_open(x->connection, &options, &f))
+        exchange_send(x, &(response){.status = 200,
+                                     .content_type = EVENT_STREAM_TYPE,
+                                     .headers = "X-Accel-Buffering: no\r\n", // For nginx.
+                                     .is_stream = true});
+    else
+        exchange_fail(x, &f);
+    json_decref(subscription);
+}
+
+// A browser that reconnects keeps the query that it began with, so the header is the newer word.
+static bool read_last_event_id(const char *text, events_arguments *arguments, fault *f) {
+    double seq = 0;
+    if (strspn(text, "0123456789") != strlen(text) || !text_to_number(text, &seq) ||
+        seq > LARGEST_INTEGER)
+        return fail(f, STATUS_INVALID_ARGUMENT, "Last-Event-ID must be an event's `seq`, not %s",
+                    text_quote(text).text);
+    *arguments = (events_arguments){.has_after = true, .after = (int64_t)seq};
+    return true;
+}
+
+void get_events(exchange *x) {
+    const http_request *request = &x->request;
+    events_arguments arguments = {0};
+    fault f;
+    if (!request_read_query(request, &events_query, &arguments, &f) ||
+        (request->last_event_id && !read_last_event_id(request->last_event_id, &arguments, &f))) {
+        exchange_fail(x, &f);
+        return;
+    }
+    if (request->accept && strcasestr(request->accept, EVENT_STREAM_TYPE) &&
+        strcmp(request->method, "GET") == 0) {
+        stream_events(x, &arguments);
+        return;
+    }
+    json_t *events = hub_events(x->service->hub, &x->visitor.caller, x->match.world,
+                                (uint64_t)arguments.after, &f);
+    if (events)
+        exchange_send_json(x, (response){.status = 200}, events);
+    else
+        exchange_fail(x, &f);
+}
+
+typedef struct websocket_arguments {
+    wire_format format;
+} websocket_arguments;
+
+const schema websocket_query = {
+    .rows =
+        (const schema_row[]){
+            {"format", CHOICE(WORDS([WIRE_MSGPACK] = "msgpack", [WIRE_JSON] = "json")),
+             "How the server writes all but frames", .slot = SLOT(websocket_arguments, format)},
+            {0},
+        },
+};
+
+// Moves what is not the route's own from the query into the arguments of a `subscribe`.
+static bool take_subscription(json_t *query, json_t *subscription, fault *f) {
+    const char *name;
+    json_t *text;
+    void *next;
+    json_object_foreach_safe(query, next, name, text) {
+        if (request_is_credential(name) || strcmp(name, "format") == 0)
+            continue;
+        if (!command_add_query(OP_SUBSCRIBE, subscription, name, json_string_value(text), f))
+            return fail(f, f->status, "in the query: %s", f->message);
+        json_object_del(query, name);
+    }
+    return true;
+}
+
+// libwebsockets would hang up without a word on a client that asks only for others.
+static bool check_subprotocols(const char *asked, fault *f) {
+    if (!asked || strstr(asked, SESSION_SUBPROTOCOL))
+        return true;
+    return fail(f, STATUS_INVALID_ARGUMENT, "ask for no subprotocol or for \"%s\", not for %s",
+                SESSION_SUBPROTOCOL, text_quote(asked).text);
+}
+
+void open_websocket(exchange *x) {
+    json_t *subscription = json_object();
+    websocket_arguments arguments = {0};
+    fault f;
+    bool is_valid = check_subprotocols(x->request.subprotocols, &f) &&
+                    take_subscription(x->request.query, subscription, &f) &&
+                    request_read_query(&x->request, &websocket_query, &arguments, &f);
+    session_options options = {
+        .world = x->match.world,
+        .visitor = &x->visitor,
+        .format = arguments.format,
+        .subscription = json_object_size(subscription) > 0 ? subscription : NULL,
+    };
+    if (!is_valid || !session_open(x->connection, &options, &f))
+        exchange_fail(x, &f);
+    json_decref(subscription);
+}

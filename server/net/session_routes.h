@@ -1,0 +1,10 @@
+// The routes that may turn their connection into a session: events, and the WebSocket.
+#pragma once
+
+#include "server/net/exchange.h"
+
+extern const schema events_query;
+extern const schema websocket_query;
+
+void get_events(exchange *x);
+void open_websocket(exchange *x);

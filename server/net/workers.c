@@ -1,0 +1,134 @@
+#include "server/net/workers.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "protocol/fault.h"
+
+struct workers {
+    uv_loop_t *loop;
+    size_t unfinished; // On the loop thread only.
+    pthread_t stepper;
+    uv_async_t has_results;
+
+    pthread_mutex_t lock; // Guards what follows.
+    pthread_cond_t has_work;
+    task_queue waiting;
+    task_queue done;
+    bool is_closing;
+};
+
+typedef struct pool_job {
+    uv_work_t request;
+    workers *owner;
+    task *work;
+} pool_job;
+
+static void push(task_queue *queue, task *t) {
+    t->next = NULL;
+    if (queue->first)
+        queue->last->next = t;
+    else
+        queue->first = t;
+    queue->last = t;
+}
+
+static void *run_stepper(void *context) {
+    workers *w = context;
+    pthread_mutex_lock(&w->lock);
+    while (!w->is_closing) {
+        task *t = w->waiting.first;
+        if (!t) {
+            pthread_cond_wait(&w->has_work, &w->lock);
+            continue;
+        }
+        w->waiting.first = t->next;
+        pthread_mutex_unlock(&w->lock);
+        t->run(t);
+        pthread_mutex_lock(&w->lock);
+        push(&w->done, t);
+        uv_async_send(&w->has_results);
+    }
+    pthread_mutex_unlock(&w->lock);
+    return NULL;
+}
+
+// Wake-ups coalesce, so one call may have many tasks to finish.
+static void finish_device_tasks(uv_async_t *handle) {
+    workers *w = handle->data;
+    pthread_mutex_lock(&w->lock);
+    task *t = w->done.first;
+    w->done.first = NULL;
+    pthread_mutex_unlock(&w->lock);
+
+    while (t) {
+        task *next = t->next;
+        w->unfinished--;
+        t->finish(t);
+        t = next;
+    }
+}
+
+static void run_pool_job(uv_work_t *request) {
+    pool_job *job = request->data;
+    job->work->run(job->work);
+}
+
+static void finish_pool_job(uv_work_t *request, int error) {
+    CHECK(error == 0);
+    pool_job *job = request->data;
+    job->owner->unfinished--;
+    job->work->finish(job->work);
+    free(job);
+}
+
+static void submit(void *context, lane where, task *t) {
+    workers *w = context;
+    w->unfinished++;
+    if (where == LANE_POOL) {
+        pool_job *job = allocate(1, sizeof *job);
+        *job = (pool_job){.request.data = job, .owner = w, .work = t};
+        CHECK(uv_queue_work(w->loop, &job->request, run_pool_job, finish_pool_job) == 0);
+        return;
+    }
+    pthread_mutex_lock(&w->lock);
+    push(&w->waiting, t);
+    pthread_mutex_unlock(&w->lock);
+    pthread_cond_signal(&w->has_work);
+}
+
+workers *workers_create(uv_loop_t *loop) {
+    workers *w = allocate(1, sizeof *w);
+    w->loop = loop;
+    CHECK(uv_async_init(loop, &w->has_results, finish_device_tasks) == 0);
+    w->has_results.data = w;
+    pthread_mutex_init(&w->lock, NULL);
+    pthread_cond_init(&w->has_work, NULL);
+    CHECK(pthread_create(&w->stepper, NULL, run_stepper, w) == 0);
+    pthread_setname_np(w->stepper, "sluice-stepper");
+    return w;
+}
+
+executor workers_executor(workers *w) {
+    return (executor){.submit = submit, .context = w};
+}
+
+bool workers_are_idle(const workers *w) {
+    return w->unfinished == 0;
+}
+
+static void free_workers(uv_handle_t *handle) {
+    free(handle->data);
+}
+
+void workers_close(workers *w) {
+    CHECK(workers_are_idle(w));
+    pthread_mutex_lock(&w->lock);
+    w->is_closing = true;
+    pthread_mutex_unlock(&w->lock);
+    pthread_cond_signal(&w->has_work);
+    pthread_join(w->stepper, NULL);
+    pthread_cond_destroy(&w->has_work);
+    pthread_mutex_destroy(&w->lock);
+    uv_close((uv_handle_t *)&w->has_results, free_workers);
+}

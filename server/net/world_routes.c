@@ -1,0 +1,192 @@
+#include "server/net/world_routes.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/text.h"
+#include "protocol/wire.h"
+#include "server/core/npy.h"
+#include "sim/scene/load.h"
+
+void list_worlds(exchange *x) {
+    const caller *who = &x->visitor.caller;
+    bool sees_only_demo = who->role == ROLE_NONE;
+    json_t *listing = hub_list_worlds(x->service->hub, sees_only_demo ? NULL : who);
+    json_t *worlds = json_object_get(listing, "worlds");
+    for (size_t i = json_array_size(worlds); sees_only_demo && i-- > 0;) {
+        const char *name = json_string_value(json_object_get(json_array_get(worlds, i), "name"));
+        if (!service_is_demo(x->service, name))
+            json_array_remove(worlds, i);
+    }
+    exchange_send_json(x, (response){.status = 200}, listing);
+}
+
+void get_world(exchange *x) {
+    hub_describe_world(x->service->hub, &x->visitor.caller, x->match.world, exchange_responder(x));
+}
+
+void delete_world(exchange *x) {
+    fault f;
+    if (hub_delete_world(x->service->hub, &x->visitor.caller, x->match.world, &f))
+        exchange_send_json(x, (response){.status = 200}, json_pack("{s:b}", "ok", true));
+    else
+        exchange_fail(x, &f);
+}
+
+// Creating
+
+const schema put_world_query = {
+    .rows =
+        (const schema_row[]){
+            {"paused", &bool_value, "Starts it paused", .slot = SLOT(world_options, paused)},
+            {"replace", &bool_value, "Replaces a world of that name",
+             .slot = SLOT(world_options, replace)},
+            {"ttl", NUMBER(0.001, 1e9, "s"), "Deletes it after this long", .absent = "never",
+             .slot = SLOT(world_options, ttl_seconds)},
+            {0},
+        },
+};
+
+// A large scene takes several ticks' time to read, so that happens on the pool.
+typedef struct creation {
+    task reading;
+    exchange *exchange;
+    byte_buffer text;
+    load_options loading;
+    world_options options;
+    scene *description;
+    fault fault;
+    bool existed;
+} creation;
+
+static void read_scene(task *t) {
+    creation *job = (creation *)t;
+    document_source source = {
+        .name = "body",
+        .bytes = job->text.data ? job->text.data : "",
+        .length = job->text.length,
+    };
+    job->description = scene_load(&source, &job->loading, &job->fault);
+    byte_buffer_clear(&job->text);
+}
+
+static void answer_creation(void *context, const json_t *body, const fault *f) {
+    creation *job = context;
+    exchange *x = job->exchange;
+    response r = {.status = job->existed ? 200 : 201};
+    if (f)
+        r.status = status_http(f->status);
+    else
+        json_object_del(x->service->demo_worlds, x->match.world);
+    exchange_send_json(x, r, json_incref((json_t *)body));
+    free(job);
+}
+
+static void create_world(task *t) {
+    creation *job = (creation *)t;
+    exchange *x = job->exchange;
+    if (!job->description) {
+        exchange_fail(x, &job->fault);
+        free(job);
+        return;
+    }
+    job->existed = hub_check_world(x->service->hub, NULL, x->match.world, &job->fault);
+    hub_create_world(x->service->hub, &x->visitor.caller, x->match.world, job->description,
+                     &job->options, (responder){.respond = answer_creation, .context = job});
+}
+
+void put_world(exchange *x) {
+    world_options options = {0};
+    fault f;
+    if (!request_read_query(&x->request, &put_world_query, &options, &f)) {
+        exchange_fail(x, &f);
+        return;
+    }
+    creation *job = allocate(1, sizeof *job);
+    *job = (creation){
+        .reading = {.run = read_scene, .finish = create_world},
+        .exchange = x,
+        .text = x->body,
+        .loading.scene = hub_scene_options(x->service->hub),
+        .options = options,
+    };
+    x->body = (byte_buffer){0};
+    x->service->executor.submit(x->service->executor.context, LANE_POOL, &job->reading);
+}
+
+// Fields
+
+static void send_field(void *context, const field_values *read, const fault *f) {
+    exchange *x = context;
+    if (f) {
+        exchange_fail(x, f);
+        return;
+    }
+    uint8_t npy[NPY_HEADER_SIZE];
+    npy_header(&read->layout, npy);
+    char headers[96];
+    snprintf(headers, sizeof headers, "Sluice-Epoch: %" PRIu64 "\r\nSluice-Tick: %" PRIu64 "\r\n",
+             read->epoch, read->tick);
+    exchange_send(x, &(response){.status = 200,
+                                 .content_type = x->match.route->content_type,
+                                 .headers = headers,
+                                 .body = npy,
+                                 .body_size = sizeof npy,
+                                 .tail = read->values,
+                                 .tail_size = read->layout.count * sizeof *read->values,
+                                 .owned = read->values});
+}
+
+void get_field(exchange *x) {
+    hub_read_field(x->service->hub, &x->visitor.caller, x->match.world, x->match.name,
+                   (field_responder){.respond = send_field, .context = x});
+}
+
+// Commands. The body is JSON whatever its Content-Type, since `curl -d` calls it a form.
+
+static json_t *read_body(const exchange *x, fault *f) {
+    return wire_read(WIRE_JSON, x->body.data ? x->body.data : "", x->body.length, f);
+}
+
+static json_t *read_op_command(const exchange *x, fault *f) {
+    command_op op;
+    if (!command_find_op(x->match.name, NULL, &op, f))
+        return NULL;
+    json_t *arguments = x->body.length > 0 ? read_body(x, f) : json_object();
+    if (!arguments)
+        return NULL;
+
+    json_t *name = json_string(command_types[op].name);
+    const json_t *stated = tree_get(arguments, "op");
+    if (json_is_object(arguments) && (!stated || json_equal(stated, name))) {
+        json_object_set_new(arguments, "op", name);
+        return arguments;
+    }
+    fail(f, STATUS_INVALID_ARGUMENT,
+         "the body must be a map of the arguments of `%s`; other commands go to .../commands",
+         command_types[op].name);
+    json_decref(name);
+    json_decref(arguments);
+    return NULL;
+}
+
+static void send_command(exchange *x, json_t *(*read)(const exchange *x, fault *f)) {
+    fault f;
+    json_t *request = read(x, &f);
+    if (request)
+        hub_command(x->service->hub, &x->visitor.caller, x->match.world, request,
+                    exchange_responder(x));
+    else
+        exchange_fail(x, &f);
+    json_decref(request);
+}
+
+void post_commands(exchange *x) {
+    send_command(x, read_body);
+}
+
+void post_op(exchange *x) {
+    send_command(x, read_op_command);
+}
