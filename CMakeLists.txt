@@ -25,5 +25,6 @@ add_subdirectory(server)
 
 if(SLUICE_TESTS)
   enable_testing()
+  add_subdirectory(tools/generate)
   add_subdirectory(tests)
 endif()

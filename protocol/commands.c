@@ -5,6 +5,14 @@
 
 #include "protocol/text.h"
 
+schema_family command_family(void) {
+    schema_family family = {"Command", .help = "A request to a world."};
+    _Static_assert(OP_COUNT <= COUNT_OF(family.members), "every op has a place");
+    for (command_op op = 0; op < OP_COUNT; op++)
+        family.members[family.count++] = &command_types[op].arguments;
+    return family;
+}
+
 bool command_find_op(const char *name, const tree_path *at, command_op *found, fault *f) {
     for (command_op op = 0; op < OP_COUNT; op++) {
         if (strcmp(name, command_names[op]) == 0) {

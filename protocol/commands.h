@@ -124,6 +124,8 @@ extern const command_type command_types[OP_COUNT];
 // In the order of the enum, then NULL.
 extern const char *const command_names[OP_COUNT + 1];
 
+schema_family command_family(void);
+
 // Fails, with the likely word, for an unknown op.
 bool command_find_op(const char *name, const tree_path *at, command_op *found, fault *f);
 

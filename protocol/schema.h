@@ -34,7 +34,7 @@ typedef struct schema_value {
     const char *const *choices; // Ends in NULL.
     const struct schema_value *item;
     const struct schema *record;
-    const char *title; // For a map, the type that it holds, if the generated schemas have one.
+    const char *title; // Its name as a generated type. For a map, the type that it holds.
     bool has_names;    // For a map: it holds any number of that type, each under a name.
 } schema_value;
 
@@ -54,7 +54,7 @@ typedef struct schema_row {
     bool is_required;
     bool is_nullable;   // Generated types offer null, though every optional row takes it.
     double preset;      // The default of a bool, an integer, a number or a choice.
-    const char *absent; // In place of a default: what leaving it out means.
+    const char *absent; // In place of a default: what leaving it out means, or empty.
     role role;          // What giving it needs, where that is more than its command does.
     schema_slot slot;
     schema_slot given; // A bool that says whether it was there.
@@ -69,6 +69,14 @@ typedef struct schema {
     // Keys of which exactly one must be given. Ends in NULL.
     const char *const *one_of;
 } schema;
+
+// Schemas of which a map follows one, as its tag says.
+typedef struct schema_family {
+    const char *title;
+    const char *help;
+    const schema *members[32];
+    size_t count;
+} schema_family;
 
 // Values to write in a row.
 #define NUMBER(low, high, in)                                                                      \

@@ -102,3 +102,11 @@ json_t *schema_define(const schema *s, const json_schemas *all) {
         json_object_set_new(all->definitions, s->title, schema_to_json(s, all));
     return reference(s->title, all);
 }
+
+void schema_define_family(schema_family family, const json_schemas *all) {
+    json_t *members = json_array();
+    for (size_t i = 0; i < family.count; i++)
+        json_array_append_new(members, schema_define(family.members[i], all));
+    json_object_set_new(all->definitions, family.title,
+                        json_pack("{ssso}", "description", family.help, "oneOf", members));
+}

@@ -15,6 +15,7 @@ const LAYERS = [
   ["server/core/", ["protocol/", ...SIM_PUBLIC]],
   ["server/net/", ["protocol/", ...SIM_PUBLIC, "server/core/"]],
   ["server/", ["protocol/", ...SIM_PUBLIC]],
+  ["tools/", ["protocol/", "sim/"]],
 ];
 
 // The only places that may include each library's headers.

@@ -1,4 +1,5 @@
 add_library(sluice_cli STATIC
+  check.c
   flags.c
   link.c
   scene_argument.c

@@ -1,6 +1,7 @@
 add_library(sluice_scene STATIC
   ../grid/grid_kind.c
   ../grid/grid_schema.c
+  advice.c
   edit.c
   kinds.c
   load.c

@@ -4,27 +4,25 @@
 #include "sim/kind.h"
 #include "sim/scene/objects.h"
 
-static json_t *define_union(const char *title, const char *help, const json_schemas *all) {
-    json_t *members = json_array();
-    json_object_set_new(all->definitions, title,
-                        json_pack("{ssso}", "description", help, "oneOf", members));
-    return members;
+schema_family scene_family(void) {
+    schema_family family = {"Scene", .help = "The description of a world."};
+    for (size_t i = 0; kinds[i]; i++)
+        family.members[family.count++] = &kinds[i]->schema->document;
+    return family;
+}
+
+schema_family object_family(void) {
+    schema_family family = {"SceneObject", .help = "Something in a world."};
+    for (size_t i = 0; object_type_names[i]; i++)
+        family.members[family.count++] = &object_classes[i].schema;
+    return family;
 }
 
 json_t *scene_json_definitions(const char *prefix) {
     const json_schemas all = {json_object(), prefix};
-
-    json_t *scenes = define_union("Scene", "The description of a world.", &all);
-    for (size_t i = 0; kinds[i]; i++)
-        json_array_append_new(scenes, schema_define(&kinds[i]->schema->document, &all));
-
-    json_t *objects = define_union("SceneObject", "Something in a world.", &all);
-    for (size_t i = 0; object_type_names[i]; i++)
-        json_array_append_new(objects, schema_define(&object_classes[i].schema, &all));
-
-    json_t *commands = define_union("Command", "A request to a world.", &all);
-    for (command_op op = 0; op < OP_COUNT; op++)
-        json_array_append_new(commands, schema_define(&command_types[op].arguments, &all));
+    schema_define_family(scene_family(), &all);
+    schema_define_family(object_family(), &all);
+    schema_define_family(command_family(), &all);
     return all.definitions;
 }
 

@@ -5,6 +5,10 @@
 
 #include "protocol/commands.h"
 
+// A member for each kind of world, and for each type of object.
+schema_family scene_family(void);
+schema_family object_family(void);
+
 // A whole schema for a scene file.
 json_t *scene_json_schema(void);
 

@@ -95,7 +95,7 @@ static const schema_row play_rows[] = {
 };
 
 static const schema look_schema = {"Look", "Hints for viewers.", .rows = look_rows};
-static const schema play_schema = {"Play", "What players may do.", .rows = play_rows};
+static const schema play_schema = {"PlayRules", "What players may do.", .rows = play_rows};
 
 static const schema_row scene_rows[] = {
     {

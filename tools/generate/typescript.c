@@ -1,0 +1,131 @@
+// web_client/client/generated.ts
+#include "protocol/wire.h"
+#include "tools/generate/generate.h"
+
+typedef struct types_file {
+    byte_buffer *out;
+    json_t *declared; // By title.
+} types_file;
+
+static bool is_new(types_file *file, const char *title) {
+    if (json_object_get(file->declared, title))
+        return false;
+    json_object_set_new(file->declared, title, json_true());
+    return true;
+}
+
+static void print_type(const schema_value *value, byte_buffer *out);
+
+// The type itself, even if it has a title.
+static void print_definition(const schema_value *value, byte_buffer *out) {
+    switch (value->type) {
+    case VALUE_BOOL:
+        byte_buffer_print(out, "boolean");
+        break;
+    case VALUE_INTEGER:
+    case VALUE_NUMBER:
+        byte_buffer_print(out, "number");
+        break;
+    case VALUE_NAME:
+    case VALUE_TEXT:
+        byte_buffer_print(out, "string");
+        break;
+    case VALUE_CHOICE:
+        for (size_t i = 0; value->choices[i]; i++)
+            byte_buffer_print(out, "%s\"%s\"", i == 0 ? "" : " | ", value->choices[i]);
+        break;
+    case VALUE_ID:
+        byte_buffer_print(out, "number | string");
+        break;
+    case VALUE_TUPLE:
+        for (int i = 0; i < (int)value->max; i++)
+            byte_buffer_print(out, "%snumber", i == 0 ? "[" : ", ");
+        byte_buffer_print(out, "]");
+        break;
+    case VALUE_LIST: {
+        bool is_union = value->item->type == VALUE_CHOICE && !value->item->title;
+        byte_buffer_print(out, "%s", is_union ? "(" : "");
+        print_type(value->item, out);
+        byte_buffer_print(out, "%s[]", is_union ? ")" : "");
+        break;
+    }
+    case VALUE_RECORD:
+        byte_buffer_print(out, "%s", value->record->title);
+        break;
+    case VALUE_MAP:
+        byte_buffer_print(out, "Record<string, %s>", value->title ? value->title : "unknown");
+        break;
+    }
+}
+
+static void print_type(const schema_value *value, byte_buffer *out) {
+    if (value->title && !value->has_names)
+        byte_buffer_print(out, "%s", value->title);
+    else
+        print_definition(value, out);
+}
+
+static void print_comment(const schema_row *row, byte_buffer *out) {
+    byte_buffer_print(out, "  /** %s", row->help);
+    if (schema_unit(row->value))
+        byte_buffer_print(out, " In %s.", schema_unit(row->value));
+    json_t *preset = schema_preset(row);
+    if (preset) {
+        byte_buffer_print(out, " @default ");
+        wire_write(WIRE_JSON, preset, out);
+    }
+    json_decref(preset);
+    byte_buffer_print(out, " */\n");
+}
+
+static void declare_interface(types_file *file, const schema *s);
+
+static void declare_parts(types_file *file, const schema_value *value) {
+    if (value->item)
+        declare_parts(file, value->item);
+    if (value->record)
+        declare_interface(file, value->record);
+    if (value->title && value->type != VALUE_MAP && is_new(file, value->title)) {
+        byte_buffer_print(file->out, "\nexport type %s = ", value->title);
+        print_definition(value, file->out);
+        byte_buffer_print(file->out, ";\n");
+    }
+}
+
+static void declare_interface(types_file *file, const schema *s) {
+    if (!is_new(file, s->title))
+        return;
+    const schema_row *row;
+    for (size_t i = 0; (row = schema_row_at(s, i)); i++)
+        declare_parts(file, row->value);
+
+    byte_buffer_print(file->out, "\n/** %s */\nexport interface %s {\n", s->help, s->title);
+    for (size_t i = 0; (row = schema_row_at(s, i)); i++) {
+        if (row->help)
+            print_comment(row, file->out);
+        byte_buffer_print(file->out, "  %s%s: ", row->name, row->is_required ? "" : "?");
+        print_type(row->value, file->out);
+        byte_buffer_print(file->out, "%s;\n", row->is_nullable ? " | null" : "");
+    }
+    byte_buffer_print(file->out, "}\n");
+}
+
+static void declare_family(types_file *file, schema_family family) {
+    for (size_t i = 0; i < family.count; i++)
+        declare_interface(file, family.members[i]);
+    byte_buffer_print(file->out, "\n/** %s */\nexport type %s =", family.help, family.title);
+    for (size_t i = 0; i < family.count; i++)
+        byte_buffer_print(file->out, "\n  | %s", family.members[i]->title);
+    byte_buffer_print(file->out, ";\n");
+}
+
+void write_typescript(byte_buffer *out) {
+    byte_buffer_print(out,
+                      "// biome-ignore-all format: generated\n"
+                      "// Generated from the tables in the source by: " REGENERATE_COMMAND "\n");
+    types_file file = {out, json_object()};
+    declare_family(&file, scene_family());
+    declare_family(&file, object_family());
+    declare_family(&file, command_family());
+    json_decref(file.declared);
+}
