@@ -1,0 +1,403 @@
+// biome-ignore-all format: generated
+// Generated from the tables in the source by: cmake --build build --target generate
+
+/** Sizes for a hardware GPU. */
+export interface GridOnGpu {
+  /** Replaces `cells`. */
+  cells?: [number, number];
+  /** Replaces `dye_cells`. */
+  dye_cells?: [number, number];
+}
+
+/** Fluid sticks to a `wall`, and passes freely through an `open` edge. */
+export interface Edges {
+  /** At x = 0. @default "wall" */
+  left?: "wall" | "open";
+  /** At the largest x. @default "wall" */
+  right?: "wall" | "open";
+  /** At y = 0. @default "wall" */
+  bottom?: "wall" | "open";
+  /** At the largest y. @default "wall" */
+  top?: "wall" | "open";
+}
+
+/** The physics of a grid world. */
+export interface GridParams {
+  /** Of the fluid. It scales pressures, and leaves the flow as it is. In kg/m³. @default 1000 */
+  density?: number;
+  /** Vorticity confinement, which keeps small swirls alive. @default 0 */
+  confinement?: number;
+  /** The flow slows as exp(-velocity_decay · t). In 1/s. @default 0 */
+  velocity_decay?: number;
+  /** Dye fades as exp(-dye_decay · t). In 1/s. @default 0 */
+  dye_decay?: number;
+  /** The share of a tick's divergence that the projection may leave. @default 0.01 */
+  pressure_tolerance?: number;
+}
+
+export type Color = [number, number, number];
+
+/** Hints for viewers. */
+export interface Look {
+  /** The colour behind the dye, as linear red, green and blue. */
+  background?: [number, number, number];
+  /** How strongly bright dye blooms. */
+  glow?: number;
+  /** How strongly the dye's gradient is shaded. */
+  ripple?: number;
+  /** Colours that ink is mapped through. */
+  ramp?: Color[];
+}
+
+/** What players may do. */
+export interface PlayRules {
+  /** Which of the ops for `play` they may use. Listing one for `admin` grants nothing. */
+  ops?: ("force" | "dye" | "valve" | "sample" | "subscribe" | "cursor" | "put" | "remove" | "set" | "pause" | "resume" | "step" | "reset")[];
+  /** The objects that they may turn with `valve`. */
+  valves?: string[];
+  /** The objects of others that they may `set`. */
+  writable?: string[];
+  /** The types of object that they may `put`. */
+  types?: ("obstacle" | "emitter" | "probe" | "trigger")[];
+  /** The most objects that one player may own. @default 8 */
+  max_objects?: number;
+  /** The largest radius of a player's dab or shape. In m. @default 0.5 */
+  max_radius?: number;
+  /** The highest speed that a player may ask for. In m/s. @default 20 */
+  max_speed?: number;
+  /** The strongest dye that a player may add. @default 10 */
+  max_dye?: number;
+}
+
+/** A 2D fluid on a grid, which carries dye. */
+export interface GridScene {
+  kind: "grid";
+  /** Width and height. x points right and y up, from 0. In m. */
+  size: [number, number];
+  /** Columns and rows of the flow. A cell may be up to 4 times as long as it is wide. */
+  cells: [number, number];
+  /** Columns and rows of the dye, at least as many as `cells`. */
+  dye_cells?: [number, number];
+  /** Sizes that replace those above on a hardware GPU. */
+  on_gpu?: GridOnGpu;
+  /** What bounds each side. */
+  edges?: Edges;
+  /** The physics. `set` can change it while the world runs. */
+  params?: GridParams;
+  /** Ticks in a second of the world's time. In Hz. @default 60 */
+  tick_rate?: number;
+  /** Seeds whatever in the world is random. @default 0 */
+  seed?: number;
+  /** With `pause`, it sleeps while there is no socket, event stream or command. @default "run" */
+  idle?: "run" | "pause";
+  /** Hints for viewers. */
+  look?: Look;
+  /** What players may do. */
+  play?: PlayRules;
+  /** The objects, by name. Their order does not matter. */
+  objects?: Record<string, SceneObject>;
+}
+
+/** The description of a world. */
+export type Scene =
+  | GridScene;
+
+export type Point = [number, number];
+
+/** A disc. */
+export interface Circle {
+  /** Its centre. In m. */
+  center: Point;
+  /** Its radius. In m. */
+  radius: number;
+}
+
+/** A rectangle. */
+export interface Box {
+  /** Its bottom left corner, before any `rotation`. In m. */
+  min: Point;
+  /** Its top right corner. In m. */
+  max: Point;
+}
+
+/** A solid that the fluid flows around. */
+export interface Obstacle {
+  type: "obstacle";
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
+export type Velocity = [number, number];
+
+/** Holds its shape at a velocity, a dye or both. */
+export interface Emitter {
+  type: "emitter";
+  /** The velocity that it holds its shape at. In m/s. */
+  velocity?: Velocity;
+  /** The dye that it holds its shape at, as linear red, green and blue. */
+  dye?: Color;
+  /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
+  opening?: number;
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
+export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure";
+
+/** Gives one number a tick, or null with nothing to measure. */
+export interface Probe {
+  type: "probe";
+  /** What it reads. `ink` is red plus green plus blue. @default "ink" */
+  measure?: Measure;
+  /** How the shape's values become one number. @default "mean" */
+  reduce?: "mean" | "min" | "max" | "integral" | "fraction";
+  /** `fraction` is the share of the shape that is above this. @default 0 */
+  threshold?: number;
+  /** Shown after its value. */
+  unit?: string;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Watches a probe, and sends an event on entering and on exit. */
+export interface Trigger {
+  type: "trigger";
+  /** The probe that it watches. */
+  probe: string;
+  /** It is entered when the probe reads above this. */
+  above?: number;
+  /** It is entered when the probe reads below this. */
+  below?: number;
+  /** It exits when the probe passes back over this. */
+  rearm?: number;
+  /** How long the probe must stay past the threshold, without a break. In s. @default 0 */
+  hold?: number;
+  /** Fires it only the first time. @default false */
+  once?: boolean;
+  /** Commands for the tick after it is entered. */
+  then?: Command[];
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Something in a world. */
+export type SceneObject =
+  | Obstacle
+  | Emitter
+  | Probe
+  | Trigger;
+
+/** Stirs the fluid, with `velocity`, `pull` or both. */
+export interface ForceCommand {
+  op: "force";
+  /** Added to the flow. In m/s. */
+  velocity?: Velocity;
+  /** Added towards `at`, or away from it if negative. In m/s. @default 0 */
+  pull?: number;
+  /** The centre of the dab, where it has its full value. In m. */
+  at: Point;
+  /** The dab falls off as exp(-d²/radius²). In m. @default 0.05 */
+  radius?: number;
+  /** Draws a line to here, adding one dab for each `radius` of the way. In m. */
+  to?: Point;
+  /** Spreads the same total over this time. 0 adds it all in one tick. In s. @default 0 */
+  seconds?: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Adds dye. */
+export interface DyeCommand {
+  op: "dye";
+  /** Added to the dye, as linear red, green and blue. */
+  dye: Color;
+  /** The centre of the dab, where it has its full value. In m. */
+  at: Point;
+  /** The dab falls off as exp(-d²/radius²). In m. @default 0.05 */
+  radius?: number;
+  /** Draws a line to here, adding one dab for each `radius` of the way. In m. */
+  to?: Point;
+  /** Spreads the same total over this time. 0 adds it all in one tick. In s. @default 0 */
+  seconds?: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Turns an object's `opening`. */
+export interface ValveCommand {
+  op: "valve";
+  /** An object that has an `opening`. */
+  name: string;
+  /** 0 is shut and 1 is fully open. */
+  opening: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Reads a measure at points, and replies with `values`. A point outside the world or in a solid gives null. */
+export interface SampleCommand {
+  op: "sample";
+  /** The points to read. In m. */
+  at: Point[];
+  /** What to read. `ink` is red plus green plus blue. @default "ink" */
+  measure?: Measure;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Chooses what a WebSocket is sent, in place of its last choice. */
+export interface SubscribeCommand {
+  op: "subscribe";
+  /** The fields to send as frames. */
+  fields?: string[];
+  /** How frames are encoded. @default "plain" */
+  codec?: "plain";
+  /** Frames a second, at most one a tick. In Hz. @default 30 */
+  rate?: number;
+  /** Summaries a second, at most one a tick. 0 is none. In Hz. @default 0 */
+  summary?: number;
+  /** First sends the events that followed the one with this `seq`. */
+  after?: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Shows the caller's cursor to the others. */
+export interface CursorCommand {
+  op: "cursor";
+  /** Where it is. Null hides it. In m. */
+  at?: Point | null;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Adds an object, or replaces the one of that name. */
+export interface PutCommand {
+  op: "put";
+  /** The object's name. */
+  name: string;
+  /** The object, as a scene would have it. */
+  object: SceneObject;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Removes objects. */
+export interface RemoveCommand {
+  op: "remove";
+  /** The object to remove. */
+  name?: string;
+  /** A player, all of whose objects are removed. */
+  owner?: string;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Changes part of an object, or else any of the scene's sections. */
+export interface SetCommand {
+  op: "set";
+  /** The object that `values` are for. */
+  name?: string;
+  /** Merged into the object, which keeps its state. Null removes a key. */
+  values?: Record<string, unknown>;
+  /** Merged into the scene's `params`. */
+  params?: Record<string, unknown>;
+  /** Merged into the scene's `look`. */
+  look?: Record<string, unknown>;
+  /** Merged into the scene's `play`. */
+  play?: Record<string, unknown>;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Stops the world's clock. */
+export interface PauseCommand {
+  op: "pause";
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Starts a paused world again. */
+export interface ResumeCommand {
+  op: "resume";
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Runs ticks of a paused world, and replies when they have run. */
+export interface StepCommand {
+  op: "step";
+  /** How many ticks to run. @default 1 */
+  ticks?: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Starts the world over, in a new epoch. */
+export interface ResetCommand {
+  op: "reset";
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** A request to a world. */
+export type Command =
+  | ForceCommand
+  | DyeCommand
+  | ValveCommand
+  | SampleCommand
+  | SubscribeCommand
+  | CursorCommand
+  | PutCommand
+  | RemoveCommand
+  | SetCommand
+  | PauseCommand
+  | ResumeCommand
+  | StepCommand
+  | ResetCommand;
