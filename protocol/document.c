@@ -1,6 +1,7 @@
 #include "protocol/document.h"
 
 #include <iconv.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -28,9 +29,6 @@ static bool convert_utf16(const document_source *source, byte_buffer *text) {
 
 // Leaves UTF-8 without a byte order mark.
 static bool decode(const document_source *source, byte_buffer *text, text_place *where, fault *f) {
-    if (source->length > DOCUMENT_MAX_BYTES)
-        return fail(f, STATUS_TOO_LARGE, "the file is larger than %d MiB",
-                    DOCUMENT_MAX_BYTES >> 20);
     bool is_whole = true;
     if (starts_with(source, "\xff\xfe") || starts_with(source, "\xfe\xff"))
         is_whole = convert_utf16(source, text);
@@ -57,6 +55,10 @@ static json_t *parse(const char *name, const byte_buffer *text, json_t **places,
     const char *start = skip_spaces(text->data);
     if (*start == '\0')
         return json_null();
+    if (strncmp(start, "```", 3) == 0) {
+        fail(f, STATUS_INVALID_ARGUMENT, "remove the ``` lines, which belong to Markdown");
+        return NULL;
+    }
     if (!is_json && (*start != '{' || *skip_spaces(start + 1) != '"'))
         return read_yaml(text->data, text->length, places, where, f);
 
@@ -74,7 +76,9 @@ static json_t *read_source(const document_source *source, json_t **places, text_
     byte_buffer text = {0};
     *where = (text_place){1, 1};
     json_t *tree = NULL;
-    if (decode(source, &text, where, f))
+    if (source->length > DOCUMENT_MAX_BYTES)
+        fail(f, STATUS_TOO_LARGE, "the file is larger than %d MiB", DOCUMENT_MAX_BYTES >> 20);
+    else if (decode(source, &text, where, f))
         tree = parse(source->name, &text, places, where, f);
     byte_buffer_clear(&text);
     if (!json_is_null(tree))
@@ -84,17 +88,38 @@ static json_t *read_source(const document_source *source, json_t **places, text_
     return NULL;
 }
 
-static void place_fault(const char *name, text_place where, fault *f) {
+// A no-break space looks like any other, and its error may come lines later.
+static void mention_no_break_space(const document_source *source, fault *f) {
+    const char *text = source->bytes;
+    const char *end = text + source->length;
+    const char *space = source->length ? memmem(text, source->length, "\xc2\xa0", 2) : NULL;
+    for (; space; space = memmem(space + 2, (size_t)(end - space) - 2, "\xc2\xa0", 2)) {
+        // Between words it is only part of a label or a comment.
+        if (space > text && !strchr(":,- \r\n", space[-1]))
+            continue;
+        text_place place = {1, 1};
+        text_place_advance(&place, text, 0, (size_t)(space - text));
+        size_t used = strlen(f->message);
+        snprintf(f->message + used, sizeof f->message - used,
+                 " (line %d has a no-break space at column %d; type a plain one)", place.line,
+                 place.column);
+        return;
+    }
+}
+
+static void place_fault(const document_source *source, text_place where, fault *f) {
     fault plain = *f;
-    fail(f, plain.status, "%s:%d:%d: %s", name, where.line, where.column, plain.message);
+    fail(f, plain.status, "%s:%d:%d: %s", source->name, where.line, where.column, plain.message);
     memcpy(f->path, plain.path, sizeof f->path);
+    if (f->status == STATUS_INVALID_ARGUMENT)
+        mention_no_break_space(source, f);
 }
 
 json_t *document_read(const document_source *source, fault *f) {
     text_place where;
     json_t *tree = read_source(source, NULL, &where, f);
     if (!tree)
-        place_fault(source->name, where, f);
+        place_fault(source, where, f);
     return tree;
 }
 
@@ -133,7 +158,7 @@ void document_locate(const document_source *source, fault *f) {
         where.column = (int)json_integer_value(json_array_get(node, 1));
     }
     json_decref(places);
-    place_fault(source->name, where, f);
+    place_fault(source, where, f);
 }
 
 // `keys` are separated by dots, and are cut apart in place.

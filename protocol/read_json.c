@@ -90,6 +90,13 @@ static bool check_limits(const char *text, size_t length, text_place *where, fau
     return true;
 }
 
+static bool follows_comma(const scanner *s) {
+    size_t i = s->start;
+    while (i > 0 && is_space(s->text[i - 1]))
+        i--;
+    return i > 0 && s->text[i - 1] == ',';
+}
+
 // `s` stands on the token at fault.
 static const char *find_hint(const scanner *s, const json_error_t *error) {
     const char *token = s->text + s->start;
@@ -100,6 +107,8 @@ static const char *find_hint(const scanner *s, const json_error_t *error) {
     if (s->start >= 2 && isdigit((unsigned char)token[0]) && token[-1] == ',' &&
         isdigit((unsigned char)token[-2]) && json_error_code(error) == json_error_invalid_syntax)
         return "; " DECIMAL_COMMA_HINT;
+    if ((token[0] == '}' || token[0] == ']') && follows_comma(s))
+        return "; remove the comma before it";
     if (token[0] == '/' || token[0] == '#')
         return "; JSON has no comments";
     return "";

@@ -135,7 +135,6 @@ static double along(const json_t *pair, size_t axis) {
     return json_number_value(json_array_get(pair, axis));
 }
 
-// The sizes in `map`, which is the document or its `on_gpu`, with the document's for the rest.
 typedef struct grid_sizes {
     const json_t *cells;
     const json_t *dye_cells;
@@ -145,6 +144,7 @@ static const json_t *either(const json_t *first, const json_t *second) {
     return first ? first : second;
 }
 
+// The sizes in `map`, which is the document or its `on_gpu`, with the document's for the rest.
 static grid_sizes find_sizes(const json_t *document, const json_t *map) {
     const json_t *cells = either(tree_get(map, "cells"), tree_get(document, "cells"));
     const json_t *dye_cells = either(tree_get(map, "dye_cells"), tree_get(document, "dye_cells"));

@@ -142,6 +142,8 @@ static void slips_of_typing_are_named(void **state) {
     assert_refused("a:\n  b: {radius: 0,05}\n",
                    "a.yaml:2:17: a.b: '05' stands alone; write decimals");
     assert_refused("é:\n\tb: 1\n", "a.yaml:2:1: bad YAML: indent with spaces");
+    assert_refused("```yaml\na: 1\n```\n", "a.yaml:1:1: remove the ``` lines");
+    assert_refused("# 5\u00a0m\na:\u00a0x\nb: 2\n", "line 2 has a no-break space at column 3");
     assert_refused("a: [1, 2\nb: 3\n", "starts on line 1");
 }
 

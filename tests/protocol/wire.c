@@ -165,6 +165,7 @@ static void bad_json_is_refused_with_its_cause(void **state) {
     assert_json_refused("[1e999]", "overflow");
     assert_json_refused("{\"a\": 1, \"a\": 2}", "duplicate");
     assert_json_refused("{\"a\": 0,5}", "not a comma");
+    assert_json_refused("[1,\n]", "remove the comma before it");
     assert_json_refused("{} {}", "end of file expected");
     assert_json_refused("[\"a\\u0000\"]", "NUL");
     assert_json_refused("[\"\xff\"]", "0xff");

@@ -81,9 +81,9 @@ static void print_comment(const schema_row *row, byte_buffer *out) {
 static void declare_interface(types_file *file, const schema *s);
 
 static void declare_parts(types_file *file, const schema_value *value) {
-    if (value->item)
+    if (value->type == VALUE_LIST)
         declare_parts(file, value->item);
-    if (value->record)
+    if (value->type == VALUE_RECORD)
         declare_interface(file, value->record);
     if (value->title && value->type != VALUE_MAP && is_new(file, value->title)) {
         byte_buffer_print(file->out, "\nexport type %s = ", value->title);
