@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { sluice, temporaryFolder } from "./support/program.ts";
+
+const BARE = "kind: grid\nsize: [2, 1]\ncells: [32, 16]\n";
+
+/** Runs `sluice check` in a folder that holds these files. */
+function check(files: Record<string, string>, args: string[]) {
+  const cwd = temporaryFolder();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  return sluice(["check", ...args], { cwd });
+}
+
+describe("sluice check", () => {
+  test("goes on after a bad scene, and exits with 2", async () => {
+    const files = { "good.yaml": BARE, "bad.yaml": `${BARE}params: {densty: 1}\n` };
+    const outcome = await check(files, ["bad.yaml", "good.yaml", "gone.yaml", "sandbox"]);
+    assert.equal(outcome.status, 2);
+    assert.equal(outcome.stdout, "good.yaml: ok\nsandbox: ok\n");
+    assert.match(outcome.stderr, /^bad\.yaml:4:10: .*did you mean "density"\?$/m);
+    assert.match(outcome.stderr, /^gone\.yaml: No such file/m);
+  });
+
+  test("warns of a likely mistake without failing", async () => {
+    const files = { "a.yaml": `${BARE}objects: {p: {type: probe, point: [200, 100]}}\n` };
+    const { status, stderr } = await check(files, ["a.yaml"]);
+    assert.equal(status, 0);
+    assert.match(stderr, /^a\.yaml: warning: objects\.p: lies outside the world/);
+  });
+
+  test("prints the resolved scene, with its overrides", async () => {
+    const { stdout } = await check({ "a.yaml": BARE }, ["a.yaml", "--print", "--set", "seed=7"]);
+    const scene = JSON.parse(stdout);
+    assert.deepEqual([scene.seed, scene.dye_cells, scene.params.density], [7, [32, 16], 1000]);
+  });
+
+  test("passes the scene that the guide opens with", async () => {
+    const [, example = ""] = readFileSync("docs/scenes.md", "utf8").match(/```yaml(.*?)```/s) ?? [];
+    const outcome = await check({ "tap.yaml": example }, ["tap.yaml"]);
+    assert.deepEqual(outcome, { status: 0, stdout: "tap.yaml: ok\n", stderr: "" });
+  });
+});
