@@ -6,6 +6,7 @@ import type {
   Answer,
   Change,
   Frame,
+  Gap,
   Hello,
   Message,
   Presence,
@@ -44,6 +45,8 @@ export interface ClientEvents {
   world: World;
   change: Change;
   event: WorldEvent;
+  /** Some events that were asked for are no longer kept. */
+  gap: Gap;
   summary: Summary;
   /** Without this client's own cursor. */
   presence: Presence;
@@ -93,13 +96,17 @@ export class Client extends Listeners<ClientEvents> {
    * Sends a command and waits for its reply. It is never sent again: if the connection drops first,
    * the promise fails with `unavailable`, and the command may or may not have been applied.
    */
-  send<C extends Command>(command: C): Promise<Reply<C>> {
-    return new Promise((resolve, reject) => {
-      if (this.status.state !== "open") throw unavailable("not connected");
-      const id = ++this.#lastId;
-      this.#write({ ...command, id });
-      this.#waiters.set(id, { resolve: resolve as Waiter["resolve"], reject });
-    });
+  async send<C extends Command>(command: C): Promise<Reply<C>> {
+    const id = ++this.#lastId;
+    this.#write({ ...command, id });
+    return this.#reply(id) as Promise<Reply<C>>;
+  }
+
+  /** Like `send`, for commands that are applied in one tick, all or none. */
+  async sendAll(commands: Command[]): Promise<Reply[]> {
+    const numbered = commands.map((command) => ({ ...command, id: ++this.#lastId }));
+    this.#write(numbered);
+    return Promise.all(numbered.map(({ id }) => this.#reply(id)));
   }
 
   /** Sends commands for one tick and waits for nothing. A link that is down or stalled drops them. */
@@ -125,6 +132,8 @@ export class Client extends Listeners<ClientEvents> {
   #open(): void {
     const url = routeUrl(this.#options, `${this.#route}/ws`);
     url.protocol = url.protocol.replace("http", "ws");
+    // The MessagePack decoder throws on the key `__proto__`, which any player may name an object.
+    url.searchParams.set("format", "json");
     const query = { token: this.#options.token, guest: this.guest, after: this.#lastSeq };
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
@@ -132,7 +141,8 @@ export class Client extends Listeners<ClientEvents> {
 
     const socket = new (this.#options.WebSocket ?? WebSocket)(url.href) as WebSocket;
     socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => this.#receive(decode(data) as Message);
+    socket.onmessage = ({ data }) =>
+      this.#receive(typeof data === "string" ? JSON.parse(data) : decode(data));
     socket.onclose = () => void this.#recover();
     // A close always follows, but `ws` throws an error that has no listener.
     socket.onerror = () => {};
@@ -140,7 +150,12 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #write(message: object): void {
+    if (this.status.state !== "open") throw unavailable("not connected");
     this.#socket?.send(encode(message, { ignoreUndefined: true }));
+  }
+
+  #reply(id: number): Promise<Reply> {
+    return new Promise((resolve, reject) => this.#waiters.set(id, { resolve, reject }));
   }
 
   #receive(message: Message): void {
@@ -154,6 +169,10 @@ export class Client extends Listeners<ClientEvents> {
       case "event":
         this.#lastSeq = message.seq;
         this.emit("event", message);
+        break;
+      case "gap":
+        this.#lastSeq = message.next - 1;
+        this.emit("gap", message);
         break;
       case "presence":
         message.cursors = message.cursors.filter((c) => c.connection !== this.world?.connection);
@@ -176,13 +195,12 @@ export class Client extends Listeners<ClientEvents> {
       this.#end({ state: "refused", error: new SluiceError({ code: "protocol", message }) });
       return;
     }
-    // Missed events are still to come, unless the world is a new one that counts from 1 again.
-    this.#lastSeq = Math.min(this.#lastSeq ?? hello.seq, hello.seq);
+    this.#lastSeq ??= hello.seq;
     this.#retryMs = FIRST_RETRY_MS;
     this.guest = hello.guest;
     this.world = new World(hello);
-    if (this.#subscription) this.#write({ op: "subscribe", ...this.#subscription });
     this.#setStatus({ state: "open" });
+    if (this.#subscription) this.subscribe(this.#subscription);
     this.emit("world", this.world);
   }
 

@@ -36,6 +36,14 @@ export interface WorldEvent extends Stamped {
   probes?: Record<string, number | null>;
 }
 
+export interface Gap {
+  type: "gap";
+  world: string;
+  after: number;
+  /** The `seq` that events go on from. */
+  next: number;
+}
+
 export interface Summary extends Stamped {
   type: "summary";
   time: number;
@@ -93,4 +101,4 @@ export type Answer = { type?: undefined; id?: number } & (
   | { ok: false; error: { code: string; message: string } }
 );
 
-export type Message = Hello | WorldEvent | Summary | Change | Presence | Frame | Answer;
+export type Message = Hello | WorldEvent | Gap | Summary | Change | Presence | Frame | Answer;

@@ -2,6 +2,8 @@ import type { Op } from "./commands.ts";
 import type { Change, Hello, Role } from "./messages.ts";
 import type { Scene, SceneObject } from "./scene.ts";
 
+const PLAY_OPS: Op[] = ["force", "dye", "valve", "cursor", "put", "remove", "set"];
+
 /** A world as one connection knows it: its `hello`, and every `change` since. */
 export class World {
   readonly name: string;
@@ -24,13 +26,14 @@ export class World {
     this.connection = hello.connection;
     this.backend = hello.backend;
     this.paused = hello.paused;
-    this.#ops = hello.ops;
     this.#load(hello.scene, hello.owners);
+    // What `hello` leaves out for the scene's sake may be allowed by a later change to the scene.
+    this.#ops = [...hello.ops, ...PLAY_OPS.filter((op) => this.#sceneForbids(op))];
   }
 
   /** Whether the role, the token and the scene's `play` all allow the op. */
   may(op: Op): boolean {
-    return this.#ops.includes(op);
+    return this.#ops.includes(op) && !this.#sceneForbids(op);
   }
 
   get limits(): { max_radius: number; max_speed: number; max_dye: number } {
@@ -50,6 +53,11 @@ export class World {
     if (change.look) this.settings.look = change.look;
     if (change.play) this.settings.play = change.play;
     this.paused = change.paused ?? this.paused;
+  }
+
+  #sceneForbids(op: Op): boolean {
+    const isListed = this.settings.play?.ops?.includes(op) ?? true;
+    return this.role === "play" && PLAY_OPS.includes(op) && !isListed;
   }
 
   #load({ objects = {}, ...settings }: Scene, owners: Record<string, string> = {}): void {
