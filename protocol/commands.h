@@ -115,6 +115,7 @@ typedef struct command_type {
     const char *name;
     role role;
     bool is_input;    // It changes what the solver computes, so it is journalled and a trigger may.
+    bool is_control;  // It changes how the world runs. It is not journalled, and a trigger may.
     schema arguments; // With the help for the op. They fill a `command`.
     // What rows cannot say: rules between arguments, and defaults taken from another. May be NULL.
     bool (*finish)(command *c, const tree_path *at, fault *f);

@@ -22,15 +22,21 @@ typedef struct scoped_key {
 } scoped_key;
 
 static bool uses_key(const transaction *t, const command *c) {
-    bool changes_world = command_types[c->op].is_input || op_handlers[c->op].is_control;
+    const command_type *type = &command_types[c->op];
+    bool changes_world = type->is_input || type->is_control || c->op == OP_STEP;
     return c->key && changes_world && !t->from->trigger;
 }
 
-// Each player has keys of their own, so none can spend another's.
+// A named player has keys of their own, which no other can spend. Guests share those of their role,
+// since one who retries may have come back on another connection, under another id.
 static scoped_key scope_key(const transaction *t, const command *c) {
-    const char *player = t->from->caller ? t->from->caller->player : "";
+    const caller *who = t->from->caller;
     scoped_key key;
-    snprintf(key.text, sizeof key.text, "%zu:%s%s", strlen(player), player, c->key);
+    if (who && !who->is_guest)
+        snprintf(key.text, sizeof key.text, "%zu:%s%s", strlen(who->player), who->player, c->key);
+    else
+        snprintf(key.text, sizeof key.text, "%s:%s", role_name(who ? who->role : ROLE_ADMIN),
+                 c->key);
     return key;
 }
 

@@ -20,8 +20,8 @@ void npy_header(const field_shape *layout, uint8_t header[NPY_HEADER_SIZE]) {
     text[length++] = '}';
     CHECK(length < TEXT_SIZE);
 
-    memset(header, ' ', NPY_HEADER_SIZE);
+    memset(text + length, ' ', TEXT_SIZE - length);
+    text[TEXT_SIZE - 1] = '\n';
     memcpy(header, preamble, PREAMBLE_SIZE);
-    memcpy(header + PREAMBLE_SIZE, text, length);
-    header[NPY_HEADER_SIZE - 1] = '\n';
+    memcpy(header + PREAMBLE_SIZE, text, TEXT_SIZE);
 }

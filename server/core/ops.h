@@ -29,7 +29,6 @@ typedef struct action {
 typedef struct op_handler {
     bool (*stage)(transaction *t, action *a, fault *f);
     void (*commit)(transaction *t, action *a);
-    bool is_control; // It is no input, but it changes the world, so a retry must not repeat it.
     bool replies_later;
 } op_handler;
 

@@ -13,6 +13,7 @@ json_t *parcel_document(const parcel *p) {
     if (p->document)
         return json_incref(p->document);
     const message *text = p->encoded[ENCODING_JSON];
+    CHECK(text);
     fault f;
     json_t *document = wire_read(WIRE_JSON, text->bytes, text->size, &f);
     CHECK(document);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "protocol/commands.h"
-#include "protocol/text.h"
 
 struct reply {
     responder responder;
@@ -19,16 +18,10 @@ static json_t *start_part(const json_t *id) {
     return json_pack("{s:O*}", "id", id);
 }
 
-// A fault's text is cut to fit, perhaps in the middle of a character.
-static json_t *whole_characters(const char *text) {
-    return json_stringn(text, text_valid_length(text, strlen(text)));
-}
-
 json_t *reply_describe_fault(const fault *f) {
-    json_t *error = json_pack("{s:s, s:o}", "code", status_code(f->status), "message",
-                              whole_characters(f->message));
+    json_t *error = json_pack("{s:s, s:s}", "code", status_code(f->status), "message", f->message);
     if (f->path[0])
-        json_object_set_new(error, "path", whole_characters(f->path));
+        json_object_set_new(error, "path", json_string(f->path));
     return error;
 }
 

@@ -102,6 +102,7 @@ static bool name_guest(const credentials *presented, const char *token, visitor 
         random_text(admitted->guest, NEW_GUEST_LENGTH + 1);
     }
 
+    admitted->caller.is_guest = true;
     // Plain requests with one token are one player, so that a script can remove what it put.
     const char *secret = token ? token : "";
     derive_player(admitted->guest[0] ? admitted->guest : secret, admitted->caller.player);

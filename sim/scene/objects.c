@@ -94,10 +94,14 @@ static bool check_set(object_reader r, const set_args *set, const tree_path *at)
     return is_valid;
 }
 
+static bool suits_triggers(command_op op) {
+    return command_types[op].is_input || command_types[op].is_control;
+}
+
 static bool refuse_op(command_op op, const tree_path *at, fault *f) {
     byte_buffer allowed = {0};
     for (command_op other = 0; other < OP_COUNT; other++) {
-        if (command_types[other].is_input)
+        if (suits_triggers(other))
             byte_buffer_print(&allowed, "%s%s", allowed.data ? ", " : "", command_names[other]);
     }
     fail_at(f, PATH_KEY(at, "op"), "a trigger cannot %s; its ops are %s", command_names[op],
@@ -110,7 +114,7 @@ static bool check_command(object_reader r, const json_t *message, const tree_pat
     command c;
     if (!command_parse(message, at, &c, r.fault))
         return false;
-    if (!command_types[c.op].is_input)
+    if (!suits_triggers(c.op))
         return refuse_op(c.op, at, r.fault);
     if (c.op == OP_SET)
         return check_set(r, &c.set, at);

@@ -138,7 +138,7 @@ static void print_commands(byte_buffer *out) {
         const command_type *type = &command_types[op];
         byte_buffer_print(out, "\n### `op: %s`\n\n%s Needs `%s`.%s\n", type->name,
                           type->arguments.help, role_name(type->role),
-                          type->is_input ? " A trigger may run it." : "");
+                          type->is_input || type->is_control ? " A trigger may run it." : "");
         print_table(&type->arguments, 1, count_rows(&type->arguments) - count_rows(envelope), out);
     }
 }
