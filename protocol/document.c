@@ -115,6 +115,14 @@ static void place_fault(const document_source *source, text_place where, fault *
         mention_no_break_space(source, f);
 }
 
+bool document_decode(const document_source *source, byte_buffer *text, fault *f) {
+    text_place where = {1, 1};
+    if (decode(source, text, &where, f))
+        return true;
+    place_fault(source, where, f);
+    return false;
+}
+
 json_t *document_read(const document_source *source, fault *f) {
     text_place where;
     json_t *tree = read_source(source, NULL, &where, f);

@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "protocol/byte_buffer.h"
 #include "protocol/fault.h"
 
 enum {
@@ -18,6 +19,10 @@ typedef struct document_source {
 // Gives a tree as `wire_read` does, with YAML's aliases and merge keys expanded. Errors start
 // NAME:LINE:COLUMN:.
 json_t *document_read(const document_source *source, fault *f);
+
+// Only the first step of that, for a source of any length: appends its text to an empty buffer, as
+// UTF-8 without a byte order mark.
+bool document_decode(const document_source *source, byte_buffer *text, fault *f);
 
 // Starts the message of a fault in the source's tree with the NAME:LINE:COLUMN: of its path, or of
 // the nearest value around it that the source has.
