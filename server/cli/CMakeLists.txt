@@ -1,7 +1,10 @@
 add_library(sluice_cli STATIC
   check.c
+  command_file.c
   flags.c
   link.c
+  run.c
+  run_output.c
   scene_argument.c
   secret.c
   serve.c

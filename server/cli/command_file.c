@@ -1,0 +1,129 @@
+#include "server/cli/command_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/document.h"
+#include "protocol/schema.h"
+#include "server/core/playback.h"
+
+enum {
+    MAX_BYTES = 256 << 20
+};
+
+// Each line is read as a JSON file of this name, whose errors are then given the real place.
+#define LINE_NAME "line.json"
+
+static document_source source_of(const command_file *file, const command_line *line) {
+    return (document_source){LINE_NAME, file->text.data + line->offset, line->length};
+}
+
+static bool rename_place(const command_file *file, const command_line *line, fault *f) {
+    const char *from_column = strchr(f->message + strlen(LINE_NAME ":"), ':');
+    return fail(f, f->status, "%s:%zu%s", file->path, line->number, from_column);
+}
+
+void command_file_locate(const command_file *file, const command_line *line, fault *f) {
+    document_source source = source_of(file, line);
+    document_locate(&source, f);
+    rename_place(file, line, f);
+}
+
+static bool take_tick(json_t *entry, uint64_t *tick, fault *f) {
+    if (!json_is_object(entry))
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "each line must be one command, as {\"tick\": 1, \"op\": ...}");
+    const json_t *given = json_object_get(entry, "tick");
+    if (!given)
+        return fail(f, STATUS_INVALID_ARGUMENT, "the command needs a \"tick\", counted from 1");
+    if (!schema_check(INTEGER(1, LARGEST_INTEGER), given, PATH_KEY(NULL, "tick"), f))
+        return false;
+    *tick = (uint64_t)json_number_value(given);
+    json_object_del(entry, "tick");
+    return true;
+}
+
+static bool add_line(command_file *file, command_line line, fault *f) {
+    document_source source = source_of(file, &line);
+    json_t *entry = document_read(&source, f);
+    if (!entry)
+        return rename_place(file, &line, f);
+    bool is_valid = take_tick(entry, &line.tick, f) && playback_check(entry, f);
+    json_decref(entry);
+    if (!is_valid) {
+        command_file_locate(file, &line, f);
+        return false;
+    }
+    if (file->count == file->capacity) {
+        file->capacity = file->capacity ? 2 * file->capacity : 256;
+        file->lines = reallocate(file->lines, file->capacity, sizeof *file->lines);
+    }
+    file->lines[file->count++] = line;
+    return true;
+}
+
+static bool read_bytes(const char *path, byte_buffer *bytes, fault *f) {
+    FILE *in = fopen(path, "rbe");
+    char block[1 << 16];
+    while (in && !feof(in) && !ferror(in) && bytes->length <= MAX_BYTES)
+        byte_buffer_append(bytes, block, fread(block, 1, sizeof block, in));
+    bool is_read = in && !ferror(in);
+    if (!is_read)
+        fail(f, STATUS_INVALID_ARGUMENT, "%s: %s", path, strerror(errno));
+    if (in)
+        fclose(in);
+    if (bytes->length > MAX_BYTES)
+        return fail(f, STATUS_TOO_LARGE, "%s is larger than %d MiB", path, MAX_BYTES >> 20);
+    return is_read;
+}
+
+static bool read_text(command_file *file, fault *f) {
+    byte_buffer bytes = {0};
+    bool is_read =
+        read_bytes(file->path, &bytes, f) &&
+        document_decode(&(document_source){file->path, bytes.data, bytes.length}, &file->text, f);
+    byte_buffer_clear(&bytes);
+    return is_read;
+}
+
+static int compare_lines(const void *a, const void *b) {
+    const command_line *first = a;
+    const command_line *second = b;
+    if (first->tick != second->tick)
+        return first->tick < second->tick ? -1 : 1;
+    return (first->number > second->number) - (first->number < second->number);
+}
+
+bool command_file_read(command_file *file, const char *path, fault *f) {
+    *file = (command_file){.path = path};
+    if (!read_text(file, f))
+        return false;
+    command_line line = {.number = 1};
+    for (; line.offset < file->text.length; line.offset += line.length + 1, line.number++) {
+        const char *start = file->text.data + line.offset;
+        line.length = strcspn(start, "\n");
+        bool is_blank = strspn(start, " \t\r") >= line.length;
+        if (!is_blank && !add_line(file, line, f))
+            return false;
+    }
+    if (file->count > 0)
+        qsort(file->lines, file->count, sizeof *file->lines, compare_lines);
+    return true;
+}
+
+void command_file_clear(command_file *file) {
+    byte_buffer_clear(&file->text);
+    free(file->lines);
+    *file = (command_file){0};
+}
+
+json_t *command_file_command(const command_file *file, const command_line *line) {
+    document_source source = source_of(file, line);
+    fault f;
+    json_t *entry = document_read(&source, &f);
+    CHECK(entry);
+    json_object_del(entry, "tick");
+    return entry;
+}

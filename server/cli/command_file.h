@@ -1,0 +1,34 @@
+// A file of commands for `sluice run`: JSON Lines, each a command plus its `tick`, in any order.
+// Errors start FILE:LINE:COLUMN:.
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "protocol/byte_buffer.h"
+#include "protocol/fault.h"
+
+typedef struct command_line {
+    uint64_t tick;
+    size_t number; // Of the line, from 1.
+    size_t offset;
+    size_t length;
+} command_line;
+
+// Zero is a file without commands. Only the text is kept, which is far smaller than its trees.
+typedef struct command_file {
+    const char *path;
+    byte_buffer text;
+    command_line *lines; // By tick, and within a tick as in the file.
+    size_t count;
+    size_t capacity;
+} command_file;
+
+// Reads the file and checks every line. Clear it whether or not that fails.
+bool command_file_read(command_file *file, const char *path, fault *f);
+void command_file_clear(command_file *file);
+
+// Returns a line's command, without its `tick`.
+json_t *command_file_command(const command_file *file, const command_line *line);
+// Starts the message of a fault in a line's command with its place.
+void command_file_locate(const command_file *file, const command_line *line, fault *f);
