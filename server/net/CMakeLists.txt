@@ -6,6 +6,7 @@ add_library(sluice_net STATIC
   admission.c
   connection.c
   exchange.c
+  hangups.c
   listener.c
   openapi.c
   public_routes.c

@@ -10,6 +10,7 @@ struct lws;
 typedef struct connection {
     LIST_ENTRY(connection) link;
     struct transport *transport;
+    struct hangups *hangups;
     service *service;
     struct lws *wsi;
     struct exchange *exchange; // Or NULL.
@@ -24,7 +25,7 @@ typedef struct connection {
 bool connection_write_http(connection *c, const void *bytes, size_t size);
 
 // While an HTTP response is open, libwebsockets polls the socket for input and reads none, so it
-// would spin once the client hung up. Park the connection while there is nothing to write.
+// would spin once the client hung up. Park the connection while its answer is worked out.
 void connection_park(connection *c);
 // Unparks it, and asks for a WRITEABLE callback.
 void connection_wake(connection *c);

@@ -41,6 +41,11 @@ static char *copy_other_header(struct lws *wsi, const char *name) {
 }
 
 static bool read_length(struct lws *wsi, http_request *request, fault *f) {
+    if (request->is_chunked) {
+        request->has_unknown_length = true;
+        return fail(f, STATUS_LENGTH_REQUIRED,
+                    "send the body with a Content-Length, not with a Transfer-Encoding");
+    }
     char *text = copy_header(wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH);
     if (!text)
         return true;
@@ -60,8 +65,8 @@ static bool read_arguments(struct lws *wsi, json_t *query, fault *f) {
             return true;
         if (length == 0)
             continue;
-        if (text_valid_length(name, (size_t)length) != (size_t)length)
-            return fail(f, STATUS_INVALID_ARGUMENT, "the query is not valid UTF-8");
+        if (text_valid_length(name, strlen(name)) != (size_t)length)
+            return fail(f, STATUS_INVALID_ARGUMENT, "the query must be UTF-8 without NUL");
 
         char *value = name + strcspn(name, "=");
         if (*value)
@@ -74,9 +79,11 @@ static bool read_arguments(struct lws *wsi, json_t *query, fault *f) {
 
 bool request_read(struct lws *wsi, http_request *request, fault *f) {
     request->method = "";
+    size_t path_length = 0;
     for (size_t i = 0; i < COUNT_OF(methods) && !request->path; i++) {
         request->path = copy_header(wsi, methods[i].token);
         if (request->path) {
+            path_length = (size_t)lws_hdr_total_length(wsi, methods[i].token);
             request->method = methods[i].name;
             request->has_unknown_length = methods[i].has_body;
         }
@@ -92,14 +99,11 @@ bool request_read(struct lws *wsi, http_request *request, fault *f) {
     request->is_chunked = has_header(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
     request->query = json_object();
 
-    if (!request->path)
-        return fail(f, STATUS_INVALID_ARGUMENT, "the request has no method and path");
-    if (request->is_chunked) {
-        request->has_unknown_length = true;
-        return fail(f, STATUS_LENGTH_REQUIRED,
-                    "send the body with a Content-Length, not with a Transfer-Encoding");
-    }
-    return read_length(wsi, request, f) && read_arguments(wsi, request->query, f);
+    if (!read_length(wsi, request, f))
+        return false;
+    if (!request->path || strlen(request->path) != path_length)
+        return fail(f, STATUS_INVALID_ARGUMENT, "the request needs a path without NUL");
+    return read_arguments(wsi, request->query, f);
 }
 
 void request_clear(http_request *request) {

@@ -6,9 +6,12 @@
 
 #include "protocol/text.h"
 #include "server/core/peer.h"
+#include "server/net/hangups.h"
 #include "server/net/response.h"
 
 _Static_assert(MESSAGE_HEADROOM >= LWS_PRE, "libwebsockets writes a header before each message");
+
+#define HEARTBEAT ":\n\n" // An empty comment.
 
 enum {
     MESSAGES_PER_TURN = 16,
@@ -24,9 +27,8 @@ struct session {
     char world[SCENE_NAME_SIZE];
     bool is_event_stream;
     bool is_demo_visit; // Nothing but the demo lets this caller in.
-    bool is_started;
-    bool owes_heartbeat;
-    int silent_seconds;
+    bool is_live;       // From the end of the handshake until the goodbye.
+    int silent_seconds; // Of an event stream.
     int ending_seconds;
 
     byte_buffer incoming;
@@ -35,7 +37,7 @@ struct session {
 
 static void wake(void *context) {
     session *s = context;
-    if (s->is_started)
+    if (s->is_live)
         connection_wake(s->connection);
 }
 
@@ -68,17 +70,21 @@ bool session_open(connection *c, const session_options *options, fault *f) {
 void session_destroy(session *s) {
     if (!s)
         return;
-    s->is_started = false;
+    s->is_live = false;
+    if (s->is_event_stream)
+        hangups_forget(s->connection->hangups, s->connection);
     peer_detach(s->peer);
     byte_buffer_clear(&s->incoming);
     free(s);
 }
 
 void session_start(session *s) {
-    // libwebsockets hangs up on a connection that keeps its request's head for minutes.
-    if (s->is_event_stream)
+    if (s->is_event_stream) {
+        // libwebsockets hangs up on a connection that keeps its request's head for minutes.
         lws_http_mark_sse(s->connection->wsi);
-    s->is_started = true;
+        hangups_watch(s->connection->hangups, s->connection);
+    }
+    s->is_live = true;
     connection_wake(s->connection);
 }
 
@@ -126,6 +132,14 @@ void session_receive(session *s, const void *bytes, size_t size) {
 
 // Sending
 
+static const fault *find_ending(const session *s) {
+    static const fault demo_is_over = {
+        .status = STATUS_UNAUTHENTICATED,
+        .message = "the demo world was replaced, and now needs a token",
+    };
+    return has_outstayed_demo(s) ? &demo_is_over : peer_ending(s->peer);
+}
+
 static bool send_message(session *s, message *m) {
     s->silent_seconds = 0;
     if (s->is_event_stream)
@@ -136,18 +150,19 @@ static bool send_message(session *s, message *m) {
                      m->is_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY) >= 0;
 }
 
-static void say_goodbye(session *s, const fault *why) {
-    if (s->is_event_stream) {
-        json_t *error = response_error_body(why);
-        byte_buffer record = {0};
-        byte_buffer_print(&record, "event: close\ndata: ");
-        wire_write(WIRE_JSON, error, &record);
-        byte_buffer_print(&record, "\n\n");
-        connection_write_http(s->connection, record.data, record.length);
-        byte_buffer_clear(&record);
-        json_decref(error);
-        return;
-    }
+static void end_event_stream(session *s) {
+    json_t *error = response_error_body(find_ending(s));
+    byte_buffer record = {0};
+    byte_buffer_print(&record, "event: close\ndata: ");
+    wire_write(WIRE_JSON, error, &record);
+    byte_buffer_print(&record, "\n\n");
+    connection_write_http(s->connection, record.data, record.length);
+    byte_buffer_clear(&record);
+    json_decref(error);
+}
+
+void session_set_close_frame(session *s) {
+    const fault *why = find_ending(s);
     int code = why->status == STATUS_UNAVAILABLE ? LWS_CLOSE_STATUS_GOINGAWAY
                                                  : CLOSE_CODE_BASE + status_http(why->status);
     size_t length = text_valid_length(why->message, strnlen(why->message, CLOSE_REASON_BYTES));
@@ -155,58 +170,50 @@ static void say_goodbye(session *s, const fault *why) {
                      length);
 }
 
-static bool rest_event_stream(session *s) {
-    connection *c = s->connection;
-    if (s->owes_heartbeat && !connection_write_http(c, ":\n\n", strlen(":\n\n")))
+static bool say_goodbye(session *s) {
+    s->is_live = false;
+    if (s->is_event_stream) {
+        end_event_stream(s);
         return false;
-    s->owes_heartbeat = false;
-    if (lws_partial_buffered(c->wsi))
-        lws_callback_on_writable(c->wsi);
-    else
-        connection_park(c);
+    }
+    // On libuv, libwebsockets closes twice when an I/O callback asks it to, and the second time
+    // drops the close frame. From its timer it closes once.
+    lws_set_timer_usecs(s->connection->wsi, 1);
     return true;
 }
 
 // A message is taken only when the socket has room for it, so a slow reader's frames are replaced
 // in core and never queue up here.
 bool session_write(session *s) {
-    if (has_outstayed_demo(s)) {
-        fault why;
-        fail(&why, STATUS_UNAUTHENTICATED, "the demo world was replaced, and now needs a token");
-        say_goodbye(s, &why);
-        return false;
-    }
+    if (!s->is_live)
+        return true;
+    if (has_outstayed_demo(s))
+        return say_goodbye(s);
     for (int sent = 0; peer_has_output(s->peer); sent++) {
         if (sent == MESSAGES_PER_TURN || (sent > 0 && lws_send_pipe_choked(s->connection->wsi))) {
             lws_callback_on_writable(s->connection->wsi);
             return true;
         }
         message *m = peer_take(s->peer);
-        if (!m) {
-            CHECK(peer_ending(s->peer));
-            say_goodbye(s, peer_ending(s->peer));
-            return false;
-        }
+        if (!m)
+            return say_goodbye(s);
         bool is_sent = send_message(s, m);
         message_release(m);
         if (!is_sent)
             return false;
     }
-    return !s->is_event_stream || rest_event_stream(s);
+    if (s->silent_seconds < HEARTBEAT_SECONDS || lws_partial_buffered(s->connection->wsi))
+        return true;
+    s->silent_seconds = 0;
+    return connection_write_http(s->connection, HEARTBEAT, strlen(HEARTBEAT));
 }
 
 bool session_tend(session *s) {
-    if (peer_ending(s->peer) || has_outstayed_demo(s)) {
+    if (find_ending(s)) {
         wake(s);
         return ++s->ending_seconds < GOODBYE_SECONDS;
     }
-    if (!s->is_event_stream || !s->is_started)
-        return true;
-    if (++s->silent_seconds >= HEARTBEAT_SECONDS) {
-        s->silent_seconds = 0;
-        s->owes_heartbeat = true;
+    if (s->is_event_stream && ++s->silent_seconds >= HEARTBEAT_SECONDS)
         wake(s);
-    }
-    // Its client has nothing more to say, so input is a hang-up.
-    return !connection_has_input(s->connection);
+    return true;
 }

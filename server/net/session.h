@@ -31,6 +31,8 @@ void session_destroy(session *s);
 void session_start(session *s);
 // Takes the next piece of a WebSocket message.
 void session_receive(session *s, const void *bytes, size_t size);
+// For the TIMER callback that an ended WebSocket asks for, which then closes the connection.
+void session_set_close_frame(session *s);
 
 // These two return false to have the connection closed. The second is called once a second.
 bool session_write(session *s);

@@ -13,6 +13,7 @@ typedef struct events_arguments {
 } events_arguments;
 
 const schema events_query = {
+    .help = "Where the events start",
     .rows =
         (const schema_row[]){
             {"after", INTEGER(0, LARGEST_INTEGER), "The `seq` of the last event that you have",
@@ -81,6 +82,7 @@ typedef struct websocket_arguments {
 } websocket_arguments;
 
 const schema websocket_query = {
+    .help = "How a WebSocket is spoken",
     .rows =
         (const schema_row[]){
             {"format", CHOICE(WORDS([WIRE_MSGPACK] = "msgpack", [WIRE_JSON] = "json")),
@@ -106,8 +108,15 @@ static bool take_subscription(json_t *query, json_t *subscription, fault *f) {
 
 // libwebsockets would hang up without a word on a client that asks only for others.
 static bool check_subprotocols(const char *asked, fault *f) {
-    if (!asked || strstr(asked, SESSION_SUBPROTOCOL))
+    if (!asked)
         return true;
+    for (const char *name = asked; *name; name += strspn(name, ", ")) {
+        size_t length = strcspn(name, ", ");
+        if (length == strlen(SESSION_SUBPROTOCOL) &&
+            strncmp(name, SESSION_SUBPROTOCOL, length) == 0)
+            return true;
+        name += length;
+    }
     return fail(f, STATUS_INVALID_ARGUMENT, "ask for no subprotocol or for \"%s\", not for %s",
                 SESSION_SUBPROTOCOL, text_quote(asked).text);
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "server/net/exchange.h"
+#include "server/net/hangups.h"
 #include "server/net/session.h"
 
 enum {
@@ -25,6 +26,7 @@ struct transport {
     listener *listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
+    hangups hangups;
     uv_timer_t each_second;
     LIST_HEAD(, connection) connections;
     size_t connection_count;
@@ -48,6 +50,7 @@ static void adopt(void *context, int accepted) {
     connection *c = allocate(1, sizeof *c);
     *c = (connection){
         .transport = t,
+        .hangups = &t->hangups,
         .service = t->service,
         .wsi = wsi,
         .is_surplus = t->connection_count >= t->connection_limit,
@@ -145,6 +148,9 @@ static bool react(connection *c, enum lws_callback_reasons reason, void *in, siz
     case LWS_CALLBACK_HTTP_WRITEABLE:
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return write_next(c);
+    case LWS_CALLBACK_TIMER:
+        session_set_close_frame(c->session);
+        return false;
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_WSI_DESTROY:
@@ -241,6 +247,7 @@ transport *transport_create(uv_loop_t *loop, listener *source, service *routes, 
 
     source->take = adopt;
     source->context = t;
+    hangups_open(&t->hangups, loop);
     CHECK(uv_timer_init(loop, &t->each_second) == 0);
     t->each_second.data = t;
     return t;
@@ -256,6 +263,7 @@ void transport_close(transport *t) {
         return;
     uv_close((uv_handle_t *)&t->each_second, NULL);
     lws_context_destroy(t->context);
+    hangups_close(&t->hangups);
 }
 
 void transport_destroy(transport *t) {

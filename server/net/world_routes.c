@@ -38,6 +38,7 @@ void delete_world(exchange *x) {
 // Creating
 
 const schema put_world_query = {
+    .help = "How a world is created",
     .rows =
         (const schema_row[]){
             {"paused", &bool_value, "Starts it paused", .slot = SLOT(world_options, paused)},
