@@ -10,7 +10,6 @@ const char *const measure_names[] = {
     [MEASURE_SPEED] = "speed",
     [MEASURE_VELOCITY_X] = "velocity.x",
     [MEASURE_VELOCITY_Y] = "velocity.y",
-    [MEASURE_PRESSURE] = "pressure",
     NULL,
 };
 

@@ -16,7 +16,6 @@ typedef enum measure {
     MEASURE_SPEED,
     MEASURE_VELOCITY_X,
     MEASURE_VELOCITY_Y,
-    MEASURE_PRESSURE,
 } measure;
 
 // In the order of the enum, then NULL.

@@ -10,7 +10,7 @@ const SIM_PUBLIC = ["sim/sim.h", "sim/scene/"];
 const LAYERS = [
   ["protocol/", []],
   ["shaders/", []],
-  ["sim/compute/", ["protocol/", "shaders/", "sim/sim.h"]],
+  ["sim/compute/", ["protocol/", "shaders/"]],
   ["sim/", ["protocol/", "shaders/"]],
   ["server/core/", ["protocol/", ...SIM_PUBLIC]],
   ["server/net/", ["protocol/", ...SIM_PUBLIC, "server/core/"]],
@@ -22,7 +22,7 @@ const LAYERS = [
 const LIBRARIES = [
   [/^(vulkan\/|volk\.h)/, ["sim/compute/vulkan/"]],
   [/^libwebsockets/, ["server/net/"]],
-  [/^uv\.h/, ["server/net/", "server/cli/"]],
+  [/^uv\.h/, ["server/net/", "server/cli/", "sim/compute/cpu/"]],
 ];
 
 const isUnder = (path, prefixes) => prefixes.some((prefix) => path.startsWith(prefix));

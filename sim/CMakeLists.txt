@@ -1,2 +1,71 @@
-add_subdirectory(scene)
+include(${PROJECT_SOURCE_DIR}/cmake/kernels.cmake)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
 add_subdirectory(compute)
+
+set(native_kernels
+  grid/cpu/advect.c
+  grid/cpu/conjugate.c
+  grid/cpu/dye.c
+  grid/cpu/force.c
+  grid/cpu/multigrid.c
+  grid/cpu/walls.c
+  probe/cpu/probe.c
+)
+# Neither errno nor floating-point traps are used, and heeding them stops loops from vectorising.
+set_source_files_properties(${native_kernels} PROPERTIES
+  COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math")
+
+add_library(sluice_sim STATIC
+  figures.c
+  reading.c
+  sim.c
+  state.c
+  strokes.c
+  grid/brushes.c
+  grid/grid.c
+  grid/grid_kind.c
+  grid/grid_schema.c
+  grid/projection.c
+  grid/walls.c
+  probe/probes.c
+  probe/quantiser.c
+  ${native_kernels}
+)
+target_link_libraries(sluice_sim PUBLIC sluice_protocol PRIVATE sluice_compute PkgConfig::XXHASH m)
+
+add_subdirectory(scene)
+
+sluice_kernels(sluice_sim
+  grid/dye/balance
+  grid/dye/carry
+  grid/dye/escape
+  grid/dye/settle
+  grid/flow/correct
+  grid/flow/curl
+  grid/flow/force
+  grid/flow/predict
+  grid/pressure/aim
+  grid/pressure/begin
+  grid/pressure/coarsen
+  grid/pressure/judge
+  grid/pressure/measure
+  grid/pressure/relax
+  grid/pressure/restrict
+  grid/pressure/summit
+  grid/pressure/update
+  grid/pressure/weigh
+  grid/walls/clear
+  grid/walls/count
+  grid/walls/join
+  grid/walls/label
+  grid/walls/mark
+  grid/walls/number
+  grid/walls/plant
+  grid/walls/refine
+  grid/walls/span
+  probe/measure
+  probe/peak
+  probe/quantise
+  probe/scale
+)

@@ -4,50 +4,8 @@
 // A sim's state is a function of its scenes and strokes, bit for bit, on one build and device.
 #pragma once
 
+#include "sim/compute/device.h"
 #include "sim/scene/scene.h"
-
-// Devices
-
-typedef enum backend {
-    BACKEND_AUTO, // A hardware Vulkan device, else the native kernels.
-    BACKEND_VULKAN,
-    BACKEND_CPU,
-} backend;
-
-typedef struct device_options {
-    backend backend;
-    bool has_index;
-    int index;     // Among the Vulkan devices, as `device_survey` lists them.
-    int threads;   // For the native kernels. Zero is one for each core.
-    bool validate; // Loads Vulkan's validation layer, and aborts on any message from it.
-} device_options;
-
-typedef struct device_info {
-    char name[256];
-    backend backend; // Never BACKEND_AUTO.
-    bool is_gpu;     // False for the native kernels and for software Vulkan.
-    uint64_t memory_bytes;
-} device_info;
-
-enum { DEVICE_MAX_LISTED = 16 };
-
-typedef struct device_list {
-    device_info vulkan[DEVICE_MAX_LISTED];
-    int vulkan_count;
-    device_info cpu;
-    int chosen;       // The Vulkan device that BACKEND_AUTO takes, or -1 for the native kernels.
-    char reason[512]; // Why, as a sentence.
-} device_list;
-
-typedef struct device device;
-
-void device_survey(device_list *list);
-device *device_open(const device_options *options, fault *f);
-// Its sims must have been destroyed.
-void device_close(device *d);
-// Constant while the device is open, so any thread may read it.
-const device_info *device_describe(const device *d);
-const char *backend_name(backend b);
 
 // Worlds
 
@@ -64,7 +22,8 @@ void sim_set_scene(sim *s, scene *edited);
 // A Gaussian dab at `at`, or a line of them to `to`, one for each radius of the way.
 typedef struct stroke {
     double at[3];
-    double to[3]; // Equal to `at` for a single dab.
+    bool has_to;
+    double to[3];
     double radius;
     double velocity[3];
     double pull;
@@ -73,7 +32,9 @@ typedef struct stroke {
 } stroke;
 
 // The most strokes that a sim holds, counting those that are still being spread over time.
-enum { SIM_MAX_STROKES = 4096 };
+enum {
+    SIM_MAX_STROKES = 4096
+};
 
 // Queues a stroke for the next tick. The caller keeps within SIM_MAX_STROKES: a stroke holds its
 // place for `stroke_ticks` ticks.
@@ -91,6 +52,7 @@ typedef struct sim_report {
     bool is_finite;   // Once false, the state is of no use.
     double top_speed; // m/s
     double residual;  // The share of the tick's divergence that the projection left.
+    int iterations;   // That the projection took.
     double step_ms;   // The time of the step that it shared.
 } sim_report;
 
@@ -98,7 +60,9 @@ const sim_report *sim_last_report(const sim *s);
 
 // Reading the state
 
-enum { SIM_MAX_SAMPLES = 4096 };
+enum {
+    SIM_MAX_SAMPLES = 4096
+};
 
 // Interpolates a measure at each point. NaN stands for a point outside the world or in a solid.
 bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, double *values,

@@ -36,4 +36,4 @@ add_library(sluice_core STATIC
   watch.c
   world.c
 )
-target_link_libraries(sluice_core PUBLIC sluice_scene PRIVATE PkgConfig::JWT PkgConfig::ZSTD m)
+target_link_libraries(sluice_core PUBLIC sluice_sim PRIVATE PkgConfig::JWT PkgConfig::ZSTD m)

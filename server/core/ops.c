@@ -62,6 +62,7 @@ static bool stage_stroke(transaction *t, action *a, fault *f) {
 static void commit_stroke(transaction *t, action *a) {
     const stroke_args *args = &a->command.stroke;
     stroke added = {.radius = args->radius, .pull = args->pull, .seconds = args->seconds};
+    added.has_to = args->has_to;
     memcpy(added.at, args->at, sizeof added.at);
     memcpy(added.to, args->to, sizeof added.to);
     memcpy(added.velocity, args->velocity, sizeof added.velocity);

@@ -1,0 +1,21 @@
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
+find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
+
+add_library(sluice_compute STATIC
+  arena.c
+  batch.c
+  device.c
+  cpu/cpu.c
+  cpu/team.c
+  vulkan/choice.c
+  vulkan/instance.c
+  vulkan/memory.c
+  vulkan/open.c
+  vulkan/pipelines.c
+  vulkan/submit.c
+  vulkan/volk.c
+)
+target_include_directories(sluice_compute SYSTEM PRIVATE ${VOLK_INCLUDE_DIR})
+target_link_libraries(sluice_compute
+  PUBLIC sluice_protocol
+  PRIVATE PkgConfig::LIBUV Threads::Threads ${CMAKE_DL_LIBS})

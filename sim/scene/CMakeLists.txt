@@ -1,6 +1,4 @@
-add_library(sluice_scene STATIC
-  ../grid/grid_kind.c
-  ../grid/grid_schema.c
+target_sources(sluice_sim PRIVATE
   advice.c
   edit.c
   kinds.c
@@ -12,4 +10,3 @@ add_library(sluice_scene STATIC
   scene_schema.c
   scene_table.c
 )
-target_link_libraries(sluice_scene PUBLIC sluice_protocol PRIVATE m)

@@ -154,7 +154,7 @@ export interface Emitter {
   label?: string;
 }
 
-export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure";
+export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y";
 
 /** Gives one number a tick, or null with nothing to measure. */
 export interface Probe {

@@ -27,7 +27,7 @@ export interface Emitter extends Shape {
 }
 
 export type Measure =
-  "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure";
+  "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y";
 
 export interface Probe extends Shape {
   type: "probe";

@@ -1,0 +1,95 @@
+// The dye at a departure point. Reads `dye` and `cells`.
+#ifndef SHADERS_GRID_DYE_INTERPOLATE_H
+#define SHADERS_GRID_DYE_INTERPOLATE_H
+
+// The indices of twelve cells around a point. Corner k is (k & 1, k >> 1) from the lowest one;
+// `beside` and `beyond` are the next cells outwards from each corner, along x and along y.
+STRUCT(stencil) {
+    int corner[4];
+    int beside[4];
+    int beyond[4];
+};
+
+FORMULA taps dye_taps(lattice l, vec2 p) {
+    return taps_at(p.x - 0.5f, p.y - 0.5f, l.columns, l.rows);
+}
+
+FORMULA float dye_share_inside(carrier c, vec2 p) {
+    return share_inside(c.open_edges, p.x - 0.5f, p.y - 0.5f, c.carried.columns, c.carried.rows);
+}
+
+FORMULA stencil free_stencil(lattice l, taps t) {
+    int lowest = lattice_index(l, t.x, t.y);
+    int left = t.x > 0 ? -1 : 0;
+    int right = t.x < l.columns - 2 ? 1 : 0;
+    int down = t.y > 0 ? -l.stride : 0;
+    int up = t.y < l.rows - 2 ? l.stride : 0;
+
+    stencil s;
+    unrolled_for (int k = 0; k < 4; k++) {
+        s.corner[k] = lowest + (k & 1) + (k >> 1) * l.stride;
+        s.beside[k] = s.corner[k] + ((k & 1) == 0 ? left : right);
+        s.beyond[k] = s.corner[k] + ((k >> 1) == 0 ? down : up);
+    }
+    return s;
+}
+
+// Replaces each cell that is solid, or cut off from the point by a solid, with the nearest that
+// is not. The point must be in fluid.
+FORMULA stencil careful_stencil(READS(uint, cells), lattice l, taps t, vec2 p) {
+    stencil s = free_stencil(l, t);
+    int home = lattice_index_at(l, p);
+    int home_x = (home - s.corner[0]) % l.stride;
+    unrolled_for (int k = 0; k < 4; k++) {
+        int in_row = home + (k & 1) - home_x;
+        int in_column = s.corner[k] - (k & 1) + home_x;
+        bool is_row_open = cells[in_row] != 0u;
+        bool is_column_open = cells[in_column] != 0u;
+        bool is_reached = cells[s.corner[k]] != 0u && (is_row_open || is_column_open);
+
+        if (!is_reached)
+            s.corner[k] = is_row_open == is_column_open ? home : is_row_open ? in_row : in_column;
+        if (!is_reached || cells[s.beside[k]] == 0u)
+            s.beside[k] = s.corner[k];
+        if (!is_reached || cells[s.beyond[k]] == 0u)
+            s.beyond[k] = s.corner[k];
+    }
+    return s;
+}
+
+// Cubic interpolation between two values is linear interpolation, plus this for the differences
+// on both sides of the first, minus this for those of the second. What one cell adds its
+// neighbour takes away, so dye is conserved even when the amount is limited. The limit is
+// Leonard's (1991): the result stays between the two values.
+FORMULA vec4 bend(vec4 before, vec4 after, float t) {
+    float curve = t * (1.0f - t) / 6.0f;
+    vec4 cubic = before * (curve * (2.0f - t)) + after * (curve * (1.0f + t));
+    vec4 room_before = before * t;
+    vec4 room_after = after * (1.0f - t);
+    vec4 least = min(cubic, min(room_before, room_after));
+    vec4 most = max(cubic, max(room_before, room_after));
+    return max(least, min(most, NO_DYE));
+}
+
+FORMULA vec4 bends(vec4 a, vec4 b, vec4 c, vec4 d, float t) {
+    return bend(b - a, c - b, t) - bend(c - b, d - c, t);
+}
+
+FORMULA vec4 interpolate_dye(READS(vec4, dye), stencil s, float right, float up) {
+    vec4 a = dye[s.corner[0]];
+    vec4 b = dye[s.corner[1]];
+    vec4 c = dye[s.corner[2]];
+    vec4 d = dye[s.corner[3]];
+    vec4 lower = mix(a, b, right);
+    vec4 upper = mix(c, d, right);
+
+    vec4 along_x = bends(mix(dye[s.beside[0]], dye[s.beside[2]], up), mix(a, c, up), mix(b, d, up),
+                         mix(dye[s.beside[1]], dye[s.beside[3]], up), right);
+    vec4 along_y = bends(mix(dye[s.beyond[0]], dye[s.beyond[1]], right), lower, upper,
+                         mix(dye[s.beyond[2]], dye[s.beyond[3]], right), up);
+    vec4 least = min(min(a, b), min(c, d));
+    vec4 most = max(max(a, b), max(c, d));
+    return clamp(mix(lower, upper, up) + along_x + along_y, least, most);
+}
+
+#endif

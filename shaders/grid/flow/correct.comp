@@ -1,0 +1,36 @@
+#version 460
+#include "shaders/grid/flow/kernels.h"
+
+layout(local_size_x = 32, local_size_y = 8) in;
+BIND(flow_correct)
+
+#include "shaders/grid/flow/maccormack.h"
+
+float correct(int axis, int x, int y) {
+    int clearance = face_clearance(PASS(cells), params.grid, axis, x, y);
+    vec2 p = face_position(axis, x, y);
+    vec2 start = velocity_at_face(PASS(velocity), params.grid, axis, x, y);
+    vec2 departure = trace_freely(PASS(velocity), params, p, start);
+    vec2 arrival = trace_ahead(departure, start);
+    if (clearance > 0 && !is_trace_free(params, clearance, p, start, departure)) {
+        departure = trace_carefully(PASS(velocity), PASS(cells), params, p, start);
+        arrival = walk(PASS(cells), params.grid, p, trace_ahead(departure, start));
+    }
+
+    taps t = face_taps(params.grid, axis, arrival);
+    int tap = face_index(params.grid, axis, t.x, t.y);
+    float returned = BILINEAR(predicted, tap, params.grid.stride, t);
+    int index = face_index(params.grid, axis, x, y);
+    float corrected = correct_face(PASS(velocity), params, axis, index, departure, arrival,
+                                   predicted[index], returned);
+    return clearance > 0 ? corrected : 0.0;
+}
+
+void main() {
+    int x = int(gl_GlobalInvocationID.x);
+    int y = int(gl_GlobalInvocationID.y);
+    unrolled_for (int axis = 0; axis < 2; axis++) {
+        if (is_face(params.grid, axis, x, y))
+            advected[face_index(params.grid, axis, x, y)] = correct(axis, x, y);
+    }
+}

@@ -1,0 +1,15 @@
+#version 460
+#include "shaders/grid/pressure/kernels.h"
+
+layout(local_size_x = 256) in;
+BIND(pressure_judge)
+
+#include "shaders/grid/pressure/sum_all.glsl"
+
+void main() {
+    if (params.is_start == 0 && progress[0].is_done == 1.0)
+        return;
+    vec4 total = sum_all(params.tile_count);
+    if (gl_LocalInvocationIndex == 0)
+        progress[0] = judge(progress[0], params, total);
+}

@@ -1,0 +1,161 @@
+// The kernels of the projection, which takes the divergence out of the velocity.
+//
+// It solves A p = -div u, where A p sums weight * (p - neighbour's p) over a cell's faces, by
+// flexible conjugate gradients (Notay 2000). The preconditioner is a sawtooth multigrid cycle: sum
+// the residual down the pyramid, then interpolate and relax on the way up. Each iteration changes
+// the velocity itself, so the rounding of a large smooth pressure is repaired by the next one.
+//
+// Once `progress` says that the solve is done, every kernel but the first returns at once.
+#ifndef SHADERS_GRID_PRESSURE_KERNELS_H
+#define SHADERS_GRID_PRESSURE_KERNELS_H
+
+#include "shaders/common/kernel.h"
+#include "shaders/common/reduce.h"
+#include "shaders/grid/faces.h"
+#include "shaders/grid/pressure/level.h"
+
+// Red-black Gauss-Seidel on each level, a little over-relaxed.
+#define SWEEPS 4
+#define RELAXATION 1.15f
+// Each half sweep spoils one more ring of a tile that is relaxed apart from its neighbours.
+#define HALO (2 * SWEEPS)
+#define RELAXED_TILE 48
+
+// The levels that fit this many cells together, ghosts included, are solved by one workgroup.
+#define SUMMIT_CELLS 1792
+
+// Sums are taken over tiles, then over the tiles' results.
+#define SUM_TILE_WIDTH 64
+#define SUM_TILE_HEIGHT 16
+
+#define MAX_ITERATIONS 250
+
+// Where a solve stands. Its numbers are all floats.
+STRUCT(solve_progress) {
+    float is_done;
+    float iterations;
+    float reference; // The squared norm that the residual's is measured against.
+    float remaining; // The residual's squared norm.
+    float top_speed; // In cells a tick, along x.
+    float step_length;
+    float carry_over; // The share of the last direction that is in the next.
+    float curvature;  // d.Ad, of the last direction.
+};
+
+STRUCT(level_params) {
+    level fine;
+    level coarse;
+    vec2 metric; // The weight of an open face along each axis, which is 1 for square cells.
+};
+
+STRUCT(sum_params) {
+    lattice grid;
+    float speed_ratio; // A cell's height over its width.
+    int is_first;      // Of the iterations, so that there is no last direction.
+};
+
+STRUCT(judge_params) {
+    int tile_count;
+    int is_start;
+    float tolerance;
+};
+
+// The weights of the finest level's faces.
+#define pressure_weigh_BUFFERS(IN, OUT)                                                            \
+    IN(0, uint, cells) OUT(1, float, x_weights) OUT(2, float, y_weights)
+KERNEL(pressure_weigh, level_params, 32, 8)
+
+// The weights of a coarse level, from the open length of the faces that each one covers.
+#define pressure_coarsen_BUFFERS(IN, OUT) OUT(0, float, x_weights) OUT(1, float, y_weights)
+KERNEL(pressure_coarsen, level_params, 32, 8)
+
+// The first residual. Sums its square and the velocity's, and finds the top speed's square.
+#define pressure_begin_BUFFERS(IN, OUT)                                                            \
+    IN(0, float, velocity) OUT(1, float, residual) OUT(2, vec4, sums)
+KERNEL(pressure_begin, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
+// Decides from such sums whether the solve is done.
+#define pressure_judge_BUFFERS(IN, OUT) IN(0, vec4, sums) OUT(1, solve_progress, progress)
+KERNEL(pressure_judge, judge_params, 1, 1)
+
+// Sums the residual onto the coarse level.
+#define pressure_restrict_BUFFERS(IN, OUT) IN(0, solve_progress, progress) OUT(1, float, residual)
+KERNEL(pressure_restrict, level_params, 32, 8)
+
+#define LEVEL_BUFFERS(IN, OUT, RESIDUAL)                                                           \
+    IN(0, solve_progress, progress)                                                                \
+    IN(1, float, x_weights)                                                                        \
+    IN(2, float, y_weights) RESIDUAL(3, float, residual) OUT(4, float, correction)
+
+// The whole cycle, from the fine level to the coarsest and back.
+#define pressure_summit_BUFFERS(IN, OUT) LEVEL_BUFFERS(IN, OUT, OUT)
+KERNEL(pressure_summit, level_params, 1, 1)
+
+// Interpolates the coarse level's correction onto the fine one, and relaxes it.
+#define pressure_relax_BUFFERS(IN, OUT) LEVEL_BUFFERS(IN, OUT, IN)
+KERNEL(pressure_relax, level_params, RELAXED_TILE, RELAXED_TILE)
+
+// Sums r.z, z.Az and z.Ad, for the residual r, the correction z and the last direction d.
+#define pressure_measure_BUFFERS(IN, OUT)                                                          \
+    IN(0, solve_progress, progress)                                                                \
+    IN(1, float, x_weights)                                                                        \
+    IN(2, float, y_weights)                                                                        \
+    IN(3, float, residual) IN(4, float, correction) IN(5, float, direction) OUT(6, vec4, sums)
+KERNEL(pressure_measure, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
+// Chooses the next direction and step from those sums.
+#define pressure_aim_BUFFERS(IN, OUT) IN(0, vec4, sums) OUT(1, solve_progress, progress)
+KERNEL(pressure_aim, judge_params, 1, 1)
+
+// Takes the step, in the velocity and the residual. Sums as pressure_begin does.
+#define pressure_update_BUFFERS(IN, OUT)                                                           \
+    IN(0, solve_progress, progress)                                                                \
+    IN(1, float, x_weights)                                                                        \
+    IN(2, float, y_weights)                                                                        \
+    IN(3, float, correction)                                                                       \
+    IN(4, float, direction)                                                                        \
+    OUT(5, float, next_direction) OUT(6, float, residual) OUT(7, float, velocity) OUT(8, vec4, sums)
+KERNEL(pressure_update, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
+FORMULA float speed_squared(sum_params p, float u, float v) {
+    return u * u + v * v * p.speed_ratio * p.speed_ratio;
+}
+
+FORMULA solve_progress judge(solve_progress s, judge_params p, vec4 total) {
+    float allowed = p.tolerance * p.tolerance;
+    if (p.is_start == 1) {
+        // Rounding a velocity leaves a divergence of some parts in ten million of it.
+        float noise = 1e-13f * total[1] + 1e-30f;
+        s.reference = max(total[0], noise / allowed);
+        s.iterations = 0.0f;
+        s.curvature = 0.0f;
+    } else {
+        s.iterations += 1.0f;
+    }
+    s.remaining = total[0];
+    s.top_speed = sqrtf(total[3]);
+    bool goes_on = s.remaining > allowed * s.reference && s.iterations < to_float(MAX_ITERATIONS);
+    s.is_done = goes_on ? 0.0f : 1.0f;
+    return s;
+}
+
+// The direction is the correction, made conjugate to the last one. The step is the best along it.
+FORMULA solve_progress aim(solve_progress s, vec4 total) {
+    s.carry_over = s.curvature > 0.0f ? -total[2] / s.curvature : 0.0f;
+    s.curvature = total[1] + s.carry_over * total[2];
+    // If the two were all but parallel, what is left is rounding: start afresh.
+    if (s.curvature < 1e-4f * total[1]) {
+        s.carry_over = 0.0f;
+        s.curvature = total[1];
+    }
+    s.step_length = s.curvature > 0.0f ? total[0] / s.curvature : 0.0f;
+    return s;
+}
+
+// The share of a cell's residual that one relaxation adds to its correction.
+FORMULA float relaxation_rate(float left, float right, float below, float above) {
+    float diagonal = left + right + below + above;
+    return diagonal > 0.0f ? RELAXATION / diagonal : 0.0f;
+}
+
+#endif

@@ -1,0 +1,96 @@
+// Where the fluid at a point was one tick ago. Reads `velocity`, and `cells` of the lattice that is
+// being carried; positions are in that lattice's cells.
+#ifndef SHADERS_GRID_TRACE_H
+#define SHADERS_GRID_TRACE_H
+
+#include "shaders/common/cell.h"
+#include "shaders/grid/carrier.h"
+#include "shaders/grid/faces.h"
+
+// The bound on the cost of a path beside a wall. A longer one ends early.
+#define MAX_WALK_STEPS 24
+
+FORMULA float face_sample(READS(float, velocity), lattice l, int axis, vec2 p) {
+    taps t = face_taps(l, axis, p);
+    int index = face_index(l, axis, t.x, t.y);
+    return BILINEAR(velocity, index, l.stride, t);
+}
+
+FORMULA vec2 velocity_at(READS(float, velocity), carrier c, vec2 p) {
+    vec2 on_grid = vec2(p.x * c.coarsening.x, p.y * c.coarsening.y);
+    return vec2(face_sample(PASS(velocity), c.grid, 0, on_grid) * c.refinement.x,
+                face_sample(PASS(velocity), c.grid, 1, on_grid) * c.refinement.y);
+}
+
+// At a face of the velocity's own grid. It needs no search.
+FORMULA vec2 velocity_at_face(READS(float, velocity), lattice l, int axis, int x, int y) {
+    float own = velocity[face_index(l, axis, x, y)];
+    int before = face_index(l, 1 - axis, max(x - 1 + axis, 0), max(y - axis, 0));
+    int after = face_index(l, 1 - axis, min(x, l.columns - 1), min(y, l.rows - 1));
+    int next = axis_step(l, 1 - axis);
+    float other = 0.25f * (velocity[before] + velocity[before + next] + velocity[after] +
+                           velocity[after + next]);
+    return vec2(axis == 0 ? own : other, axis == 0 ? other : own);
+}
+
+FORMULA vec2 moved(vec2 p, vec2 direction, float amount) {
+    return vec2(p.x + direction.x * amount, p.y + direction.y * amount);
+}
+
+FORMULA float longest_side(vec2 v) {
+    return max(fabsf(v.x), fabsf(v.y));
+}
+
+// The midpoint rule, where no solid is in the way. `start` is the velocity at `p`.
+FORMULA vec2 trace_freely(READS(float, velocity), carrier c, vec2 p, vec2 start) {
+    return moved(p, velocity_at(PASS(velocity), c, moved(p, start, -0.5f)), -1.0f);
+}
+
+// The path ahead bends the same way as the path behind, so it follows from it to second order.
+FORMULA vec2 trace_ahead(vec2 departure, vec2 start) {
+    return moved(departure, start, 2.0f);
+}
+
+// Whether both paths, and a stencil two cells wide at their ends, are clear of solids.
+FORMULA bool is_trace_free(carrier c, int clearance, vec2 p, vec2 start, vec2 departure) {
+    float behind = longest_side(moved(departure, p, -1.0f));
+    float ahead = longest_side(moved(trace_ahead(departure, start), p, -1.0f));
+    return to_float(clearance) > (max(behind, ahead) + 3.0f) * c.has_solids;
+}
+
+// Just short of the side of its cell that a coordinate is heading for.
+FORMULA float against_wall(float coordinate, float heading) {
+    return floorf(coordinate) + (heading > 0.0f ? 0.99f : 0.01f);
+}
+
+// Goes from `p` towards `goal` without entering a solid, sliding along those that it meets. It
+// strides as far as the clearance allows, and beside a solid takes one axis at a time.
+FORMULA vec2 walk(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
+    vec2 way = moved(goal, p, -1.0f);
+    float per_cell = 1.0f / max(longest_side(way), 1e-6f);
+    float left = 1.0f;
+    for (int i = 0; i < MAX_WALK_STEPS && left > 0.0f; i++) {
+        int clearance = cell_clearance(cells[lattice_index_at(l, p)]);
+        float share = min(left, (to_float(max(clearance - 1, 1)) - 0.01f) * per_cell);
+        vec2 next = moved(p, way, share);
+        if (clearance <= 1) {
+            if (cells[lattice_index_at(l, vec2(next.x, p.y))] == 0u)
+                next.x = against_wall(p.x, way.x);
+            if (cells[lattice_index_at(l, next)] == 0u)
+                next.y = against_wall(p.y, way.y);
+        }
+        p = next;
+        left -= share;
+    }
+    return p;
+}
+
+// The midpoint rule among solids.
+FORMULA vec2 trace_carefully(READS(float, velocity), READS(uint, cells), carrier c, vec2 p,
+                             vec2 start) {
+    vec2 middle = walk(PASS(cells), c.carried, p, moved(p, start, -0.5f));
+    vec2 goal = moved(p, velocity_at(PASS(velocity), c, middle), -1.0f);
+    return walk(PASS(cells), c.carried, p, goal);
+}
+
+#endif

@@ -1,0 +1,86 @@
+// The kernels that turn obstacles into cell words (common/cell.h).
+//
+// Regions are found by union-find (Komura 2015). Each run of fluid in a row starts as a tree, runs
+// that touch are joined, and the root of each tree, its first cell, is given the region's number.
+#ifndef SHADERS_GRID_WALLS_KERNELS_H
+#define SHADERS_GRID_WALLS_KERNELS_H
+
+#include "shaders/common/cell.h"
+#include "shaders/common/figure.h"
+#include "shaders/common/kernel.h"
+#include "shaders/grid/edges.h"
+
+// A cell's parent, which is an earlier cell or itself. A root that has been numbered holds
+// -1 - region. The trees' shapes depend on timing, and their roots do not.
+#define parent_link int
+
+STRUCT(obstacle) {
+    figure outline;
+    window reach;
+};
+
+STRUCT(mark_params) {
+    lattice grid;
+    vec2 cell_size;
+    int obstacle_count;
+    uint open_edges;
+};
+
+STRUCT(region_params) {
+    lattice grid;
+    int max_regions;
+};
+
+STRUCT(refine_params) {
+    lattice grid;
+    lattice fine;
+};
+
+// Marks each cell and ghost as solid or fluid. A cell is solid if an obstacle covers its centre.
+#define walls_mark_BUFFERS(IN, OUT) IN(0, obstacle, obstacles) OUT(1, uint, cells)
+KERNEL(walls_mark, mark_params, 32, 8)
+
+// For each row: links each fluid cell to the first of its run.
+#define walls_plant_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, parent_link, forest)
+KERNEL(walls_plant, lattice, 1, 32)
+
+// Joins the trees of runs that touch.
+#define walls_join_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, parent_link, forest)
+KERNEL(walls_join, lattice, 32, 8)
+
+// For each row: counts its roots.
+#define walls_count_BUFFERS(IN, OUT)                                                               \
+    IN(0, uint, cells) IN(1, parent_link, forest) OUT(2, int, root_counts)
+KERNEL(walls_count, lattice, 1, 32)
+
+// For each row: numbers its roots. Regions past the limit share the last number.
+#define walls_number_BUFFERS(IN, OUT)                                                              \
+    IN(0, uint, cells) IN(1, int, root_counts) OUT(2, parent_link, forest)
+KERNEL(walls_number, region_params, 1, 32)
+
+// For each row: gives each fluid cell its root's number.
+#define walls_label_BUFFERS(IN, OUT) IN(0, parent_link, forest) OUT(1, uint, cells)
+KERNEL(walls_label, lattice, 1, 32)
+
+// Gives each cell of a finer lattice the word of the cell that holds its centre.
+#define walls_refine_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, uint, fine_cells)
+KERNEL(walls_refine, refine_params, 32, 8)
+
+// For each row: each cell's distance to the nearest solid in that row.
+#define walls_span_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, int, spans)
+KERNEL(walls_span, lattice, 1, 32)
+
+// Sets each cell's clearance from the spans above and below it.
+#define walls_clear_BUFFERS(IN, OUT) IN(0, int, spans) OUT(1, uint, cells)
+KERNEL(walls_clear, lattice, 32, 8)
+
+FORMULA uint ghost_cell(mark_params p, int x, int y) {
+    return (edge_of_ghost(p.grid, x, y) & p.open_edges) != 0u ? cell_make(0, MAX_CLEARANCE) : 0u;
+}
+
+FORMULA int coarse_index(refine_params p, int x, int y) {
+    return lattice_index(p.grid, (2 * x + 1) * p.grid.columns / (2 * p.fine.columns),
+                         (2 * y + 1) * p.grid.rows / (2 * p.fine.rows));
+}
+
+#endif

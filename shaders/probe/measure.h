@@ -1,0 +1,58 @@
+// The work of probe_measure on one cell or one point.
+#ifndef SHADERS_PROBE_MEASURE_H
+#define SHADERS_PROBE_MEASURE_H
+
+FORMULA vec4 cell_channels(READS(float, values), field_view view, int cell) {
+    vec4 channels = vec4(0.0f, 0.0f, 0.0f, 0.0f);
+    unrolled_for (int c = 0; c < VIEW_MAX_CHANNELS; c++) {
+        if (c < view.channel_count)
+            channels[c] = VIEW_VALUE(values, view, cell, c);
+    }
+    return channels;
+}
+
+FORMULA float read_channels(vec4 c, int reading) {
+    if (reading == READ_SUM)
+        return c[0] + c[1] + c[2];
+    if (reading == READ_LENGTH)
+        return sqrtf(c[0] * c[0] + c[1] * c[1] + c[2] * c[2]);
+    return reading == 0 ? c[0] : reading == 1 ? c[1] : c[2];
+}
+
+FORMULA vec4 finding_of(probe_patch p, float value) {
+    float counted = value > p.threshold ? 1.0f : 0.0f;
+    return vec4(p.finding == FIND_COUNT_ABOVE ? counted : value, 1.0f, 0.0f,
+                p.finding == FIND_SMALLEST ? -value : value);
+}
+
+FORMULA vec4 measure_cell(READS(float, values), READS(uint, cells), patch_params on, probe_patch p,
+                          int x, int y) {
+    int cell = lattice_index(on.view.cells, x, y);
+    if (cells[cell] == 0u || !figure_contains(p.outline, cell_center(on.cell_size, x, y)))
+        return NOTHING_FOUND;
+    return finding_of(p, read_channels(cell_channels(PASS(values), on.view, cell), p.reading));
+}
+
+// Bilinear, among the cells that are fluid.
+FORMULA vec4 measure_point(READS(float, values), READS(uint, cells), patch_params on,
+                           probe_patch p) {
+    lattice l = on.view.cells;
+    vec2 at = vec2(p.outline.center.x / on.cell_size.x, p.outline.center.y / on.cell_size.y);
+    if (cells[lattice_index_at(l, at)] == 0u)
+        return NOTHING_FOUND;
+
+    taps t = taps_at(at.x - 0.5f, at.y - 0.5f, l.columns, l.rows);
+    vec4 sum = vec4(0.0f, 0.0f, 0.0f, 0.0f);
+    float total_weight = 0.0f;
+    for (int k = 0; k < 4; k++) {
+        int cell = lattice_index(l, t.x + (k & 1), t.y + (k >> 1));
+        float weight = ((k & 1) == 1 ? t.right : 1.0f - t.right) * (k > 1 ? t.up : 1.0f - t.up);
+        if (cells[cell] != 0u) {
+            sum += cell_channels(PASS(values), on.view, cell) * weight;
+            total_weight += weight;
+        }
+    }
+    return finding_of(p, read_channels(sum / total_weight, p.reading));
+}
+
+#endif

@@ -1,0 +1,79 @@
+// What a back end is given, and what it provides.
+#pragma once
+
+#include "sim/compute/compute.h"
+
+enum {
+    ARENA_MAX_BUFFERS = 32
+};
+
+struct buffer {
+    size_t bytes;
+    void *handle; // The back end's own.
+};
+
+struct arena {
+    device *device;
+    buffer buffers[ARENA_MAX_BUFFERS];
+    size_t buffer_count;
+    uint64_t committed_bytes;
+    void *handle; // The back end's own.
+};
+
+typedef struct transfer {
+    buffer *buffer;
+    size_t offset;
+    size_t bytes;
+    void *host;
+    bool is_upload;
+} transfer;
+
+typedef struct run {
+    _Alignas(16) unsigned char params[KERNEL_MAX_PARAMS_BYTES];
+    const kernel *kernel;
+    int width;
+    int height;
+    buffer *buffers[KERNEL_MAX_BUFFERS];
+} run;
+
+struct batch {
+    transfer *transfers;
+    size_t transfer_count;
+    size_t transfer_capacity;
+    run *runs;
+    size_t run_count;
+    size_t run_capacity;
+};
+
+typedef struct backend_ops {
+    // `release` follows, whether or not this succeeds.
+    bool (*allocate)(device *d, arena *a, fault *f);
+    void (*release)(device *d, arena *a);
+    bool (*submit)(device *d, batch *const *batches, size_t count, fault *f);
+    void (*close)(device *d);
+} backend_ops;
+
+// A back end's own struct starts with this one.
+struct device {
+    const backend_ops *ops;
+    const kernel_table *kernels;
+    device_info info;
+    uint64_t max_buffer_bytes;
+    uint64_t used_bytes;
+    double busy_ms;
+    bool is_profiling;
+    pass_time *profile; // One for each kernel.
+};
+
+// For a back end to call while the device is profiling.
+void device_count_run(device *d, const kernel *k, double elapsed_ms);
+
+// `device_open`, for any table of kernels.
+device *device_open_with(const device_options *options, const kernel_table *kernels, fault *f);
+
+void cpu_describe(device_info *info);
+device *cpu_open(const device_options *options);
+
+// Fills in the list's Vulkan devices, its choice and its reason.
+void vulkan_survey(device_list *list);
+device *vulkan_open(const device_options *options, const kernel_table *kernels, fault *f);

@@ -1,0 +1,104 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/compute/backend.h"
+
+enum {
+    COPY_PIECE_BYTES = 16 << 20
+};
+
+batch *batch_create(void) {
+    return allocate(1, sizeof(batch));
+}
+
+void batch_destroy(batch *b) {
+    if (!b)
+        return;
+    free(b->transfers);
+    free(b->runs);
+    free(b);
+}
+
+void batch_clear(batch *b) {
+    b->transfer_count = 0;
+    b->run_count = 0;
+}
+
+static void add_transfer(batch *b, transfer added) {
+    CHECK(added.bytes <= added.buffer->bytes);
+    if (added.bytes == 0)
+        return;
+    if (b->transfer_count == b->transfer_capacity) {
+        b->transfer_capacity = 2 * b->transfer_capacity + 8;
+        b->transfers = reallocate(b->transfers, b->transfer_capacity, sizeof(transfer));
+    }
+    b->transfers[b->transfer_count++] = added;
+}
+
+void batch_upload(batch *b, buffer *target, const void *source, size_t bytes) {
+    add_transfer(
+        b, (transfer){.buffer = target, .bytes = bytes, .host = (void *)source, .is_upload = true});
+}
+
+void batch_download(batch *b, buffer *source, void *target, size_t bytes) {
+    add_transfer(b, (transfer){.buffer = source, .bytes = bytes, .host = target});
+}
+
+void batch_run(batch *b, const kernel *k, int width, int height, const void *params,
+               const void *buffers) {
+    if (width == 0 || height == 0)
+        return;
+    if (b->run_count == b->run_capacity) {
+        b->run_capacity = 2 * b->run_capacity + 32;
+        b->runs = reallocate(b->runs, b->run_capacity, sizeof(run));
+    }
+
+    run *added = &b->runs[b->run_count++];
+    *added = (run){.kernel = k, .width = width, .height = height};
+    memcpy(added->params, params, k->params_bytes);
+    memcpy((void *)added->buffers, buffers, k->binding_count * sizeof(buffer *));
+    for (size_t i = 0; i < k->binding_count; i++)
+        CHECK(added->buffers[i] && added->buffers[i]->handle);
+}
+
+bool device_submit(device *d, batch *const *batches, size_t count, fault *f) {
+    return d->ops->submit(d, batches, count, f);
+}
+
+static bool copy_in_pieces(device *d, transfer whole, fault *f) {
+    for (size_t offset = 0; offset < whole.bytes; offset += COPY_PIECE_BYTES) {
+        transfer piece = whole;
+        piece.offset = offset;
+        piece.host = (char *)whole.host + offset;
+        piece.bytes = whole.bytes - offset;
+        if (piece.bytes > COPY_PIECE_BYTES)
+            piece.bytes = COPY_PIECE_BYTES;
+
+        batch *single = &(batch){.transfers = &piece, .transfer_count = 1};
+        if (!device_submit(d, &single, 1, f))
+            return false;
+    }
+    return true;
+}
+
+void *buffer_copy_out(device *d, buffer *source, fault *f) {
+    void *copy = malloc(source->bytes);
+    if (!copy) {
+        fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to copy the world");
+        return NULL;
+    }
+    if (copy_in_pieces(d, (transfer){.buffer = source, .bytes = source->bytes, .host = copy}, f))
+        return copy;
+    free(copy);
+    return NULL;
+}
+
+bool buffer_copy_in(device *d, buffer *target, const void *source, fault *f) {
+    transfer whole = {
+        .buffer = target,
+        .bytes = target->bytes,
+        .host = (void *)source,
+        .is_upload = true,
+    };
+    return copy_in_pieces(d, whole, f);
+}

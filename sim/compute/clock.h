@@ -1,0 +1,10 @@
+// For measuring how long work takes. No result may depend on it.
+#pragma once
+
+#include <time.h>
+
+static inline double clock_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}

@@ -1,0 +1,48 @@
+// Buffers, and batches of kernel runs on them. This is all that a solver knows of a device.
+#pragma once
+
+#include "sim/compute/device.h"
+#include "sim/compute/kernel.h"
+
+// Memory
+
+typedef struct buffer buffer;
+
+// Buffers that are allocated and freed together.
+typedef struct arena arena;
+
+arena *arena_create(device *d);
+void arena_destroy(arena *a);
+// Plans a buffer, which may be used once the arena is committed.
+buffer *arena_buffer(arena *a, size_t count, size_t item_bytes);
+// Allocates the buffers, filled with zeros, or refuses before touching any memory.
+bool arena_commit(arena *a, fault *f);
+
+// Batches
+
+// Uploads, then runs in order, then downloads. Each sees all that came before it.
+typedef struct batch batch;
+
+batch *batch_create(void);
+void batch_destroy(batch *b);
+void batch_clear(batch *b);
+
+// The host's memory must stay as it is until the batch has been submitted.
+void batch_upload(batch *b, buffer *target, const void *source, size_t bytes);
+void batch_download(batch *b, buffer *source, void *target, size_t bytes);
+
+// Runs a kernel over `width` by `height` items. The buffers follow, by name. Takes a copy of the
+// parameters.
+#define RUN(b, name, width, height, params, ...)                                                   \
+    batch_run(b, &name##_kernel, width, height, (const name##_params_type *){params},              \
+              &(name##_buffers){__VA_ARGS__})
+void batch_run(batch *b, const kernel *k, int width, int height, const void *params,
+               const void *buffers);
+
+// Carries out batches that share no buffer, side by side, and waits for them.
+bool device_submit(device *d, batch *const *batches, size_t count, fault *f);
+
+// These copy a whole buffer, of any size, through a bounded amount of staging memory. The caller
+// frees what the first returns.
+void *buffer_copy_out(device *d, buffer *source, fault *f);
+bool buffer_copy_in(device *d, buffer *target, const void *source, fault *f);

@@ -1,0 +1,186 @@
+// The native back end. A large run is shared among the threads by rows, and many batches by batch.
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+#include "sim/compute/backend.h"
+#include "sim/compute/clock.h"
+#include "sim/compute/cpu/team.h"
+
+// With fewer items than this, waking another thread costs more than it saves.
+enum {
+    ITEMS_PER_BAND = 32768
+};
+
+typedef struct cpu_device {
+    device base;
+    team *team;
+} cpu_device;
+
+typedef struct shared_run {
+    const run *run;
+    int band_rows;
+} shared_run;
+
+// Fading values pass through the subnormal range, where arithmetic is many times slower. GPUs
+// flush them to zero too.
+static void call_without_subnormals(const run *r, void *const *pointers, band rows) {
+#ifdef __SSE__
+    const unsigned flush_to_zero = 0x8040;
+    unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | flush_to_zero);
+    r->kernel->native(r->params, pointers, rows);
+    _mm_setcsr(mode);
+#else
+    r->kernel->native(r->params, pointers, rows);
+#endif
+}
+
+static void run_band(void *context, int index) {
+    const shared_run *shared = context;
+    const run *r = shared->run;
+    void *pointers[KERNEL_MAX_BUFFERS];
+    for (size_t i = 0; i < r->kernel->binding_count; i++)
+        pointers[i] = r->buffers[i]->handle;
+
+    band rows = {r->width, index * shared->band_rows, (index + 1) * shared->band_rows};
+    if (rows.end_row > r->height)
+        rows.end_row = r->height;
+    call_without_subnormals(r, pointers, rows);
+}
+
+static int divide_up(int a, int b) {
+    return (a + b - 1) / b;
+}
+
+static void run_alone(const run *r) {
+    run_band(&(shared_run){r, r->height}, 0);
+}
+
+static void run_together(team *t, const run *r) {
+    int64_t bands = (int64_t)r->width * r->height / ITEMS_PER_BAND;
+    if (bands < 2 || team_size(t) == 1) {
+        run_alone(r);
+        return;
+    }
+    if (bands > 2 * team_size(t))
+        bands = 2 * team_size(t);
+
+    int tile_rows = r->kernel->tile_height;
+    shared_run shared = {r, divide_up(divide_up(r->height, tile_rows), (int)bands) * tile_rows};
+    team_run(t, run_band, &shared, divide_up(r->height, shared.band_rows));
+}
+
+static void copy_transfers(const batch *b, bool uploads) {
+    for (size_t i = 0; i < b->transfer_count; i++) {
+        const transfer *t = &b->transfers[i];
+        char *memory = (char *)t->buffer->handle + t->offset;
+        if (t->is_upload && uploads)
+            memcpy(memory, t->host, t->bytes);
+        else if (!t->is_upload && !uploads)
+            memcpy(t->host, memory, t->bytes);
+    }
+}
+
+static void run_batch_alone(void *context, int index) {
+    const batch *b = ((batch *const *)context)[index];
+    copy_transfers(b, true);
+    for (size_t i = 0; i < b->run_count; i++)
+        run_alone(&b->runs[i]);
+    copy_transfers(b, false);
+}
+
+static void run_batch_together(cpu_device *cpu, const batch *b) {
+    copy_transfers(b, true);
+    for (size_t i = 0; i < b->run_count; i++) {
+        double start_ms = clock_ms();
+        run_together(cpu->team, &b->runs[i]);
+        if (cpu->base.is_profiling)
+            device_count_run(&cpu->base, b->runs[i].kernel, clock_ms() - start_ms);
+    }
+    copy_transfers(b, false);
+}
+
+static double batch_items(const batch *b) {
+    double items = 0;
+    for (size_t i = 0; i < b->run_count; i++)
+        items += (double)b->runs[i].width * b->runs[i].height;
+    return items;
+}
+
+// Whole batches keep the threads busy when none is more than a thread's share of the work.
+static bool divides_by_batch(const cpu_device *cpu, batch *const *batches, size_t count) {
+    double total = 0;
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        double items = batch_items(batches[i]);
+        total += items;
+        largest = items > largest ? items : largest;
+    }
+    return count > 1 && largest * team_size(cpu->team) <= 1.5 * total;
+}
+
+static bool submit(device *d, batch *const *batches, size_t count, fault *f) {
+    (void)f;
+    cpu_device *cpu = (cpu_device *)d;
+    double start_ms = clock_ms();
+    if (!d->is_profiling && divides_by_batch(cpu, batches, count)) {
+        team_run(cpu->team, run_batch_alone, (void *)batches, (int)count);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            run_batch_together(cpu, batches[i]);
+    }
+    d->busy_ms += clock_ms() - start_ms;
+    return true;
+}
+
+// calloc's pages cost nothing until they are written, and a sanitiser guards each buffer's ends.
+static bool allocate_arena(device *d, arena *a, fault *f) {
+    (void)d;
+    for (size_t i = 0; i < a->buffer_count; i++) {
+        a->buffers[i].handle = calloc(1, a->buffers[i].bytes);
+        if (!a->buffers[i].handle)
+            return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for the world");
+    }
+    return true;
+}
+
+static void release_arena(device *d, arena *a) {
+    (void)d;
+    for (size_t i = 0; i < a->buffer_count; i++)
+        free(a->buffers[i].handle);
+}
+
+static void close_device(device *d) {
+    team_destroy(((cpu_device *)d)->team);
+    free(d);
+}
+
+void cpu_describe(device_info *info) {
+    *info = (device_info){.backend = BACKEND_CPU, .memory_bytes = uv_get_total_memory()};
+    uint64_t allowed_bytes = uv_get_constrained_memory();
+    if (allowed_bytes && allowed_bytes < info->memory_bytes)
+        info->memory_bytes = allowed_bytes;
+
+    uv_cpu_info_t *cores = NULL;
+    int core_count = 0;
+    uv_cpu_info(&cores, &core_count);
+    snprintf(info->name, sizeof info->name, "%s", core_count ? cores[0].model : "the processor");
+    uv_free_cpu_info(cores, core_count);
+}
+
+device *cpu_open(const device_options *options) {
+    static const backend_ops ops = {allocate_arena, release_arena, submit, close_device};
+    cpu_device *cpu = allocate(1, sizeof *cpu);
+    cpu->base.ops = &ops;
+    cpu->base.max_buffer_bytes = UINT64_MAX;
+    cpu_describe(&cpu->base.info);
+    cpu->team = team_create(options->threads ? options->threads : (int)uv_available_parallelism());
+    return &cpu->base;
+}

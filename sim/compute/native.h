@@ -1,0 +1,47 @@
+// Defines a kernel's native body, and with it the kernel:
+//
+//     NATIVE(scale) {
+//         for (int y = rows.first_row; y < rows.end_row; y++)
+//             ... k.target[i] = params.factor * k.source[i];
+//     }
+#pragma once
+
+#include "sim/compute/kernel.h"
+
+// A body and all that it calls are compiled twice, and the loader picks what the processor has.
+#if defined(__x86_64__) && !defined(__clang__)
+#define NATIVE_TARGETS __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
+#else
+#define NATIVE_TARGETS
+#endif
+
+// For a function that a body calls.
+#define NATIVE_PART static inline __attribute__((always_inline))
+
+// A loop whose turns are independent.
+#define vector_for _Pragma("omp simd") for
+
+#define NATIVE_BINDING_IN(slot, type, name) [slot] = {#name, #type, false},
+#define NATIVE_BINDING_OUT(slot, type, name) [slot] = {#name, #type, true},
+#define NATIVE_POINTER(slot, type, name) .name = buffers[slot],
+
+#define NATIVE(id)                                                                                 \
+    NATIVE_PART void id##_body(id##_params_type params, id##_args k, band rows);                   \
+    NATIVE_TARGETS static void id##_native(const void *params, void *const *buffers, band rows) {  \
+        id##_args k = {id##_BUFFERS(NATIVE_POINTER, NATIVE_POINTER)};                              \
+        id##_body(*(const id##_params_type *)params, k, rows);                                     \
+    }                                                                                              \
+    _Static_assert(sizeof(id##_params_type) <= KERNEL_MAX_PARAMS_BYTES, "too many parameters");    \
+    extern const shader id##_shader;                                                               \
+    const kernel id##_kernel = {                                                                   \
+        .name = #id,                                                                               \
+        .tile_width = id##_tile_width,                                                             \
+        .tile_height = id##_tile_height,                                                           \
+        .params_bytes = sizeof(id##_params_type),                                                  \
+        .binding_count = sizeof(id##_buffers) / sizeof(void *),                                    \
+        .bindings = {id##_BUFFERS(NATIVE_BINDING_IN, NATIVE_BINDING_OUT)},                         \
+        .shader = &id##_shader,                                                                    \
+        .native = id##_native,                                                                     \
+    };                                                                                             \
+    NATIVE_PART void id##_body(id##_params_type params, id##_args k,                               \
+                               __attribute__((unused)) band rows)

@@ -1,0 +1,41 @@
+// Takes the divergence out of a velocity. shaders/grid/pressure/kernels.h has the method.
+//
+// The device decides when to stop. The host records as many iterations as it expects, and more if
+// those were not enough, so the result does not depend on what it expected.
+#pragma once
+
+#include "shaders/grid/pressure/kernels.h"
+#include "sim/grid/layer.h"
+
+enum {
+    PROJECTION_MAX_LEVELS = 16
+};
+
+typedef struct projection {
+    const layer *flow;
+    buffer *velocity;
+    level levels[PROJECTION_MAX_LEVELS];
+    int level_count;
+    int summit; // The first level that one workgroup can hold with all above it.
+
+    buffer *x_weights;
+    buffer *y_weights;
+    buffer *residual;
+    buffer *correction;
+    buffer *directions[2];
+    buffer *sums;
+    buffer *progress;
+
+    float tolerance;
+    int recorded_iterations;
+    float expected_iterations;
+    solve_progress outcome; // Of the last batch.
+} projection;
+
+void projection_create(projection *p, const layer *flow, buffer *velocity, arena *memory);
+// Follows a change of the solids.
+void projection_rebuild(projection *p, batch *b);
+
+void projection_start(projection *p, float tolerance, batch *b);
+// Once the batch has run: returns true if the solve is done, and else records more of it.
+bool projection_finish(projection *p, batch *b);

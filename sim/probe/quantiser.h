@@ -1,0 +1,14 @@
+// Rounds a field to 16-bit elements on the device, so that less is read back for a frame.
+#pragma once
+
+#include "sim/kind.h"
+#include "sim/solver.h"
+
+typedef struct quantiser quantiser;
+
+// With room for any of the solver's fields.
+quantiser *quantiser_create(device *d, const kind *world_kind, const void *solver, fault *f);
+void quantiser_destroy(quantiser *q);
+
+// As `sim_quantise_field`.
+int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, double *scale, fault *f);

@@ -1,0 +1,61 @@
+// Reads samples and fields out of a sim.
+
+#include <stdlib.h>
+
+#include "sim/sim_parts.h"
+
+bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, double *values,
+                fault *f) {
+    batch_clear(s->batch);
+    probes_record_samples(s->probes, what, points, count, s->batch);
+    if (!device_submit(s->device, &s->batch, 1, f))
+        return false;
+    probes_collect_samples(s->probes, s->scene, points, count, values);
+    return true;
+}
+
+static field_image image_of(const sim *s, const field *which, field_shape *layout) {
+    field_image image = s->type->image(s->solver, (size_t)(which - s->scene->kind->fields));
+    size_t rows = (size_t)image.view.cells.rows;
+    size_t columns = (size_t)image.view.cells.columns;
+    size_t channels = (size_t)which->channels;
+    *layout = (field_shape){
+        .rank = channels > 1 ? 3 : 2,
+        .lengths = {rows, columns, channels},
+        .count = rows * columns * channels,
+    };
+    return image;
+}
+
+static void gather(const float *stored, field_view view, float *values) {
+    for (int y = 0; y < view.cells.rows; y++) {
+        for (int x = 0; x < view.cells.columns; x++) {
+            for (int c = 0; c < view.channel_count; c++)
+                *values++ = VIEW_VALUE(stored, view, lattice_index(view.cells, x, y), c);
+        }
+    }
+}
+
+float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f) {
+    field_image image = image_of(s, which, layout);
+    float *stored = buffer_copy_out(s->device, image.values, f);
+    if (!stored)
+        return NULL;
+
+    float *values = malloc(layout->count * sizeof *values);
+    if (values)
+        gather(stored, image.view, values);
+    else
+        fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to read `%s`", which->name);
+    free(stored);
+    return values;
+}
+
+int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, double *scale,
+                            fault *f) {
+    if (!s->quantiser)
+        s->quantiser = quantiser_create(s->device, s->scene->kind, s->solver, f);
+    if (!s->quantiser)
+        return NULL;
+    return quantiser_run(s->quantiser, image_of(s, which, layout), which->finest_step, scale, f);
+}

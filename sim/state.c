@@ -1,0 +1,113 @@
+// Saves, loads and hashes a sim's state, as arrays without ghosts or padding.
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "sim/sim_parts.h"
+
+static size_t array_count(const state_array *a) {
+    return a->rows * a->columns * a->channels;
+}
+
+static void copy_items(const state_array *a, float *stored, float *packed, bool is_packing) {
+    for (size_t y = 0; y < a->rows; y++) {
+        for (size_t x = 0; x < a->columns; x++) {
+            float *item = &stored[a->first + y * a->row_stride + x * a->item_stride];
+            for (size_t c = 0; c < a->channels; c++, packed++) {
+                if (is_packing)
+                    *packed = item[c];
+                else
+                    item[c] = *packed;
+            }
+        }
+    }
+}
+
+static bool save_array(sim *s, const state_array *a, named_array *saved, fault *f) {
+    *saved = (named_array){.type = ELEMENT_FLOAT32, .count = array_count(a)};
+    snprintf(saved->name, sizeof saved->name, "%s", a->name);
+    saved->elements = malloc(saved->count * sizeof(float));
+    if (!saved->elements)
+        return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to save the world");
+
+    float *stored = buffer_copy_out(s->device, a->buffer, f);
+    if (!stored)
+        return false;
+    copy_items(a, stored, saved->elements, true);
+    free(stored);
+    return true;
+}
+
+bool sim_save(sim *s, sim_state *state, fault *f) {
+    state_array arrays[SOLVER_MAX_ARRAYS];
+    size_t count = s->type->list_state(s->solver, arrays);
+    *state = (sim_state){allocate(count + 1, sizeof(named_array)), count + 1};
+    stroke_queue_save(&s->strokes, &state->arrays[count]);
+    for (size_t i = 0; i < count; i++) {
+        if (!save_array(s, &arrays[i], &state->arrays[i], f)) {
+            sim_state_clear(state);
+            return false;
+        }
+    }
+    return true;
+}
+
+static const named_array *find_array(const sim_state *state, const char *name, fault *f) {
+    for (size_t i = 0; i < state->array_count; i++) {
+        if (strcmp(state->arrays[i].name, name) == 0)
+            return &state->arrays[i];
+    }
+    fail(f, STATUS_INVALID_ARGUMENT, "the saved state has no `%s`", name);
+    return NULL;
+}
+
+static bool load_array(sim *s, const state_array *a, const sim_state *state, fault *f) {
+    const named_array *saved = find_array(state, a->name, f);
+    if (!saved)
+        return false;
+    if (saved->type != ELEMENT_FLOAT32 || saved->count != array_count(a))
+        return fail(f, STATUS_INVALID_ARGUMENT, "the saved `%s` does not fit the scene", a->name);
+
+    float *stored = buffer_copy_out(s->device, a->buffer, f);
+    if (!stored)
+        return false;
+    copy_items(a, stored, saved->elements, false);
+    bool is_written = buffer_copy_in(s->device, a->buffer, stored, f);
+    free(stored);
+    return is_written;
+}
+
+bool sim_load(sim *s, const sim_state *state, fault *f) {
+    state_array arrays[SOLVER_MAX_ARRAYS];
+    size_t count = s->type->list_state(s->solver, arrays);
+    for (size_t i = 0; i < count; i++) {
+        if (!load_array(s, &arrays[i], state, f))
+            return false;
+    }
+    const named_array *strokes = find_array(state, "strokes", f);
+    return strokes && stroke_queue_load(&s->strokes, strokes, f) && sim_refresh_report(s, f);
+}
+
+void sim_state_clear(sim_state *state) {
+    for (size_t i = 0; i < state->array_count; i++)
+        free(state->arrays[i].elements);
+    free(state->arrays);
+    *state = (sim_state){0};
+}
+
+bool sim_hash(sim *s, uint64_t *hash, fault *f) {
+    sim_state state;
+    if (!sim_save(s, &state, f))
+        return false;
+
+    *hash = 0;
+    for (size_t i = 0; i < state.array_count; i++) {
+        const named_array *array = &state.arrays[i];
+        size_t element_bytes = array->type == ELEMENT_FLOAT64 ? 8 : 4;
+        *hash = XXH3_64bits_withSeed(array->elements, array->count * element_bytes, *hash);
+    }
+    sim_state_clear(&state);
+    return true;
+}

@@ -1,0 +1,19 @@
+// The strokes that a sim has been given and has not finished applying.
+#pragma once
+
+#include "sim/sim.h"
+
+typedef struct stroke_queue {
+    stroke *strokes; // Each with one tick's share of its values.
+    uint32_t *ticks_left;
+    size_t count;
+    size_t capacity;
+} stroke_queue;
+
+void stroke_queue_add(stroke_queue *q, const stroke *added, double tick_rate);
+// Drops those that a tick has finished, and keeps the others in order.
+void stroke_queue_advance(stroke_queue *q);
+void stroke_queue_clear(stroke_queue *q);
+
+void stroke_queue_save(const stroke_queue *q, named_array *array);
+bool stroke_queue_load(stroke_queue *q, const named_array *array, fault *f);
