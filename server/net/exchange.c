@@ -115,7 +115,7 @@ static exchange *start(connection *c, bool is_upgrade) {
     x->unread_bytes = x->request.content_length;
     if (!is_accepted)
         exchange_fail(x, &f);
-    return x;
+    return c->exchange;
 }
 
 static void run_route(exchange *x) {

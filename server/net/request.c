@@ -63,7 +63,8 @@ static bool read_arguments(struct lws *wsi, json_t *query, fault *f) {
         int length = lws_hdr_copy_fragment(wsi, name, sizeof name, WSI_TOKEN_HTTP_URI_ARGS, i);
         if (length < 0)
             return true;
-        if (length == 0)
+        // libwebsockets reads an empty query as "/".
+        if (length == 0 || strcmp(name, "/") == 0)
             continue;
         if (text_valid_length(name, strlen(name)) != (size_t)length)
             return fail(f, STATUS_INVALID_ARGUMENT, "the query must be UTF-8 without NUL");

@@ -60,6 +60,7 @@ typedef struct creation {
     scene *description;
     fault fault;
     bool existed;
+    bool was_demo;
 } creation;
 
 static void read_scene(task *t) {
@@ -79,8 +80,8 @@ static void answer_creation(void *context, const json_t *body, const fault *f) {
     response r = {.status = job->existed ? 200 : 201};
     if (f)
         r.status = status_http(f->status);
-    else
-        json_object_del(x->service->demo_worlds, x->match.world);
+    if (f && job->was_demo)
+        json_object_set_new(x->service->demo_worlds, x->match.world, json_true());
     exchange_send_json(x, r, json_incref((json_t *)body));
     free(job);
 }
@@ -94,6 +95,9 @@ static void create_world(task *t) {
         return;
     }
     job->existed = hub_check_world(x->service->hub, NULL, x->match.world, &job->fault);
+    // The demo ends first, since core tells its visitors of the new scene before it answers us.
+    if (job->options.replace || !job->existed)
+        job->was_demo = json_object_del(x->service->demo_worlds, x->match.world) == 0;
     hub_create_world(x->service->hub, &x->visitor.caller, x->match.world, job->description,
                      &job->options, (responder){.respond = answer_creation, .context = job});
 }

@@ -284,10 +284,12 @@ describe("callers without a token", () => {
 
   test("lose a gallery world once an admin replaces it", async () => {
     const socket = await Socket.open(server, "sandbox", { token: null });
+    assert.equal((await server.request("PUT", "/v1/worlds/sandbox", { body: POND })).status, 409);
+    assert.equal((await socket.ask({ op: "dye", ...DAB })).ok, true);
     await server.request("PUT", "/v1/worlds/sandbox?replace=1", { body: POND });
     assert.equal((await socket.closed()).code, 4401);
     assert.deepEqual(
-      socket.unread.filter((message) => message.type === "change"),
+      socket.unread.filter((message) => message.op === "reset"),
       [],
     );
     assert.equal((await server.get("/v1/worlds/sandbox", { token: null })).status, 401);

@@ -178,9 +178,20 @@ describe("HTTP", () => {
     assertFailure(await server.get("/v1/worlds?%ff=1"), 400, "invalid_argument", /UTF-8/);
   });
 
+  test("an empty query and stray ampersands mean nothing", async () => {
+    const query = `token=${server.admin}`;
+    for (const path of [
+      "/v1/worlds?",
+      "/v1/worlds?&",
+      `/v1/worlds/sandbox/events?&${query}&&after=0&`,
+    ])
+      assert.equal((await server.get(path)).status, 200, path);
+    assert.equal((await server.get("/v1/worlds/sandbox/events?&&after=x")).status, 400);
+  });
+
   test("a NUL does not cut a path or an argument short", async () => {
     for (const path of [
-      "/%00",
+      "/%00x",
       "/v1/worlds/sandbox%00x",
       "/v1/worlds/sandbox/events?after=1%00x",
     ]) {
