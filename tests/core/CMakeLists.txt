@@ -1,0 +1,9 @@
+add_library(core_rig STATIC rig.c)
+target_link_libraries(core_rig
+  PUBLIC sluice_core PkgConfig::CMOCKA
+  PRIVATE PkgConfig::MSGPACK PkgConfig::ZSTD m
+)
+
+foreach(name commands peers permissions replay streams triggers worlds)
+  sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
+endforeach()
