@@ -7,3 +7,8 @@ target_link_libraries(core_rig
 foreach(name commands peers permissions replay streams triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
+
+sluice_test(core_failures SOURCES test_failures.c LIBRARIES core_rig)
+target_link_options(test_core_failures PRIVATE
+  LINKER:--wrap=sim_create,--wrap=sim_step,--wrap=sim_last_report
+)

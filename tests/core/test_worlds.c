@@ -220,47 +220,6 @@ static void deleting_a_busy_world_answers_everyone_who_waits(void **fixture) {
     assert_int_equal(r->hub->holds, 0);
 }
 
-static checkpoint *spoil(const checkpoint *base) {
-    fault f;
-    checkpoint *spoilt = checkpoint_copy(base, &f);
-    for (size_t i = 0; i < spoilt->arrays.array_count; i++) {
-        const named_array *array = &spoilt->arrays.arrays[i];
-        for (size_t j = 0; array->type == ELEMENT_FLOAT32 && j < array->count; j++)
-            ((float *)array->elements)[j] = NAN;
-    }
-    return spoilt;
-}
-
-static void a_world_that_goes_non_finite_stops_alone_until_it_is_reset(void **fixture) {
-    rig *r = *fixture;
-    rig_limit(r, (hub_limits){.journal_records = 1});
-    rig_create(r, TAP_SCENE);
-    rig_create_as(r, &admin, "other", TAP_SCENE, running);
-    assert_ok(r, rig_send(r, &admin, "{" DAB "}"));
-    rig_step(r, 1);
-    ticket restored;
-    hub_restore_world(r->hub, "w", spoil(rig_world(r)->base), &(world_options){.replace = true},
-                      rig_responder(&restored));
-    rig_settle(r);
-    rig_keep(r, restored.body);
-    client *c = rig_join(r, &viewer, "{fields: [dye]}");
-    rig_wait(r, 1);
-
-    assert_holds(r, rig_describe(r, "w"),
-                 "{tick: 2, probes: {ink: null}, stopped: {code: internal}}");
-    assert_holds(r, rig_events(r, 0), "{events: [{seq: 1, tick: 2, error: {code: internal}}]}");
-    assert_holds(r, r->log, "['world w stopped: its values were no longer finite at tick 2']");
-    assert_holds(r, client_read(c, "frame"), "[]");
-    assert_refused(r, rig_send(r, &admin, "{" DAB "}"), "conflict", "finite");
-    assert_true(tick_of(r, "other") == 61);
-
-    assert_ok(r, rig_send(r, &admin, "[{op: reset}, {" DAB "}]"));
-    rig_wait(r, 0.1);
-    assert_null(at(rig_describe(r, "w"), "stopped"));
-    assert_true(rig_ink(r) > 0.5);
-    assert_holds(r, client_read(c, "frame"), "[{epoch: 3}]");
-}
-
 static void keep_field(void *context, const field_values *read, const fault *f) {
     *(field_values *)context = f ? (field_values){.tick = f->status} : *read;
 }
@@ -304,7 +263,6 @@ int main(void) {
         RIG_TEST(reset_restores_the_scene_as_it_was_created),
         RIG_TEST(replacing_a_world_keeps_its_peers_and_tells_them),
         RIG_TEST(deleting_a_busy_world_answers_everyone_who_waits),
-        RIG_TEST(a_world_that_goes_non_finite_stops_alone_until_it_is_reset),
         RIG_TEST(a_field_is_read_with_row_zero_at_the_bottom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
