@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { sluice, temporaryFolder } from "./support/program.ts";
+import { type Json, startServer } from "./support/server.ts";
 
 const SCENE = `kind: grid
 size: [2, 1]
@@ -52,6 +53,29 @@ describe("sluice run", () => {
     const decaying = await result(["--ticks", "10", "--set", "params.dye_decay=5"], OPEN);
     assert.ok(decaying.probes.ink < 0.7 * last.probes.ink);
     assert.equal((await result(["--ticks", "0"])).tick, 0);
+  });
+
+  test("repeats a live session from the ticks in its replies", async (t) => {
+    const server = await startServer(t);
+    const world = await server.createWorld(SCENE, { paused: false });
+    const lines: string[] = [];
+    const send = async (op: string, args: object) => {
+      const { tick } = (await server.command(world, op, args)).json;
+      lines.push(JSON.stringify({ tick, op, ...args }));
+    };
+    await send("valve", { name: "tap", opening: 1 });
+    for (let i = 1; i <= 30; i++)
+      await send("force", { at: [i / 16, 0.5], radius: 0.2, velocity: [0.3, 1], seconds: 0.1 });
+    await server.command(world, "pause");
+    await server.command(world, "step", { ticks: 3 });
+
+    const live = (await server.get(`/v1/worlds/${world}`)).json;
+    const { events } = (await server.get(`/v1/worlds/${world}/events`)).json;
+    const repeated = await result(["--ticks", `${live.tick}`], lines.join("\n"));
+    const essence = (event: Json) => [event.seq, event.tick, event.edge, event.value];
+    assert.equal(repeated.hash, live.hash);
+    assert.ok(events.length > 0);
+    assert.deepEqual(repeated.events.map(essence), events.map(essence));
   });
 
   test("a command file as people save it gives the same hash as a clean one", async () => {
