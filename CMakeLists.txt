@@ -17,6 +17,7 @@ include(cmake/compiler.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 
 add_subdirectory(protocol)
 add_subdirectory(sim)

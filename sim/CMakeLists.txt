@@ -11,6 +11,7 @@ set(native_kernels
   grid/cpu/multigrid.c
   grid/cpu/walls.c
   probe/cpu/probe.c
+  textbook/cpu/passes.c
 )
 # Neither errno nor floating-point traps are used, and heeding them stops loops from vectorising.
 set_source_files_properties(${native_kernels} PROPERTIES
@@ -30,6 +31,7 @@ add_library(sluice_sim STATIC
   grid/walls.c
   probe/probes.c
   probe/quantiser.c
+  textbook/textbook.c
   ${native_kernels}
 )
 target_link_libraries(sluice_sim PUBLIC sluice_protocol PRIVATE sluice_compute PkgConfig::XXHASH m)
@@ -68,4 +70,10 @@ sluice_kernels(sluice_sim
   probe/peak
   probe/quantise
   probe/scale
+  textbook/advect
+  textbook/diffuse
+  textbook/dye
+  textbook/force
+  textbook/jacobi
+  textbook/project
 )

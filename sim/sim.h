@@ -6,6 +6,7 @@
 
 #include "sim/compute/device.h"
 #include "sim/scene/scene.h"
+#include "sim/textbook/textbook.h"
 
 // Worlds
 

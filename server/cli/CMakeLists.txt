@@ -1,6 +1,10 @@
 add_library(sluice_cli STATIC
+  bench.c
+  bench/grid.c
+  bench/stopwatch.c
   check.c
   command_file.c
+  devices.c
   flags.c
   link.c
   run.c
@@ -11,7 +15,7 @@ add_library(sluice_cli STATIC
   subcommand.c
   token.c
 )
-target_link_libraries(sluice_cli PRIVATE sluice_net sluice_core m)
+target_link_libraries(sluice_cli PRIVATE sluice_net sluice_core PkgConfig::UV m)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
 embed_files(sluice_cli builtin_scenes ${scenes})

@@ -1,4 +1,3 @@
-pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
 find_path(VOLK_INCLUDE_DIR volk.c REQUIRED)
 
 add_library(sluice_compute STATIC
@@ -18,4 +17,4 @@ add_library(sluice_compute STATIC
 target_include_directories(sluice_compute SYSTEM PRIVATE ${VOLK_INCLUDE_DIR})
 target_link_libraries(sluice_compute
   PUBLIC sluice_protocol
-  PRIVATE PkgConfig::LIBUV Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::UV Threads::Threads ${CMAKE_DL_LIBS})

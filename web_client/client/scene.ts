@@ -26,8 +26,7 @@ export interface Emitter extends Shape {
   opening?: number;
 }
 
-export type Measure =
-  "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y";
+export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y";
 
 export interface Probe extends Shape {
   type: "probe";

@@ -1,0 +1,126 @@
+// `sluice bench`: runs the cases, and prints their figures.
+
+#include "server/cli/bench/bench.h"
+
+#include <string.h>
+
+#include "protocol/wire.h"
+#include "server/cli/subcommand.h"
+
+typedef struct bench_settings {
+    bench_options options;
+    bool json;
+} bench_settings;
+
+static const bench_case *const cases[] = {&grid_bench, &obstacles_bench};
+
+static const flag bench_flags[] = {
+    {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
+    {"cells", FLAG_INTEGER, offsetof(bench_settings, options.cells), .value_name = "N",
+     .help = "measure N by N cells, in place of sizes that suit the device", .min = 16,
+     .max = 16384},
+    {"ticks", FLAG_INTEGER, offsetof(bench_settings, options.ticks), .value_name = "N",
+     .help = "ticks to time, after a warm-up", .initial = "300", .min = 1, .max = 1e6},
+    {"passes", FLAG_SWITCH, offsetof(bench_settings, options.passes),
+     .help = "time each kernel too, in further ticks"},
+};
+
+static bool is_named(const bench_case *c, operand_list names) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i], c->name) == 0)
+            return true;
+    }
+    return names.count == 0;
+}
+
+static bool check_names(operand_list names, fault *f) {
+    for (size_t i = 0; i < names.count; i++) {
+        bool is_known = false;
+        for (size_t j = 0; j < COUNT_OF(cases); j++)
+            is_known |= strcmp(names.items[i], cases[j]->name) == 0;
+        if (!is_known)
+            return fail(f, STATUS_INVALID_ARGUMENT,
+                        "there is no case \"%.64s\": `sluice bench --help` lists them",
+                        names.items[i]);
+    }
+    return true;
+}
+
+static void print_row(const bench_case *c, json_t *row) {
+    for (size_t i = 0; i < c->column_count; i++)
+        printf("%12.*f", c->columns[i].decimals,
+               json_number_value(json_object_get(row, c->columns[i].key)));
+    putchar('\n');
+
+    json_t *passes = json_object_get(row, "passes");
+    const char *name;
+    json_t *time_ms;
+    json_object_foreach(passes, name, time_ms) {
+        printf("%24s%12.3f\n", name, json_number_value(time_ms));
+    }
+}
+
+static void print_table(const bench_case *c, const json_t *rows) {
+    printf("\n%s: %s\n", c->name, c->summary);
+    for (size_t i = 0; i < c->column_count; i++)
+        printf("%12s", c->columns[i].heading);
+    putchar('\n');
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        print_row(c, json_array_get(rows, i));
+    fflush(stdout);
+}
+
+static void print_json(const json_t *results) {
+    byte_buffer text = {0};
+    wire_write(WIRE_JSON, results, &text);
+    puts(text.data);
+    byte_buffer_clear(&text);
+}
+
+static bool run_cases(device *d, const invocation *given, fault *f) {
+    const bench_settings *settings = given->settings;
+    const device_info *info = device_describe(d);
+    json_t *by_case = json_object();
+    json_t *results = json_pack("{ss ss so}", "device", info->name, "backend",
+                                backend_name(info->backend), "cases", by_case);
+    if (!settings->json)
+        printf("%s (%s)\n", info->name, backend_name(info->backend));
+
+    bool is_done = true;
+    for (size_t i = 0; is_done && i < COUNT_OF(cases); i++) {
+        if (!is_named(cases[i], given->operands))
+            continue;
+        json_t *rows = json_array();
+        json_object_set_new(by_case, cases[i]->name, rows);
+        is_done = cases[i]->run(d, &settings->options, rows, f);
+        if (is_done && !settings->json)
+            print_table(cases[i], rows);
+    }
+    if (is_done && settings->json)
+        print_json(results);
+    json_decref(results);
+    return is_done;
+}
+
+static exit_status bench(const invocation *given) {
+    fault f;
+    device *d = check_names(given->operands, &f) ? device_open(&given->device, &f) : NULL;
+    bool is_done = d && run_cases(d, given, &f);
+    device_close(d);
+    return is_done ? EXIT_DONE : report_fault(&f);
+}
+
+const subcommand bench_subcommand = {
+    .name = "bench",
+    .summary = "Measure Sluice beside its baselines",
+    .details =
+        "The cases are `grid` and `obstacles`; with none named, all are run. Times are means\n"
+        "for a tick: the device's own, and the wall's, which adds recording and waiting.",
+    .operands = "[CASE...]",
+    .max_operands = SIZE_MAX,
+    .flags = bench_flags,
+    .flag_count = COUNT_OF(bench_flags),
+    .settings_size = sizeof(bench_settings),
+    .simulates = true,
+    .run = bench,
+};

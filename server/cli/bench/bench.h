@@ -1,0 +1,29 @@
+// A case of `sluice bench`: it measures the product beside a baseline, and gives rows of figures.
+#pragma once
+
+#include "sim/sim.h"
+
+typedef struct bench_options {
+    int64_t cells; // A side, or zero for sizes that suit the device.
+    int64_t ticks;
+    bool passes;
+} bench_options;
+
+// How a figure in a row is shown in a table.
+typedef struct bench_column {
+    const char *key;
+    const char *heading;
+    int decimals;
+} bench_column;
+
+typedef struct bench_case {
+    const char *name;
+    const char *summary;
+    const bench_column *columns;
+    size_t column_count;
+    // Appends an object for each row. With `passes`, each has that map of milliseconds a tick too.
+    bool (*run)(device *d, const bench_options *options, json_t *rows, fault *f);
+} bench_case;
+
+extern const bench_case grid_bench;
+extern const bench_case obstacles_bench;

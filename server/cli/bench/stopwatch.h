@@ -1,0 +1,17 @@
+// Times many laps of the same work, on the device's clock and on the wall's.
+#pragma once
+
+#include "sim/sim.h"
+
+typedef struct lap_time {
+    double device_ms;
+    double wall_ms;
+} lap_time;
+
+typedef bool lap_work(void *context, fault *f);
+
+// Finds the mean of each clock, so that a slow tick counts for what it costs.
+bool time_laps(device *d, int64_t count, lap_work *work, void *context, lap_time *mean, fault *f);
+
+// The mean time of each kernel in a lap, in milliseconds by name.
+json_t *profile_laps(device *d, int64_t count, lap_work *work, void *context, fault *f);

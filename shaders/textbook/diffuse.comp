@@ -1,0 +1,7 @@
+#version 460
+#include "shaders/textbook/kernels.h"
+
+BIND(textbook_diffuse)
+
+#define PASS_OF_CELL diffuse_pass
+#include "shaders/textbook/main.glsl"

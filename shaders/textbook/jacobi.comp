@@ -1,0 +1,7 @@
+#version 460
+#include "shaders/textbook/kernels.h"
+
+BIND(textbook_jacobi)
+
+#define PASS_OF_CELL jacobi_pass
+#include "shaders/textbook/main.glsl"
