@@ -50,7 +50,7 @@ FORMULA float pull_direction(figure f, vec2 p, int axis) {
     float along = clamp(figure_local(f, p).x, -f.half_size.x, f.half_size.x);
     float x = f.center.x + f.axis.x * along - p.x;
     float y = f.center.y + f.axis.y * along - p.y;
-    return (axis == 0 ? x : y) / max(sqrtf(x * x + y * y), 1e-3f * f.radius);
+    return (axis == 0 ? x : y) / max(sqrtf(x * x + y * y), 1e-3f * f.radius + 1e-20f);
 }
 
 // `mode` is the brush's own. It comes apart so that a native loop can fix it.

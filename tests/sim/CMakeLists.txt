@@ -1,0 +1,14 @@
+add_library(sim_worlds STATIC worlds.c)
+target_link_libraries(sim_worlds PUBLIC sluice_sim PkgConfig::CMOCKA m)
+
+foreach(name probes state strokes)
+  sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds)
+endforeach()
+
+foreach(name dye extremes flow)
+  sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds LABELS physics)
+endforeach()
+
+sluice_test(sim_kernels SOURCES test_kernels.c twin.c LIBRARIES sim_worlds sluice_compute)
+# Drivers and layers are unloaded before they have freed all that they hold.
+set_tests_properties(sim_kernels PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -1,0 +1,134 @@
+// Compares the two bodies of every kernel, on the buffers that real worlds give them, and the two
+// back ends as wholes. `--no-validation` runs it where Vulkan's validation layer is not installed.
+
+#include "tests/sim/twin.h"
+#include "tests/sim/worlds.h"
+
+static const char busy_scene[] =
+    "kind: grid\n"
+    "size: [2, 1.1]\n"
+    "cells: [67, 35]\n"
+    "dye_cells: [101, 53]\n"
+    "edges: {right: open, top: open}\n"
+    "params: {confinement: 1, velocity_decay: 0.2, dye_decay: 0.1}\n"
+    "objects:\n"
+    "  tap: {type: emitter, circle: {center: [0.2, 0.5], radius: 0.1}, velocity: [4, 1],\n"
+    "        dye: [1, 0.5, 0.1]}\n"
+    "  rock: {type: obstacle, circle: {center: [0.5, 0.6], radius: 0.13}}\n"
+    "  wall: {type: obstacle, box: {min: [1.2, -1], max: [1.21, 2]}, rotation: 0.2}\n"
+    "  mean: {type: probe, box: {min: [0, 0], max: [2, 1]}}\n"
+    "  peak: {type: probe, circle: {center: [0.4, 0.5], radius: 0.3}, measure: speed, reduce: "
+    "max}\n"
+    "  spot: {type: probe, point: [0.33, 0.52], measure: velocity.y}\n";
+
+static bool validate = true;
+
+static int open_twin(void **state) {
+    *state = twin_open(validate);
+    return *state ? 0 : -1;
+}
+
+static void stir(world w, uint64_t seed, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        for (int i = 0; i < 12; i++) {
+            stroke s = random_stroke(&seed, w, 3);
+            s.pull = i % 3;
+            sim_add_stroke(w.sim, &s);
+        }
+        world_step(w, 1);
+    }
+}
+
+static void quantise_every_field(world w) {
+    size_t count;
+    const field *fields = scene_fields(w.scene, &count);
+    for (size_t i = 0; i < count; i++) {
+        fault f;
+        double scale;
+        int16_t *elements = sim_quantise_field(w.sim, &fields[i], &(field_shape){0}, &scale, &f);
+        assert_non_null(elements);
+        free(elements);
+    }
+}
+
+static void the_bodies_agree_in_a_busy_world(void **state) {
+    world w = world_make(*state, busy_scene);
+    stir(w, 1, 2);
+    world_put(w, "wall", NULL);
+    stir(w, 2, 1);
+    quantise_every_field(w);
+    world_end(w);
+}
+
+static void the_bodies_agree_in_the_smallest_world(void **state) {
+    world w = world_make(*state, "{kind: grid, size: [1, 3], cells: [4, 5]}");
+    stir(w, 3, 2);
+    quantise_every_field(w);
+    world_end(w);
+}
+
+static void the_bodies_agree_in_the_textbook_step(void **state) {
+    fault f;
+    textbook *t = textbook_create(*state, 20, &f);
+    textbook_input input = {.at = {{0.4, 0.5}}, .velocity = {{3, 1}}, .radius = 0.2, .decay = 1};
+    assert_true(t && textbook_step(t, &input, &f));
+    textbook_destroy(t);
+}
+
+static void every_kernel_has_been_compared(void **state) {
+    const char *name = twin_untried_kernel(*state);
+    if (name)
+        fail_msg("no world in this file gives %s anything to do", name);
+}
+
+static device *open_backend(backend which) {
+    fault f;
+    device *d = device_open(&(device_options){.backend = which, .validate = validate}, &f);
+    if (!d)
+        fail_msg("%s", f.message);
+    return d;
+}
+
+// Here whole batches go to Vulkan, two at once, so the validation layer sees their barriers.
+static void vulkan_goes_on_from_a_native_checkpoint_and_repeats_itself(void **state) {
+    (void)state;
+    device *cpu = open_backend(BACKEND_CPU);
+    device *vulkan = open_backend(BACKEND_VULKAN);
+    world native = world_make(cpu, busy_scene);
+    world first = world_make(vulkan, busy_scene);
+    world second = world_make(vulkan, busy_scene);
+    stir(native, 4, 5);
+    world_load(first, world_save(native));
+    world_load(second, world_save(native));
+    assert_int_equal(world_hash(first), world_hash(native));
+
+    fault f;
+    for (int tick = 0; tick < 3; tick++)
+        assert_true(sim_step((sim *[]){first.sim, second.sim}, 2, &f));
+    world_step(native, 3);
+    assert_int_equal(world_hash(first), world_hash(second));
+    assert_below(pictures_differ_by(world_field(first, "dye"), world_field(native, "dye")), 0.01);
+    assert_near(world_probe(first, "peak"), world_probe(native, "peak"), 0.01);
+    quantise_every_field(first);
+
+    world_end(second);
+    world_end(first);
+    world_end(native);
+    device_close(vulkan);
+    device_close(cpu);
+}
+
+int main(int argc, char **argv) {
+    validate = argc < 2 || strcmp(argv[1], "--no-validation") != 0;
+    const struct CMUnitTest bodies[] = {
+        cmocka_unit_test(the_bodies_agree_in_a_busy_world),
+        cmocka_unit_test(the_bodies_agree_in_the_smallest_world),
+        cmocka_unit_test(the_bodies_agree_in_the_textbook_step),
+        cmocka_unit_test(every_kernel_has_been_compared),
+    };
+    const struct CMUnitTest back_ends[] = {
+        cmocka_unit_test(vulkan_goes_on_from_a_native_checkpoint_and_repeats_itself),
+    };
+    return cmocka_run_group_tests(bodies, open_twin, close_device) +
+           cmocka_run_group_tests(back_ends, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+// The state is a function of the scene and the strokes, and nothing else.
+
+#include "tests/sim/worlds.h"
+
+static world make(device *d, int columns, int rows) {
+    return world_make(d,
+                      "kind: grid\nsize: [1, 1]\ncells: [%d, %d]\nedges: {top: open}\n"
+                      "params: {confinement: 1}\n"
+                      "objects:\n"
+                      "  rock: {type: obstacle, circle: {center: [0.5, 0.5], radius: 0.1}}\n"
+                      "  wall: {type: obstacle, box: {min: [0.2, 0], max: [0.21, 1]}}\n"
+                      "  ink: {type: probe, box: {min: [0, 0], max: [1, 1]}}\n",
+                      columns, rows);
+}
+
+static void add_strokes(world w, uint64_t seed) {
+    for (int i = 0; i < 4; i++) {
+        stroke s = random_stroke(&seed, w, 2);
+        s.seconds = 0.05 * i;
+        sim_add_stroke(w.sim, &s);
+    }
+}
+
+static uint64_t hash_after_stirring(device *d, int columns, int rows, uint64_t seed) {
+    world w = make(d, columns, rows);
+    add_strokes(w, seed);
+    world_step(w, 3);
+    uint64_t hash = world_hash(w);
+    world_end(w);
+    return hash;
+}
+
+static device *open_with_threads(int threads) {
+    fault f;
+    return device_open(&(device_options){.backend = BACKEND_CPU, .threads = threads}, &f);
+}
+
+static void the_hash_follows_the_inputs(void **state) {
+    assert_int_equal(hash_after_stirring(*state, 40, 30, 1),
+                     hash_after_stirring(*state, 40, 30, 1));
+    assert_int_not_equal(hash_after_stirring(*state, 40, 30, 1),
+                         hash_after_stirring(*state, 40, 30, 2));
+}
+
+static void the_count_of_threads_changes_nothing(void **state) {
+    device *shared = open_with_threads(3);
+    assert_int_equal(hash_after_stirring(shared, 401, 333, 1),
+                     hash_after_stirring(*state, 401, 333, 1));
+    device_close(shared);
+}
+
+static void other_worlds_and_readers_change_nothing(void **state) {
+    device *shared = open_with_threads(2);
+    world w = make(shared, 40, 30);
+    world other = make(shared, 30, 41);
+    add_strokes(w, 1);
+    add_strokes(other, 2);
+    for (int tick = 0; tick < 3; tick++) {
+        fault f;
+        assert_true(sim_step((sim *[]){other.sim, w.sim}, 2, &f));
+        world_sample(w, MEASURE_SPEED, 0.3, 0.3);
+        size_t count;
+        const field *fields = scene_fields(w.scene, &count);
+        for (size_t i = 0; i < count; i++)
+            free(world_field(w, fields[i].name).values);
+    }
+    assert_int_equal(world_hash(w), hash_after_stirring(*state, 40, 30, 1));
+    world_end(other);
+    world_end(w);
+    device_close(shared);
+}
+
+static void a_loaded_world_goes_on_as_the_saved_one_does(void **state) {
+    world saved = make(*state, 40, 30);
+    world loaded = make(*state, 40, 30);
+    add_strokes(saved, 3);
+    world_step(saved, 4);
+    world_load(loaded, world_save(saved));
+    assert_true(world_probe(loaded, "ink") == world_probe(saved, "ink"));
+
+    world_step(saved, 10);
+    world_step(loaded, 10);
+    assert_int_equal(world_hash(loaded), world_hash(saved));
+    world_end(loaded);
+    world_end(saved);
+}
+
+static void the_state_of_another_size_is_refused(void **state) {
+    world small = make(*state, 20, 20);
+    world large = make(*state, 30, 30);
+    sim_state saved = world_save(small);
+    fault f;
+    assert_false(sim_load(large.sim, &saved, &f));
+    assert_non_null(strstr(f.message, "does not fit the scene"));
+    sim_state_clear(&saved);
+    world_end(large);
+    world_end(small);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hash_follows_the_inputs),
+        cmocka_unit_test(the_count_of_threads_changes_nothing),
+        cmocka_unit_test(other_worlds_and_readers_change_nothing),
+        cmocka_unit_test(a_loaded_world_goes_on_as_the_saved_one_does),
+        cmocka_unit_test(the_state_of_another_size_is_refused),
+    };
+    return cmocka_run_group_tests(tests, open_cpu, close_device);
+}
