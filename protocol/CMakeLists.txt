@@ -9,6 +9,7 @@ add_library(sluice_protocol STATIC
   document.c
   fault.c
   quantities.c
+  query.c
   read_json.c
   read_msgpack.c
   read_yaml.c

@@ -63,45 +63,6 @@ const json_t *command_id(const json_t *message) {
     return json_is_number(id) || is_short_text ? id : NULL;
 }
 
-// What does not read as its type stays text, for the walker to refuse in its own words.
-static json_t *query_value(const schema_value *expected, const char *text) {
-    double number;
-    bool wants_number = expected->type == VALUE_NUMBER || expected->type == VALUE_INTEGER;
-    if (wants_number && text_to_number(text, &number))
-        return json_real(number);
-    if (expected->type != VALUE_LIST && expected->type != VALUE_TUPLE)
-        return json_string(text);
-
-    json_t *list = json_array();
-    char *parts = strdup(text);
-    CHECK(parts);
-    char *rest = NULL;
-    for (char *part = strtok_r(parts, ",", &rest); part; part = strtok_r(NULL, ",", &rest))
-        json_array_append_new(list, query_value(expected->item, part));
-    free(parts);
-    return list;
-}
-
-bool command_add_query(command_op op, json_t *message, const char *name, const char *text,
-                       fault *f) {
-    const schema_row *row = schema_find_row(&command_types[op].arguments, name, NULL, f);
-    if (!row)
-        return false;
-    if (text_valid_length(text, strlen(text)) != strlen(text))
-        return fail_at(f, PATH_KEY(NULL, name), "is not UTF-8");
-    json_t *earlier = json_object_get(message, name);
-    if (earlier && row->value->type != VALUE_LIST)
-        return fail_at(f, PATH_KEY(NULL, name), "is given twice");
-
-    json_t *value = query_value(row->value, text);
-    if (earlier)
-        json_array_extend(earlier, value);
-    else
-        json_object_set(message, name, value);
-    json_decref(value);
-    return true;
-}
-
 void sample_args_point(const sample_args *args, size_t index, double point[3]) {
     const json_t *numbers = json_array_get(args->at, index);
     for (size_t axis = 0; axis < 3; axis++)

@@ -112,7 +112,6 @@ typedef struct command {
 } command;
 
 typedef struct command_type {
-    const char *name;
     role role;
     bool is_input;    // It changes what the solver computes, so it is journalled and a trigger may.
     bool is_control;  // It changes how the world runs. It is not journalled, and a trigger may.
@@ -135,10 +134,5 @@ bool command_parse(const json_t *message, const tree_path *at, command *parsed, 
 
 // The `id` to echo, even for a command that does not parse; or NULL.
 const json_t *command_id(const json_t *message);
-
-// Adds one decoded `name=text` of a query string to a command's map, typed as the op's row says;
-// a list is split at commas. `command_parse` then checks it like any other.
-bool command_add_query(command_op op, json_t *message, const char *name, const char *text,
-                       fault *f);
 
 void sample_args_point(const sample_args *args, size_t index, double point[3]);

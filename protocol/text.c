@@ -79,6 +79,11 @@ bool text_to_number(const char *text, double *number) {
     return end != text && *end == '\0' && isfinite(*number);
 }
 
+bool text_to_switch(const char *text, bool *is_on) {
+    *is_on = strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
+    return *is_on || strcmp(text, "0") == 0 || strcmp(text, "false") == 0;
+}
+
 bool text_has_decimal_comma(const char *text) {
     char pointed[32];
     snprintf(pointed, sizeof pointed, "%s", text);

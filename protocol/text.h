@@ -20,6 +20,8 @@ void text_make_printable(char *text);
 // Reads the whole of `text` as a finite decimal number, such as `-2`, `.5` or `1e-3`.
 bool text_to_number(const char *text, double *number);
 
+// Reads `1`, `0`, `true` or `false`.
+bool text_to_switch(const char *text, bool *is_on);
 // Whether it is a number but for a comma in place of its point, such as `0,5`.
 bool text_has_decimal_comma(const char *text);
 

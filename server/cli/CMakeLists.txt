@@ -6,6 +6,7 @@ add_library(sluice_cli STATIC
   command_file.c
   devices.c
   flags.c
+  folders.c
   link.c
   run.c
   run_output.c

@@ -1,6 +1,5 @@
 // `sluice check`: validates scenes, without a device.
 
-#include "protocol/wire.h"
 #include "server/cli/scene_argument.h"
 #include "server/cli/subcommand.h"
 #include "sim/scene/advice.h"
@@ -25,13 +24,6 @@ static void print_advice(const char *argument, const scene *s) {
     json_decref(advice);
 }
 
-static void print_document(const scene *s) {
-    byte_buffer text = {0};
-    wire_write(WIRE_JSON, s->document, &text);
-    puts(text.data);
-    byte_buffer_clear(&text);
-}
-
 static bool check_scene(const char *argument, const check_settings *settings) {
     const load_options options = {
         .overrides = settings->overrides.items,
@@ -46,7 +38,7 @@ static bool check_scene(const char *argument, const check_settings *settings) {
     }
     print_advice(argument, s);
     if (settings->print)
-        print_document(s);
+        report_json(s->document);
     else
         printf("%s: ok\n", argument);
     scene_destroy(s);

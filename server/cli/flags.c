@@ -54,8 +54,7 @@ static short_text join_choices(const flag *row) {
 // In these, `label` is the flag or the variable, whichever the user wrote.
 
 static bool store_switch(bool *member, const char *label, const char *text, fault *f) {
-    *member = strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
-    if (*member || strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
+    if (text_to_switch(text, member))
         return true;
     return fail(f, STATUS_INVALID_ARGUMENT, "%s takes 1, 0, true or false, not %s", label,
                 text_quote(text).text);

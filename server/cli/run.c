@@ -2,27 +2,28 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <time.h>
 
-#include "protocol/text.h"
-#include "protocol/wire.h"
 #include "server/cli/run_output.h"
 #include "server/cli/scene_argument.h"
 #include "server/cli/subcommand.h"
+#include "server/net/system_time.h"
 
 typedef struct run_settings {
-    const char *seconds; // These two are text, so that 0 differs from not given.
-    const char *ticks;
+    double seconds;
+    bool has_seconds;
+    int64_t ticks;
+    bool has_ticks;
     text_list overrides;
     const char *commands;
     const char *out;
 } run_settings;
 
 static const flag run_flags[] = {
-    {"seconds", FLAG_TEXT, offsetof(run_settings, seconds), .value_name = "S",
-     .help = "stop after this much simulated time"},
-    {"ticks", FLAG_TEXT, offsetof(run_settings, ticks), .value_name = "N",
-     .help = "stop after this many ticks"},
+    {"seconds", FLAG_NUMBER, offsetof(run_settings, seconds), .value_name = "S",
+     .help = "stop after this much simulated time", .max = 1e9,
+     .given = offsetof(run_settings, has_seconds)},
+    {"ticks", FLAG_INTEGER, offsetof(run_settings, ticks), .value_name = "N",
+     .help = "stop after this many ticks", .max = 1e9, .given = offsetof(run_settings, has_ticks)},
     {"set", FLAG_TEXTS, offsetof(run_settings, overrides), .value_name = "KEY=VALUE",
      .help = "change the scene, as in params.dye_decay=0.1"},
     {"commands", FLAG_TEXT, offsetof(run_settings, commands), .value_name = "FILE",
@@ -33,7 +34,6 @@ static const flag run_flags[] = {
 
 typedef struct run {
     const run_settings *settings;
-    double length; // In the unit of the flag that gave it.
     uint64_t tick_count;
     command_file commands;
     run_output output;
@@ -41,35 +41,9 @@ typedef struct run {
     playback *playback;
 } run;
 
-static double read_clock(clockid_t which) {
-    struct timespec now;
-    clock_gettime(which, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static double monotonic_seconds(void *context) {
-    (void)context;
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-static double utc_seconds(void *context) {
-    (void)context;
-    return read_clock(CLOCK_REALTIME);
-}
-
-static bool read_length(run *r, fault *f) {
-    const double longest = 1e9;
-    const char *seconds = r->settings->seconds;
-    const char *ticks = r->settings->ticks;
-    if (!seconds == !ticks)
-        return fail(f, STATUS_INVALID_ARGUMENT, "run needs either --seconds or --ticks");
-    const char *given = seconds ? seconds : ticks;
-    if (text_to_number(given, &r->length) && r->length >= 0 && r->length <= longest &&
-        (seconds || r->length == floor(r->length)))
-        return true;
-    return fail(f, STATUS_INVALID_ARGUMENT, "%s from 0 to %.0f, not %s",
-                seconds ? "--seconds takes a number" : "--ticks takes a whole number", longest,
-                text_quote(given).text);
+static uint64_t count_ticks(const run_settings *settings, const scene *s) {
+    return (uint64_t)(settings->has_ticks ? settings->ticks
+                                          : llround(settings->seconds * s->tick_rate));
 }
 
 static bool start_world(run *r, const char *argument, fault *f) {
@@ -82,14 +56,14 @@ static bool start_world(run *r, const char *argument, fault *f) {
     scene *loaded = scene_argument_load(argument, &options, f);
     if (!loaded)
         return false;
-    r->tick_count = (uint64_t)llround(r->length * (settings->seconds ? loaded->tick_rate : 1));
+    r->tick_count = count_ticks(settings, loaded);
 
     // Nobody addresses this world, so any file's name will do, and so will a pipe.
     char name[SCENE_NAME_SIZE];
     bool has_name = scene_argument_name(argument, name, &(fault){0});
     checkpoint *start = checkpoint_create(edition_create(scene_copy(loaded), NULL));
-    time_source clock = {.monotonic = monotonic_seconds, .utc = utc_seconds};
-    r->playback = playback_start(r->device, clock, has_name ? name : "world", start, f);
+    r->playback =
+        playback_start(r->device, system_time_source(), has_name ? name : "world", start, f);
     bool has_started = r->playback && (!settings->out || run_output_open(&r->output, settings->out,
                                                                          loaded, &r->commands, f));
     scene_destroy(loaded);
@@ -129,18 +103,15 @@ static bool print_result(playback *p, fault *f) {
     json_t *result = playback_result(p, f);
     if (!result)
         return false;
-    byte_buffer text = {0};
-    wire_write(WIRE_JSON, result, &text);
-    puts(text.data);
-    byte_buffer_clear(&text);
+    report_json(result);
     json_decref(result);
     return true;
 }
 
 static bool carry_out(run *r, const invocation *given, fault *f) {
     const run_settings *settings = r->settings;
-    if (!read_length(r, f))
-        return false;
+    if (settings->has_seconds == settings->has_ticks)
+        return fail(f, STATUS_INVALID_ARGUMENT, "run needs either --seconds or --ticks");
     if (settings->commands && !command_file_read(&r->commands, settings->commands, f))
         return false;
     r->device = device_open(&given->device, f);

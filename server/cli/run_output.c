@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "protocol/text.h"
 #include "protocol/tree.h"
+#include "server/cli/folders.h"
 #include "server/core/npy.h"
 
 static bool fail_to_write(const run_output *out, const char *stem, const char *extension,
@@ -31,14 +31,7 @@ static bool close_file(FILE *file) {
 static bool make_folders(const char *folder, fault *f) {
     byte_buffer path = {0};
     byte_buffer_print(&path, "%s/", folder);
-    bool is_made = true;
-    for (char *end = strchr(path.data + 1, '/'); end && is_made; end = strchr(end + 1, '/')) {
-        *end = '\0';
-        if (mkdir(path.data, 0777) != 0 && errno != EEXIST)
-            is_made = fail(f, STATUS_UNAVAILABLE, "cannot make the folder %s: %s", path.data,
-                           strerror(errno));
-        *end = '/';
-    }
+    bool is_made = folders_make_parents(path.data, 0777, f);
     byte_buffer_clear(&path);
     return is_made;
 }

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/cli/folders.h"
 #include "server/net/random_text.h"
 
 static bool find_secret_path(const char *data_folder, char path[PATH_MAX], fault *f) {
@@ -25,17 +26,6 @@ static bool find_secret_path(const char *data_folder, char path[PATH_MAX], fault
                     "neither XDG_STATE_HOME nor HOME is set, so name a data folder with --data");
     if (length >= PATH_MAX)
         return fail(f, STATUS_INVALID_ARGUMENT, "the data folder's path is too long");
-    return true;
-}
-
-static bool make_parent_folders(const char *path, fault *f) {
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char folder[PATH_MAX];
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        if (mkdir(folder, S_IRWXU) != 0 && errno != EEXIST)
-            return fail(f, STATUS_UNAVAILABLE, "cannot make the data folder %s: %s", folder,
-                        strerror(errno));
-    }
     return true;
 }
 
@@ -80,7 +70,8 @@ bool secret_load(const char *data_folder, token_secret *secret, fault *f) {
     char path[PATH_MAX] = "";
     if (!find_secret_path(data_folder, path, f))
         return false;
-    if (access(path, F_OK) != 0 && !(make_parent_folders(path, f) && generate_secret_file(path, f)))
+    if (access(path, F_OK) != 0 &&
+        !(folders_make_parents(path, S_IRWXU, f) && generate_secret_file(path, f)))
         return false;
     return read_secret_file(path, secret, f);
 }

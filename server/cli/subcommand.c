@@ -4,10 +4,12 @@
 #include <string.h>
 
 #include "protocol/text.h"
+#include "protocol/wire.h"
 
 typedef struct device_settings {
     int backend;
-    int64_t index; // Negative unless given.
+    int64_t index;
+    bool has_index;
     int64_t threads;
 } device_settings;
 
@@ -19,20 +21,25 @@ static const flag device_flags[] = {
      .help = "where to simulate: auto takes a hardware Vulkan device, else the native CPU kernels",
      .initial = "auto", .choices = backend_words},
     {"device", FLAG_INTEGER, offsetof(device_settings, index), .value_name = "N",
-     .help = "the Vulkan device, as `sluice devices` numbers them", .max = DEVICE_MAX_LISTED - 1},
+     .help = "the Vulkan device, as `sluice devices` numbers them", .max = DEVICE_MAX_LISTED - 1,
+     .given = offsetof(device_settings, has_index)},
     {"threads", FLAG_INTEGER, offsetof(device_settings, threads), .value_name = "N",
      .help = "threads for the native CPU kernels; 0 is one for each core", .initial = "0",
      .max = 256},
 };
 
-static device_options to_device_options(const device_settings *settings) {
-    bool has_index = settings->index >= 0;
-    return (device_options){
+static bool read_device_options(const device_settings *settings, device_options *options,
+                                fault *f) {
+    if (settings->has_index && settings->backend == BACKEND_CPU)
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "--device chooses a Vulkan device, so it cannot go with --backend cpu");
+    *options = (device_options){
         .backend = (backend)settings->backend,
-        .has_index = has_index,
-        .index = has_index ? (int)settings->index : 0,
+        .has_index = settings->has_index,
+        .index = (int)settings->index,
         .threads = (int)settings->threads,
     };
+    return true;
 }
 
 static bool asks_for_help(char **arguments, size_t count) {
@@ -68,7 +75,7 @@ static bool check_operands(const subcommand *command, const operand_list *operan
 
 exit_status subcommand_main(const subcommand *command, char **arguments, size_t count) {
     void *settings = allocate(1, command->settings_size ? command->settings_size : 1);
-    device_settings chosen_device = {.index = -1};
+    device_settings chosen_device = {0};
     const flag_group groups[] = {
         {command->flags, command->flag_count, settings},
         {device_flags, COUNT_OF(device_flags), &chosen_device},
@@ -81,8 +88,8 @@ exit_status subcommand_main(const subcommand *command, char **arguments, size_t 
     if (asks_for_help(arguments, count)) {
         print_help(command, groups, group_count);
     } else if (flags_parse(groups, group_count, arguments, count, &given.operands, &f) &&
-               check_operands(command, &given.operands, &f)) {
-        given.device = to_device_options(&chosen_device);
+               check_operands(command, &given.operands, &f) &&
+               read_device_options(&chosen_device, &given.device, &f)) {
         result = command->run(&given);
     } else {
         result = report_fault(&f);
@@ -92,13 +99,16 @@ exit_status subcommand_main(const subcommand *command, char **arguments, size_t 
     return result;
 }
 
-exit_status fault_exit_status(const fault *f) {
-    bool is_bad_input = f->status == STATUS_INVALID_ARGUMENT || f->status == STATUS_NOT_FOUND ||
-                        f->status == STATUS_TOO_LARGE;
-    return is_bad_input ? EXIT_BAD_INPUT : EXIT_FAILED;
+void report_json(const json_t *result) {
+    byte_buffer text = {0};
+    wire_write(WIRE_JSON, result, &text);
+    puts(text.data);
+    byte_buffer_clear(&text);
 }
 
 exit_status report_fault(const fault *f) {
     fprintf(stderr, "sluice: %s\n", f->message);
-    return fault_exit_status(f);
+    bool is_bad_input = f->status == STATUS_INVALID_ARGUMENT || f->status == STATUS_NOT_FOUND ||
+                        f->status == STATUS_TOO_LARGE;
+    return is_bad_input ? EXIT_BAD_INPUT : EXIT_FAILED;
 }

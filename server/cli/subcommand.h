@@ -40,7 +40,8 @@ SUBCOMMAND_LIST(X)
 // Parses the arguments that follow the subcommand's name, and runs it or prints its help.
 exit_status subcommand_main(const subcommand *command, char **arguments, size_t count);
 
-// The exit status for a fault: EXIT_BAD_INPUT if the user can mend it by changing the input.
-exit_status fault_exit_status(const fault *f);
-// Prints `sluice: MESSAGE` to stderr, and returns the fault's exit status.
+// Prints a result to stdout, as one line.
+void report_json(const json_t *result);
+// Prints `sluice: MESSAGE` to stderr. Returns EXIT_BAD_INPUT if the user can mend the fault by
+// changing the input, else EXIT_FAILED.
 exit_status report_fault(const fault *f);

@@ -37,10 +37,6 @@ bool caller_check_manager(const caller *who, fault *f) {
     return true;
 }
 
-bool caller_may_use(const caller *who, const char *op_name) {
-    if (!who || !who->has_ops)
-        return true;
-    command_op op;
-    fault unknown;
-    return command_find_op(op_name, NULL, &op, &unknown) && (who->ops >> op & 1);
+bool caller_may_use(const caller *who, command_op op) {
+    return !who || !who->has_ops || (who->ops >> op & 1);
 }

@@ -33,4 +33,4 @@ bool caller_check_role(const caller *who, const char *world, role needed, fault 
 // Whether the caller may create and delete worlds: an admin whose token has no `world` or `ops`.
 bool caller_check_manager(const caller *who, fault *f);
 // Whether the token's `ops` claim, if there is one, lists the op. The role is a separate question.
-bool caller_may_use(const caller *who, const char *op_name);
+bool caller_may_use(const caller *who, command_op op);

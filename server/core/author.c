@@ -13,8 +13,8 @@ json_t *author_write(const caller *who) {
     if (who->has_ops) {
         json_t *ops = json_array();
         for (int op = 0; op < OP_COUNT; op++)
-            if (who->ops & (UINT64_C(1) << op))
-                json_array_append_new(ops, json_string(command_types[op].name));
+            if (caller_may_use(who, op))
+                json_array_append_new(ops, json_string(command_names[op]));
         json_object_set_new(author, "ops", ops);
     }
     return author;
@@ -32,7 +32,7 @@ const caller *author_read(const json_t *author, caller *storage) {
     for (size_t i = 0; dye && i < COUNT_OF(storage->dye); i++)
         storage->dye[i] = json_number_value(json_array_get(dye, i));
     for (int op = 0; ops && op < OP_COUNT; op++)
-        if (tree_list_has(ops, command_types[op].name))
+        if (tree_list_has(ops, command_names[op]))
             storage->ops |= UINT64_C(1) << op;
     return storage;
 }

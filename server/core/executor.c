@@ -2,15 +2,18 @@
 
 #include <stddef.h>
 
-static void enqueue(void *context, lane where, task *t) {
-    (void)where;
-    task_queue *queue = context;
+void task_queue_push(task_queue *queue, task *t) {
     t->next = NULL;
     if (queue->first)
         queue->last->next = t;
     else
         queue->first = t;
     queue->last = t;
+}
+
+static void enqueue(void *context, lane where, task *t) {
+    (void)where;
+    task_queue_push(context, t);
 }
 
 executor task_queue_executor(task_queue *queue) {

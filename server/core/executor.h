@@ -26,6 +26,7 @@ typedef struct task_queue {
     task *last;
 } task_queue;
 
+void task_queue_push(task_queue *queue, task *t);
 executor task_queue_executor(task_queue *queue);
 // Runs and finishes tasks until there are none, counting those that they submit. Returns how many.
 int task_queue_drain(task_queue *queue);

@@ -36,7 +36,7 @@ static edition *draft_of(transaction *t) {
 
 // Takes the details.
 static void announce(action *a, json_t *details) {
-    json_object_set_new(details, "op", json_string(command_types[a->command.op].name));
+    json_object_set_new(details, "op", json_string(command_names[a->command.op]));
     a->changes = a->changes ? a->changes : json_array();
     json_array_append_new(a->changes, details);
 }

@@ -156,7 +156,7 @@ peer *peer_attach(hub *h, const char *world_name, const peer_options *options, f
         return NULL;
     json_t *request =
         options->subscription ? json_copy((json_t *)options->subscription) : json_object();
-    json_object_set_new(request, "op", json_string(command_types[OP_SUBSCRIBE].name));
+    json_object_set_new(request, "op", json_string(command_names[OP_SUBSCRIBE]));
 
     peer *p = NULL;
     command first;

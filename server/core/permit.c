@@ -26,15 +26,14 @@ static bool are_equal(const double a[3], const double b[3]) {
 
 bool permit_op(const caller *who, const char *world_name, const scene *s, const command *c,
                fault *f) {
-    const command_type *type = &command_types[c->op];
+    const char *name = command_names[c->op];
     if (!caller_check_role(who, world_name, c->role, f))
         return false;
     // Whoever may view a world may choose how, whatever else their token leaves out.
-    if (c->op != OP_SUBSCRIBE && !caller_may_use(who, type->name))
-        return fail(f, STATUS_PERMISSION_DENIED, "the token's ops do not include %s", type->name);
-    if (is_player(who) && type->role == ROLE_PLAY && !play_allows_op(&s->play, type->name))
-        return fail(f, STATUS_PERMISSION_DENIED, "play.ops does not let players use %s here",
-                    type->name);
+    if (c->op != OP_SUBSCRIBE && !caller_may_use(who, c->op))
+        return fail(f, STATUS_PERMISSION_DENIED, "the token's ops do not include %s", name);
+    if (is_player(who) && command_types[c->op].role == ROLE_PLAY && !play_allows_op(&s->play, name))
+        return fail(f, STATUS_PERMISSION_DENIED, "play.ops does not let players use %s here", name);
     return true;
 }
 
@@ -44,7 +43,7 @@ json_t *permit_list_ops(const caller *who, const char *world_name, const scene *
         fault ignored;
         if (permit_op(who, world_name, s, &(command){.op = op, .role = command_types[op].role},
                       &ignored))
-            json_array_append_new(names, json_string(command_types[op].name));
+            json_array_append_new(names, json_string(command_names[op]));
     }
     return names;
 }

@@ -78,7 +78,7 @@ bool playback_check(const json_t *request, fault *f) {
         return false;
     return command_types[c.op].is_input || c.op == OP_RESET ||
            fail(f, STATUS_INVALID_ARGUMENT, "%s has no meaning without a server",
-                command_types[c.op].name);
+                command_names[c.op]);
 }
 
 bool playback_apply(playback *p, const caller *who, const json_t *request, fault *f) {

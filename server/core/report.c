@@ -166,6 +166,6 @@ json_t *report_change(const world *w, const caller *who, const char *trigger_nam
 }
 
 json_t *report_new_scene(const edition *e) {
-    return json_pack("{s:s, s:O, s:o}", "op", command_types[OP_RESET].name, "scene",
-                     e->scene->document, "owners", json_copy(e->owners));
+    return json_pack("{s:s, s:O, s:o}", "op", command_names[OP_RESET], "scene", e->scene->document,
+                     "owners", json_copy(e->owners));
 }

@@ -17,6 +17,7 @@ add_library(sluice_net STATIC
   service.c
   session.c
   session_routes.c
+  system_time.c
   transport.c
   workers.c
   world_routes.c

@@ -110,11 +110,12 @@ static void add_op_operations(json_t *paths, const route *general) {
         const command_type *type = &command_types[op];
         char pattern[ROUTE_NAME_SIZE];
         int prefix_length = (int)(strrchr(general->pattern, '{') - general->pattern);
-        snprintf(pattern, sizeof pattern, "%.*s%s", prefix_length, general->pattern, type->name);
+        snprintf(pattern, sizeof pattern, "%.*s%s", prefix_length, general->pattern,
+                 command_names[op]);
 
         route particular = *general;
         particular.pattern = pattern;
-        particular.operation = type->name;
+        particular.operation = command_names[op];
         particular.summary = type->arguments.help;
         add_operation(paths, &particular,
                       content("application/json", scene_json_arguments(op, SCHEMAS)));

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/query.h"
 #include "protocol/text.h"
 
 static const struct {
@@ -72,10 +73,22 @@ static bool read_arguments(struct lws *wsi, json_t *query, fault *f) {
         char *value = name + strcspn(name, "=");
         if (*value)
             *value++ = '\0';
-        const char *earlier = json_string_value(json_object_get(query, name));
-        json_object_set_new(query, name,
-                            earlier ? json_sprintf("%s,%s", earlier, value) : json_string(value));
+        if (!json_object_get(query, name))
+            json_object_set_new(query, name, json_array());
+        json_array_append_new(json_object_get(query, name), json_string(value));
     }
+}
+
+static bool take_credential(json_t *query, const char *name, char **text, fault *f) {
+    const json_t *given = json_object_get(query, name);
+    if (!given)
+        return true;
+    if (json_array_size(given) > 1)
+        return fail(f, STATUS_INVALID_ARGUMENT, "in the query: %s: is given twice", name);
+    *text = strdup(json_string_value(json_array_get(given, 0)));
+    CHECK(*text);
+    json_object_del(query, name);
+    return true;
 }
 
 bool request_read(struct lws *wsi, http_request *request, fault *f) {
@@ -104,7 +117,9 @@ bool request_read(struct lws *wsi, http_request *request, fault *f) {
         return false;
     if (!request->path || strlen(request->path) != path_length)
         return fail(f, STATUS_INVALID_ARGUMENT, "the request needs a path without NUL");
-    return read_arguments(wsi, request->query, f);
+    return read_arguments(wsi, request->query, f) &&
+           take_credential(request->query, "token", &request->token, f) &&
+           take_credential(request->query, "guest", &request->guest, f);
 }
 
 void request_clear(http_request *request) {
@@ -116,58 +131,22 @@ void request_clear(http_request *request) {
     free(request->if_none_match);
     free(request->last_event_id);
     free(request->subprotocols);
+    free(request->token);
+    free(request->guest);
     json_decref(request->query);
     *request = (http_request){0};
 }
 
-const char *request_argument(const http_request *request, const char *name) {
-    return json_string_value(json_object_get(request->query, name));
-}
-
-bool request_is_credential(const char *name) {
-    return strcmp(name, "token") == 0 || strcmp(name, "guest") == 0;
-}
-
-// What does not read as the row's type stays text, for the schema to refuse.
-static json_t *typed_argument(const schema_value *expected, const char *text) {
-    double number = 0;
-    if (expected->type == VALUE_BOOL) {
-        if (text[0] == '\0' || strcmp(text, "1") == 0 || strcmp(text, "true") == 0)
-            return json_true();
-        if (strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
-            return json_false();
-    } else if (expected->type != VALUE_CHOICE && text_to_number(text, &number)) {
-        return json_real(number);
-    }
-    return json_string(text);
-}
-
 bool request_read_query(const http_request *request, const schema *rows, void *out, fault *f) {
-    json_t *typed = json_object();
-    const char *name;
-    json_t *text;
-    json_object_foreach(request->query, name, text) {
-        if (request_is_credential(name))
-            continue;
-        const schema_row *row = schema_find_row(rows, name, NULL, f);
-        if (row)
-            json_object_set_new(typed, name, typed_argument(row->value, json_string_value(text)));
-        else
-            json_object_set(typed, name, text);
-    }
-    bool is_valid = schema_read(rows, typed, NULL, out, f);
-    json_decref(typed);
-    return is_valid || fail(f, f->status, "in the query: %s", f->message);
+    json_t *arguments = query_read(rows, request->query, f);
+    bool is_valid = arguments && schema_read(rows, arguments, NULL, out, f);
+    json_decref(arguments);
+    return is_valid;
 }
 
 bool request_check_no_query(const http_request *request, fault *f) {
-    const char *name;
-    json_t *text;
-    json_object_foreach(request->query, name, text) {
-        if (!request_is_credential(name))
-            return fail(f, STATUS_INVALID_ARGUMENT,
-                        "in the query: this route takes only `token` and `guest`, not %s",
-                        text_quote(name).text);
-    }
-    return true;
+    const char *first = json_object_iter_key(json_object_iter(request->query));
+    return !first || fail(f, STATUS_INVALID_ARGUMENT,
+                          "in the query: this route takes only `token` and `guest`, not %s",
+                          text_quote(first).text);
 }

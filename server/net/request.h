@@ -22,7 +22,9 @@ typedef struct http_request {
     char *if_none_match;
     char *last_event_id;
     char *subprotocols;
-    json_t *query; // Texts by name. Those of a repeated name are joined by commas.
+    char *token; // These two are from the query.
+    char *guest;
+    json_t *query; // The rest of it, as `query_read` takes it.
     size_t content_length;
     bool expects_continue;
     // Only the client knows where this request ends, so no other can follow on its connection.
@@ -33,11 +35,6 @@ typedef struct http_request {
 // Fills a zeroed request as far as it can, even when it fails.
 bool request_read(struct lws *wsi, http_request *request, fault *f);
 void request_clear(http_request *request);
-
-// The text of a query argument, or NULL.
-const char *request_argument(const http_request *request, const char *name);
-// Whether it is one that every route takes: `token` or `guest`.
-bool request_is_credential(const char *name);
 
 // Checks the query against rows of bools, numbers and choices, and fills the zeroed `out`.
 bool request_read_query(const http_request *request, const schema *rows, void *out, fault *f);

@@ -9,6 +9,7 @@
 #include "server/net/public_routes.h"
 #include "server/net/session.h"
 #include "server/net/session_routes.h"
+#include "server/net/system_time.h"
 #include "server/net/world_routes.h"
 
 static bool is_op(const char *name) {
@@ -150,13 +151,13 @@ bool route_admit(exchange *x, fault *f) {
     const http_request *request = &x->request;
     credentials presented = {
         .authorization = request->authorization,
-        .query_token = request_argument(request, "token"),
-        .guest = request_argument(request, "guest"),
+        .query_token = request->token,
+        .guest = request->guest,
         .origin = request->origin,
         .host = request->host,
         .is_session = chosen->is_websocket,
     };
-    if (!admission_identify(&x->service->policy, &presented, service_utc(), &x->visitor, f) ||
+    if (!admission_identify(&x->service->policy, &presented, system_time_utc(), &x->visitor, f) ||
         !check_access(x->service, &x->match, &x->visitor.caller, f))
         return false;
     // A route with a query of its own reads it.

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/net/system_time.h"
 #include "server/net/transport.h"
 #include "server/net/workers.h"
 
@@ -32,16 +33,6 @@ struct server {
     fault creation;
 };
 
-static double monotonic_seconds(void *context) {
-    (void)context;
-    return (double)uv_hrtime() * 1e-9;
-}
-
-static double utc_seconds(void *context) {
-    (void)context;
-    return service_utc();
-}
-
 static void log_line(void *context, const char *line) {
     (void)context;
     fprintf(stderr, "sluice: %s\n", line);
@@ -57,7 +48,7 @@ static void turn(uv_timer_t *timer) {
 static void advance(uv_prepare_t *handle) {
     server *s = handle->data;
     double due = hub_advance(s->service.hub);
-    double wait_ms = ceil((due - monotonic_seconds(NULL)) * 1000);
+    double wait_ms = ceil((due - system_time_monotonic()) * 1000);
     uv_update_time(&s->loop);
     uv_timer_start(&s->next_tick, turn, (uint64_t)fmax(0, fmin(wait_ms, LONGEST_SLEEP_MS)), 0);
     if (s->awaited(s))
@@ -137,7 +128,7 @@ server *server_create(const server_options *options, fault *f) {
     s->service.hub = hub_create(&(hub_options){
         .device = options->device,
         .executor = s->service.executor,
-        .time = {.monotonic = monotonic_seconds, .utc = utc_seconds},
+        .time = system_time_source(),
         .log = log_line,
     });
     start_handles(s);

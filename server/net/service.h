@@ -12,6 +12,4 @@ typedef struct service {
     bool is_stopping;
 } service;
 
-// Seconds since 1970.
-double service_utc(void);
 bool service_is_demo(const service *s, const char *world);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/query.h"
 #include "protocol/text.h"
 #include "server/net/session.h"
 
@@ -91,19 +92,18 @@ const schema websocket_query = {
         },
 };
 
-// Moves what is not the route's own from the query into the arguments of a `subscribe`.
-static bool take_subscription(json_t *query, json_t *subscription, fault *f) {
-    const char *name;
-    json_t *text;
-    void *next;
-    json_object_foreach_safe(query, next, name, text) {
-        if (request_is_credential(name) || strcmp(name, "format") == 0)
-            continue;
-        if (!command_add_query(OP_SUBSCRIBE, subscription, name, json_string_value(text), f))
-            return fail(f, f->status, "in the query: %s", f->message);
-        json_object_del(query, name);
-    }
-    return true;
+// Returns the arguments of a first `subscribe`, which are all those that are not the route's own.
+static json_t *read_websocket_query(const json_t *query, websocket_arguments *own, fault *f) {
+    const schema rows = {.rows = websocket_query.rows,
+                         .base = &command_types[OP_SUBSCRIBE].arguments};
+    json_t *subscription = query_read(&rows, query, f);
+    if (!subscription)
+        return NULL;
+    json_t *format = json_pack("{s:O*}", "format", json_object_get(subscription, "format"));
+    CHECK(schema_read(&websocket_query, format, NULL, own, f));
+    json_decref(format);
+    json_object_del(subscription, "format");
+    return subscription;
 }
 
 // libwebsockets would hang up without a word on a client that asks only for others.
@@ -122,19 +122,18 @@ static bool check_subprotocols(const char *asked, fault *f) {
 }
 
 void open_websocket(exchange *x) {
-    json_t *subscription = json_object();
     websocket_arguments arguments = {0};
     fault f;
-    bool is_valid = check_subprotocols(x->request.subprotocols, &f) &&
-                    take_subscription(x->request.query, subscription, &f) &&
-                    request_read_query(&x->request, &websocket_query, &arguments, &f);
+    json_t *subscription = check_subprotocols(x->request.subprotocols, &f)
+                               ? read_websocket_query(x->request.query, &arguments, &f)
+                               : NULL;
     session_options options = {
         .world = x->match.world,
         .visitor = &x->visitor,
         .format = arguments.format,
-        .subscription = json_object_size(subscription) > 0 ? subscription : NULL,
+        .subscription = subscription,
     };
-    if (!is_valid || !session_open(x->connection, &options, &f))
+    if (!subscription || !session_open(x->connection, &options, &f))
         exchange_fail(x, &f);
     json_decref(subscription);
 }

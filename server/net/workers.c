@@ -24,15 +24,6 @@ typedef struct pool_job {
     task *work;
 } pool_job;
 
-static void push(task_queue *queue, task *t) {
-    t->next = NULL;
-    if (queue->first)
-        queue->last->next = t;
-    else
-        queue->first = t;
-    queue->last = t;
-}
-
 static void *run_stepper(void *context) {
     workers *w = context;
     pthread_mutex_lock(&w->lock);
@@ -46,7 +37,7 @@ static void *run_stepper(void *context) {
         pthread_mutex_unlock(&w->lock);
         t->run(t);
         pthread_mutex_lock(&w->lock);
-        push(&w->done, t);
+        task_queue_push(&w->done, t);
         uv_async_send(&w->has_results);
     }
     pthread_mutex_unlock(&w->lock);
@@ -92,7 +83,7 @@ static void submit(void *context, lane where, task *t) {
         return;
     }
     pthread_mutex_lock(&w->lock);
-    push(&w->waiting, t);
+    task_queue_push(&w->waiting, t);
     pthread_mutex_unlock(&w->lock);
     pthread_cond_signal(&w->has_work);
 }

@@ -163,7 +163,7 @@ static json_t *read_op_command(const exchange *x, fault *f) {
     if (!arguments)
         return NULL;
 
-    json_t *name = json_string(command_types[op].name);
+    json_t *name = json_string(command_names[op]);
     const json_t *stated = tree_get(arguments, "op");
     if (json_is_object(arguments) && (!stated || json_equal(stated, name))) {
         json_object_set_new(arguments, "op", name);
@@ -171,7 +171,7 @@ static json_t *read_op_command(const exchange *x, fault *f) {
     }
     fail(f, STATUS_INVALID_ARGUMENT,
          "the body must be a map of the arguments of `%s`; other commands go to .../commands",
-         command_types[op].name);
+         command_names[op]);
     json_decref(name);
     json_decref(arguments);
     return NULL;

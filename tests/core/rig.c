@@ -31,7 +31,7 @@ time_source rig_time(rig *r) {
 static void submit(void *context, lane where, task *t) {
     rig *r = context;
     r->pool_task_count += where == LANE_POOL;
-    task_queue_executor(&r->tasks).submit(&r->tasks, where, t);
+    task_queue_push(&r->tasks, t);
 }
 
 static void keep_line(void *context, const char *line) {

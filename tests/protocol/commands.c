@@ -1,3 +1,4 @@
+#include "protocol/query.h"
 #include "tests/protocol/trees.h"
 
 #include "protocol/commands.h"
@@ -113,14 +114,20 @@ static void a_refusal_names_the_key_the_range_and_the_likely_word(void **state) 
     assert_string_equal(f.path, "at[1][1]");
 }
 
+static json_t *read_subscription_query(const char *texts, fault *f) {
+    json_t *query = tree_of(texts);
+    json_t *arguments = query_read(&command_types[OP_SUBSCRIBE].arguments, query, f);
+    json_decref(query);
+    return arguments;
+}
+
 static void a_query_gives_the_same_subscription(void **state) {
     (void)state;
-    json_t *message = tree_of("{'op': 'subscribe'}");
     fault f;
-    assert_true(command_add_query(OP_SUBSCRIBE, message, "fields", "dye,velocity", &f));
-    assert_true(command_add_query(OP_SUBSCRIBE, message, "fields", "solid", &f));
-    assert_true(command_add_query(OP_SUBSCRIBE, message, "after", "0", &f));
-    assert_true(command_add_query(OP_SUBSCRIBE, message, "summary", "0.5", &f));
+    json_t *message =
+        read_subscription_query("{'op': ['subscribe'], 'after': ['0'], "
+                                "'fields': ['dye,velocity', 'solid'], 'summary': ['0.5']}",
+                                &f);
     command c;
     assert_true(command_parse(message, NULL, &c, &f));
     assert_tree(c.subscribe.fields, "['dye', 'velocity', 'solid']");
@@ -130,16 +137,17 @@ static void a_query_gives_the_same_subscription(void **state) {
 
 static void a_bad_query_is_refused(void **state) {
     (void)state;
-    json_t *message = tree_of("{'op': 'subscribe'}");
-    fault f;
-    assert_false(command_add_query(OP_SUBSCRIBE, message, "feilds", "dye", &f));
-    assert_fault(&f, STATUS_INVALID_ARGUMENT, "did you mean 'fields'?");
-    assert_false(command_add_query(OP_SUBSCRIBE, message, "op", "reset", &f));
-    assert_false(command_add_query(OP_SUBSCRIBE, message, "codec", "\xff", &f));
-    assert_true(command_add_query(OP_SUBSCRIBE, message, "rate", "nan", &f));
-    assert_false(command_parse(message, NULL, &(command){0}, &f));
-    assert_fault(&f, STATUS_INVALID_ARGUMENT, "rate: must be a number");
-    json_decref(message);
+    const char *const cases[][2] = {
+        {"{'feilds': ['dye']}", "did you mean 'fields'?"},
+        {"{'op': ['reset']}", "op: must be 'subscribe'"},
+        {"{'rate': ['nan']}", "rate: must be a number"},
+        {"{'rate': ['1', '5']}", "rate: is given twice"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        fault f;
+        assert_null(read_subscription_query(cases[i][0], &f));
+        assert_fault(&f, STATUS_INVALID_ARGUMENT, cases[i][1]);
+    }
 }
 
 int main(void) {

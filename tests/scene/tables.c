@@ -69,10 +69,8 @@ static void assert_tag(const schema *s, const char *key, const char *word) {
 
 static void the_lists_of_names_agree_with_the_tables(void **state) {
     (void)state;
-    for (command_op op = 0; op < OP_COUNT; op++) {
-        assert_string_equal(command_types[op].name, command_names[op]);
+    for (command_op op = 0; op < OP_COUNT; op++)
         assert_tag(&command_types[op].arguments, "op", command_names[op]);
-    }
     for (size_t type = 0; object_type_names[type]; type++)
         assert_tag(&object_classes[type].schema, "type", object_type_names[type]);
 }

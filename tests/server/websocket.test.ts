@@ -70,6 +70,10 @@ describe("the WebSocket", () => {
       [{ query: "feilds=dye" }, /did you mean "fields"/],
       [{ query: "fields=ink" }, /"ink"/],
       [{ query: "rate=-1" }, /rate/],
+      [{ query: "rate=1&rate=5" }, /rate: is given twice/],
+      [{ query: "token=again" }, /token: is given twice/],
+      [{ query: "fromat=json" }, /did you mean "format"/],
+      [{ query: "op=reset" }, /op: must be "subscribe"/],
       [{ protocols: ["chat"] }, /subprotocol/],
       [{ protocols: ["sluice-2"] }, /subprotocol/],
     ];

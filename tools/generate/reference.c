@@ -136,7 +136,7 @@ static void print_commands(byte_buffer *out) {
     print_table(envelope, 0, count_rows(envelope), out);
     for (command_op op = 0; op < OP_COUNT; op++) {
         const command_type *type = &command_types[op];
-        byte_buffer_print(out, "\n### `op: %s`\n\n%s Needs `%s`.%s\n", type->name,
+        byte_buffer_print(out, "\n### `op: %s`\n\n%s Needs `%s`.%s\n", command_names[op],
                           type->arguments.help, role_name(type->role),
                           type->is_input || type->is_control ? " A trigger may run it." : "");
         print_table(&type->arguments, 1, count_rows(&type->arguments) - count_rows(envelope), out);
