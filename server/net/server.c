@@ -179,6 +179,17 @@ static bool has_stopped(const server *s) {
     return clients_are_done && hub_is_closed(s->service.hub) && workers_are_idle(s->workers);
 }
 
+// A huge world's tick may take minutes, and nothing can interrupt it. Until now a second signal did
+// nothing, because wrappers such as `timeout` deliver each one twice.
+static void stop_catching_signals(uv_timer_t *goodbye) {
+    server *s = goodbye->data;
+    if (workers_are_idle(s->workers))
+        return;
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_signal_stop(&s->signals[i]);
+    log_line(NULL, "waiting for the device to finish; interrupt again to quit at once");
+}
+
 void server_destroy(server *s) {
     if (!s)
         return;
@@ -186,7 +197,8 @@ void server_destroy(server *s) {
     listener_close(&s->listener);
     transport_drop_idle(s->transport);
     hub_close(s->service.hub);
-    uv_timer_start(&s->goodbye, turn, GOODBYE_MS, 0);
+    s->goodbye.data = s;
+    uv_timer_start(&s->goodbye, stop_catching_signals, GOODBYE_MS, 0);
     run_until(s, has_stopped);
 
     close_handles(s);

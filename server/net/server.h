@@ -15,7 +15,8 @@ typedef struct server server;
 // Binds the port, where clients wait until `server_run`. From here on SIGINT and SIGTERM stop the
 // server and no longer the process.
 server *server_create(const server_options *options, fault *f);
-// Says goodbye to every client, which takes a few seconds at most. Accepts NULL.
+// Says goodbye to every client, which takes a few seconds at most, and waits for the device. If
+// that takes longer, the signals end the process again. Accepts NULL.
 void server_destroy(server *s);
 
 // With `is_loopback` and the real port.

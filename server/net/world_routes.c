@@ -63,6 +63,16 @@ typedef struct creation {
     bool was_demo;
 } creation;
 
+// Joined into one line, a file of YAML is nonsense, or all one comment.
+static void mention_lost_line_breaks(const document_source *source, fault *f) {
+    const char *text = source->bytes;
+    if (source->length == 0 || text[0] == '{' || memchr(text, '\n', source->length))
+        return;
+    size_t used = strlen(f->message);
+    snprintf(f->message + used, sizeof f->message - used,
+             " (the body is one line: `curl -d` removes line breaks, so use --data-binary)");
+}
+
 static void read_scene(task *t) {
     creation *job = (creation *)t;
     document_source source = {
@@ -71,6 +81,8 @@ static void read_scene(task *t) {
         .length = job->text.length,
     };
     job->description = scene_load(&source, &job->loading, &job->fault);
+    if (!job->description)
+        mention_lost_line_breaks(&source, &job->fault);
     byte_buffer_clear(&job->text);
 }
 

@@ -20,6 +20,7 @@ struct lws_context *__wrap_lws_create_context(const struct lws_context_creation_
     char folder[PATH_MAX];
     assert_string_equal(getcwd(folder, sizeof folder), "/");
     assert_null(info->extensions); // With one, viewers could not share a frame's bytes.
+    assert_true(info->protocols[0].tx_packet_size >= 16 << 20); // Else a frame takes many sends.
     return NULL;
 }
 

@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { sluice, temporaryFolder } from "./support/program.ts";
+import { folderWith, sluice } from "./support/program.ts";
 
 const BARE = "kind: grid\nsize: [2, 1]\ncells: [32, 16]\n";
 
 /** Runs `sluice check` in a folder that holds these files. */
 function check(files: Record<string, string>, args: string[]) {
-  const cwd = temporaryFolder();
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  return sluice(["check", ...args], { cwd });
+  return sluice(["check", ...args], { cwd: folderWith(files) });
 }
 
 describe("sluice check", () => {

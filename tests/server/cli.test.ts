@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { type LaunchOptions, sluice, temporaryFolder } from "./support/program.ts";
+import { folderWith, type LaunchOptions, sluice, temporaryFolder } from "./support/program.ts";
 import { POND, startServer } from "./support/server.ts";
 import { readClaims, SECRET, signToken } from "./support/tokens.ts";
 
@@ -23,13 +23,17 @@ function isSignedWith(text: string, secret: string): boolean {
   return signToken(readClaims(text), { secret }) === text;
 }
 
+async function subcommandNames(): Promise<string[]> {
+  const { status, stdout } = await sluice(["--help"]);
+  assert.equal(status, 0);
+  const names = [...stdout.matchAll(/^ {2}(\w+) /gm)].map(([, name]) => name ?? "");
+  assert.ok(names.includes("serve") && names.includes("token"), stdout);
+  return names;
+}
+
 describe("the command line", () => {
   test("every subcommand has its help, within 100 columns", async () => {
-    const overview = await sluice(["--help"]);
-    assert.equal(overview.status, 0);
-    const names = [...overview.stdout.matchAll(/^ {2}(\w+) /gm)].map(([, name]) => name ?? "");
-    assert.ok(names.includes("serve") && names.includes("token"), overview.stdout);
-    for (const name of names) {
+    for (const name of await subcommandNames()) {
       const { status, stdout } = await sluice([name, "--help"]);
       assert.equal(status, 0);
       assert.match(stdout, new RegExp(`^Usage: sluice ${name}`));
@@ -38,9 +42,9 @@ describe("the command line", () => {
     assert.match((await sluice(["help", "serve"])).stdout, /--listen HOST:PORT/);
   });
 
-  test("the manual names every flag of serve and token", async () => {
+  test("the manual names every flag", async () => {
     const manual = readFileSync("docs/cli.md", "utf8");
-    for (const name of ["serve", "token"])
+    for (const name of await subcommandNames())
       for (const [, flag] of (await sluice([name, "--help"])).stdout.matchAll(/^ {2}(--[\w-]+)/gm))
         assert.ok(manual.includes(`\`${flag}`), `docs/cli.md lacks ${flag}`);
   });
@@ -57,6 +61,9 @@ describe("the command line", () => {
     [["serve", "--data", "--backend", "cpu"], /--data needs a value/],
     [["serve", "--backend=cup"], /--backend takes auto\|vulkan\|cpu, not "cup"/],
     [["serve", "--threads", "-1"], /--threads takes a whole number from 0 to 256/],
+    [["serve", "--backend", "cpu", "--device", "0"], /--device chooses a Vulkan device/],
+    [["bench", "gird"], /gird/],
+    [["devices", "all"], /unexpected argument "all"/],
     [["serve", "--anonymous", "admin"], /--anonymous takes none\|view\|play/],
     [["serve", "--listen", "8080"], /--listen takes HOST:PORT/],
     [["serve", "--listen", "127.0.0.1:65536"], /port from 0 to 65535/],
@@ -161,12 +168,6 @@ describe("sluice token", () => {
 
 describe("the scenes of sluice serve", () => {
   const serve = ["serve", "--listen", "127.0.0.1:0", "--backend", "cpu"];
-
-  function folderWith(files: Record<string, string>): string {
-    const cwd = temporaryFolder();
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-    return cwd;
-  }
 
   test("each file or built-in is a world named after its stem", async (t) => {
     const cwd = folderWith({ "pond.json": JSON.stringify(POND) });

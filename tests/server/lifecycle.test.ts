@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import { test } from "node:test";
 import { Program, sluice } from "./support/program.ts";
 import { assertFailure, POND, type Server, startServer } from "./support/server.ts";
@@ -11,9 +12,11 @@ import { Wire } from "./support/wire.ts";
 function listeningAddresses(server: Server): string[] {
   const port = server.port.toString(16).toUpperCase().padStart(4, "0");
   const listening = new RegExp(`^ *\\d+: (\\w+):${port} \\S+ 0A `, "gm");
-  return ["tcp", "tcp6"].flatMap((table) =>
-    [...readFileSync(`/proc/net/${table}`, "utf8").matchAll(listening)].map(([, a = ""]) => a),
-  );
+  return ["tcp", "tcp6"]
+    .filter((table) => existsSync(`/proc/net/${table}`))
+    .flatMap((table) =>
+      [...readFileSync(`/proc/net/${table}`, "utf8").matchAll(listening)].map(([, a = ""]) => a),
+    );
 }
 
 function limitDescriptors(flags: string, count: string) {
@@ -32,6 +35,14 @@ for (const host of ["127.0.0.1", "localhost"])
     assert.deepEqual(listeningAddresses(server), ["0100007F"]);
     assert.equal(server.url, `http://${host}:${server.port}`);
   });
+
+const hasIpv6 = networkInterfaces().lo?.some(({ address }) => address === "::1");
+
+test("--listen [::1] binds that address and no other", { skip: !hasIpv6 }, async (t) => {
+  const server = await startServer(t, { args: ["--listen", "[::1]:0"] });
+  assert.deepEqual(listeningAddresses(server), ["00000000000000000000000001000000"]);
+  assert.equal((await server.get("/v1/worlds", { token: null })).status, 200);
+});
 
 test("a busy port is a failure that names it", async (t) => {
   const { port } = await startServer(t);

@@ -127,8 +127,9 @@ describe("worlds", () => {
   });
 
   test("end with their ttl", async () => {
-    await put("brief?ttl=2", POND);
+    await put("brief", POND);
     const socket = await Socket.open(server, "brief");
+    assert.equal((await put("brief?replace=1&ttl=0.1", POND)).status, 200);
     assert.equal((await socket.closed()).code, 4404);
     assert.equal((await server.get("/v1/worlds/brief")).status, 404);
   });
@@ -136,6 +137,7 @@ describe("worlds", () => {
   const badCreations: [string, string, unknown, RegExp][] = [
     ["a wrong key", "new", "kind: grid\nsize: [1, 1]\ncels: [8, 8]", /body:3:1: .*"cells"/],
     ["malformed text", "new", '{"kind": ', /body:\d+:\d+/],
+    ["YAML as `curl -d` joins it", "new", "# A pond.kind: gridsize: [1, 1]", /--data-binary/],
     ["no scene", "new", "", /body/],
     ["NaN", "new", "kind: grid\nsize: [.nan, 1]\ncells: [8, 8]", /body:2:8/],
     ["a misspelt argument", "new?pased=1", POND, /query.*did you mean "paused"/],
@@ -153,12 +155,11 @@ describe("worlds", () => {
       assert.deepEqual(await names(), before);
     });
 
-  test("too large for memory are refused, and leave the one that they would replace", async () => {
+  test("of too many cells are refused, and leave the one that they would replace", async () => {
     const world = await server.createWorld();
     const before = (await server.get(`/v1/worlds/${world}`)).json;
-    const { status, json } = await put(`${world}?replace=1`, { ...POND, cells: [200000, 100000] });
-    assert.ok(status >= 400 && status < 500);
-    assert.match(json.error.message, /cells|memory/);
+    const answer = await put(`${world}?replace=1`, { ...POND, cells: [200000, 100000] });
+    assertFailure(answer, 400, "invalid_argument", /cells\[0\]: must be/);
     assert.deepEqual((await server.get(`/v1/worlds/${world}`)).json, before);
   });
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -21,6 +21,13 @@ process.on("exit", () => {
 /** A new, empty folder that goes away with the test file's process. */
 export function temporaryFolder(): string {
   return mkdtempSync(join(scratch, "folder-"));
+}
+
+/** A temporary folder that holds these texts, by their files' names. */
+export function folderWith(files: Record<string, string>): string {
+  const folder = temporaryFolder();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return folder;
 }
 
 export async function withDeadline<T>(promise: Promise<T>, what: string): Promise<T> {
