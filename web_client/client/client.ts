@@ -1,5 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { type Command, type Reply, SluiceError, type Subscription } from "./commands.ts";
+import { type Reply, SluiceError, type Subscription } from "./commands.ts";
+import type { Command } from "./generated.ts";
 import { getJson, routeUrl, type Server } from "./http.ts";
 import { Listeners } from "./listeners.ts";
 import type {
@@ -132,8 +133,6 @@ export class Client extends Listeners<ClientEvents> {
   #open(): void {
     const url = routeUrl(this.#options, `${this.#route}/ws`);
     url.protocol = url.protocol.replace("http", "ws");
-    // The MessagePack decoder throws on the key `__proto__`, which any player may name an object.
-    url.searchParams.set("format", "json");
     const query = { token: this.#options.token, guest: this.guest, after: this.#lastSeq };
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
@@ -141,8 +140,7 @@ export class Client extends Listeners<ClientEvents> {
 
     const socket = new (this.#options.WebSocket ?? WebSocket)(url.href) as WebSocket;
     socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) =>
-      this.#receive(typeof data === "string" ? JSON.parse(data) : decode(data));
+    socket.onmessage = ({ data }) => this.#receive(decode(data) as Message);
     socket.onclose = () => void this.#recover();
     // A close always follows, but `ws` throws an error that has no listener.
     socket.onerror = () => {};

@@ -1,41 +1,12 @@
-// What a client may send. docs/commands.md explains each op.
+// What surrounds the commands, whose own types are generated from the server's table.
 
-import type { Color, Look, Measure, PlayRules, Point, SceneObject } from "./scene.ts";
-
-export interface Subscription {
-  fields?: string[];
-  /** Frames a second. */
-  rate?: number;
-  /** Summaries a second. */
-  summary?: number;
-}
-
-interface Dab {
-  at: Point;
-  to?: Point;
-  radius?: number;
-  seconds?: number;
-}
-
-export type Command = { key?: string } & (
-  | ({ op: "force"; velocity?: Point; pull?: number } & Dab)
-  | ({ op: "dye"; dye: Color } & Dab)
-  | { op: "valve"; name: string; opening: number }
-  | { op: "put"; name: string; object: SceneObject }
-  | { op: "remove"; name: string }
-  | { op: "remove"; owner: string }
-  | { op: "set"; name: string; values: Record<string, unknown> }
-  | { op: "set"; params?: Record<string, number>; look?: Look; play?: PlayRules }
-  | { op: "cursor"; at: Point | null }
-  | { op: "sample"; at: Point[]; measure?: Measure }
-  | ({ op: "subscribe" } & Subscription)
-  | { op: "step"; ticks?: number }
-  | { op: "pause" | "resume" | "reset" }
-);
+import type { Command, SampleCommand, SubscribeCommand } from "./generated.ts";
 
 export type Op = Command["op"];
 
-export type Reply<C extends Command = Command> = { tick: number } & (C extends { op: "sample" }
+export type Subscription = Pick<SubscribeCommand, "fields" | "rate" | "summary">;
+
+export type Reply<C extends Command = Command> = { tick: number } & (C extends SampleCommand
   ? { values: (number | null)[] }
   : unknown);
 

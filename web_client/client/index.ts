@@ -1,11 +1,11 @@
 // The client library, served as /sluice.js. It uses no DOM, so it runs in Node too.
 
 export { Client, type ClientEvents, type ClientOptions, connect, type Status } from "./client.ts";
-export { type Command, type Op, type Reply, SluiceError, type Subscription } from "./commands.ts";
+export { type Op, type Reply, SluiceError, type Subscription } from "./commands.ts";
 export { decodeFrame } from "./frames.ts";
+export type * from "./generated.ts";
 export { listWorlds, type Server, type WorldListing } from "./http.ts";
 export type * from "./messages.ts";
 export { triggerProgress } from "./progress.ts";
-export type * from "./scene.ts";
 export { type Paint, type Sample, Stroke } from "./stroke.ts";
 export { World } from "./world.ts";

@@ -1,7 +1,7 @@
 // What the server sends. docs/websocket.md explains each message.
 
 import type { Op } from "./commands.ts";
-import type { Look, PlayRules, Point, Scene, SceneObject } from "./scene.ts";
+import type { GridParams, Look, PlayRules, Point, Scene, SceneObject } from "./generated.ts";
 
 export type Role = "view" | "play" | "admin";
 
@@ -60,7 +60,7 @@ export interface Change extends Stamped {
   name?: string;
   object?: SceneObject;
   owner?: string | null;
-  params?: Record<string, number>;
+  params?: GridParams;
   look?: Look;
   play?: PlayRules;
   paused?: boolean;

@@ -1,4 +1,4 @@
-import type { Trigger } from "./scene.ts";
+import type { Trigger } from "./generated.ts";
 
 /** How near a probe's value is to entering a trigger, from 0 to 1. Only 1 is at the threshold. */
 export function triggerProgress({ above, below }: Trigger, value: number | null): number {

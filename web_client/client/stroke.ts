@@ -1,5 +1,4 @@
-import type { Command } from "./commands.ts";
-import type { Color, Point } from "./scene.ts";
+import type { Color, Command, Point } from "./generated.ts";
 import type { World } from "./world.ts";
 
 // Of the world's shorter side.

@@ -1,6 +1,6 @@
 import type { Op } from "./commands.ts";
+import type { Scene, SceneObject } from "./generated.ts";
 import type { Change, Hello, Role } from "./messages.ts";
-import type { Scene, SceneObject } from "./scene.ts";
 
 const PLAY_OPS: Op[] = ["force", "dye", "valve", "cursor", "put", "remove", "set"];
 
@@ -14,7 +14,7 @@ export class World {
   paused: boolean;
   /** All of the scene but its objects. */
   settings!: Omit<Scene, "objects">;
-  // Maps, because `__proto__` and `constructor` are fair names for an object.
+  // Maps, because `constructor` is a fair name for an object.
   objects!: Map<string, SceneObject>;
   owners!: Map<string, string>;
   readonly #ops: Op[];

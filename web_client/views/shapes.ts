@@ -1,4 +1,6 @@
-import type { Point, Shape } from "../client/index.ts";
+import type { Point, Probe } from "../client/index.ts";
+
+type Shape = Pick<Probe, "point" | "circle" | "box" | "rotation">;
 
 /** A point is drawn as a circle of this size. */
 export const POINT_RADIUS_PIXELS = 12;
