@@ -30,10 +30,9 @@ vec3 bicubic_dye() {
     return max(sum.rgb / sum.a, 0.0);
 }
 
-// It levels off, so that thin wisps show their folds as well as thick dye does.
+// A logarithm, so that thin wisps show their folds as well as thick dye does.
 float height(vec2 at) {
-    float amount = ink(texture(dye, at).rgb);
-    return amount / (amount + 0.6);
+    return log(0.3 + ink(texture(dye, at).rgb));
 }
 
 // The slope is taken across the world's height, so that relief does not depend on the resolution.
@@ -41,7 +40,7 @@ vec3 surface_normal() {
     vec2 d = texel_size(dye);
     vec2 rise = vec2(height(uv + vec2(d.x, 0.0)) - height(uv - vec2(d.x, 0.0)),
                      height(uv + vec2(0.0, d.y)) - height(uv - vec2(0.0, d.y)));
-    return normalize(vec3(-0.02 * ripple * rise / d.y, 1.0));
+    return normalize(vec3(-0.0075 * ripple * rise / d.y, 1.0));
 }
 
 // Flat dye is left as it is. A slope gains or loses light, and a steep one glints.
@@ -51,11 +50,15 @@ vec3 shade(vec3 light, vec3 normal) {
     return light * mix(0.25, 1.0, diffuse) + 0.6 * glint * mix(light, vec3(brightest(light)), 0.3);
 }
 
-// Compresses the brightest channel, which keeps the hue, and lets only very bright light whiten.
+// The toe keeps the haze of long-mixed dye from greying the picture. Channels level off partly
+// together, which keeps the hue, and partly each by itself, as on film: thick amber turns yellow,
+// so dye still shows its density after its brightest channel is full.
 vec3 tone_map(vec3 light) {
     float peak = max(brightest(light), 1e-6);
-    vec3 same_hue = light * (1.0 - exp(-peak)) / peak;
-    return mix(same_hue, 1.0 - exp(-light), 0.6);
+    float toe = peak / (peak + 0.25);
+    vec3 together = light / peak * (1.0 - exp(-toe * peak));
+    vec3 apart = 1.0 - exp(-toe * mix(light, vec3(peak), 0.012));
+    return mix(together, apart, 0.65);
 }
 
 vec3 to_srgb(vec3 linear) {
@@ -69,10 +72,8 @@ float dither() {
 }
 
 void main() {
-    vec3 light = shade(dye_light(bicubic_dye()), surface_normal());
-    // The toe keeps the faint haze of long-mixed dye from greying the whole picture.
-    light *= brightest(light) / (brightest(light) + 0.3);
-    vec3 mapped = tone_map(light + glow_strength * read_glow(glow, uv));
+    vec3 surface = min(shade(tone_map(dye_light(bicubic_dye())), surface_normal()), 1.0);
+    vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_glow(glow, uv));
     // Dye covers the background as far as it is bright, so that it reads on white too.
     vec3 covered = mapped + min(background, 1.0) * (1.0 - brightest(mapped));
     color = vec4(to_srgb(covered) + dither(), 1.0);
