@@ -1,0 +1,122 @@
+// Chromium, drawing in software, and a page of ours as a test sees it.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, type TestContext } from "node:test";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Color, Point } from "../../web_client/client/index.ts";
+import { PATIENCE_MS } from "../server/support/program.ts";
+
+/** Undefined leaves Playwright to use its own download. scripts/packages looks in the same places. */
+function findChromium(): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const paths = ["chromium", "google-chrome"].flatMap((name) => folders.map((f) => join(f, name)));
+  return process.env.CHROMIUM || paths.find(existsSync);
+}
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+    ],
+  });
+}
+
+/** Runs in the page. A canvas is otherwise blank to whoever reads it between two paints. */
+function keepPictures(): void {
+  const original = HTMLCanvasElement.prototype.getContext;
+  HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, type, options) {
+    return original.call(this, type, { ...options, preserveDrawingBuffer: true });
+  } as typeof original;
+}
+
+/** Runs in the page. Waits for a paint, then reads the pixel at shares of the width and height. */
+async function readPixel([across, up]: Point): Promise<Color> {
+  await new Promise(requestAnimationFrame);
+  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  const copy = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  copy.drawImage(canvas, -Math.round(across * canvas.width), -Math.round((1 - up) * canvas.height));
+  return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)] as Color;
+}
+
+export interface TabOptions extends BrowserContextOptions {
+  /** Runs in the page before its own scripts. */
+  prepare?: () => void;
+  /** Errors that the console may show. Any other fails the test. */
+  allowed?: RegExp;
+}
+
+/** The default window shows a world of 2 m by 1 m at 250 pixels a metre, with nothing around it. */
+export const toPixels = ([x, y]: Point): Point => [250 * x, 250 * (1 - y)];
+
+export class Tab {
+  constructor(readonly page: Page) {}
+
+  async sees(selector: string): Promise<void> {
+    await this.page.locator(selector).waitFor();
+  }
+
+  async seesNo(selector: string): Promise<void> {
+    await this.page.locator(selector).waitFor({ state: "hidden" });
+  }
+
+  async reads(text: string): Promise<void> {
+    await this.page.getByText(text).first().waitFor();
+  }
+
+  /** Waits until the canvas, at a point of a world of 2 m by 1 m, has a colour that fits. */
+  async showsAt([x, y]: Point, fits: (color: Color) => boolean): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (;;) {
+      const color = await this.page.evaluate(readPixel, [x / 2, y] as Point);
+      if (fits(color)) return;
+      assert.ok(Date.now() < deadline, `[${color}] at [${x}, ${y}] never came to fit ${fits}`);
+    }
+  }
+
+  async drag(from: Point, to: Point): Promise<void> {
+    const { mouse } = this.page;
+    await mouse.move(...toPixels(from));
+    await mouse.down();
+    await mouse.move(...toPixels(to), { steps: 4 });
+    await mouse.up();
+  }
+}
+
+export type OpenTab = (t: TestContext, url: string, options?: TabOptions) => Promise<Tab>;
+
+/** A browser that the tests of one `describe` share. Each tab is a separate visitor. */
+export function suiteBrowser(): OpenTab {
+  let browser: Browser;
+  before(async () => {
+    browser = await launchBrowser();
+  });
+  after(() => browser.close());
+
+  return async (t, url, { prepare, allowed, ...options } = {}) => {
+    const page = await browser.newPage({ viewport: { width: 500, height: 250 }, ...options });
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on("console", (message) => {
+      // WebGL reports a wrong call as a mere warning.
+      const isError = message.type() === "error" || /INVALID_/.test(message.text());
+      if (isError && !allowed?.test(message.text())) errors.push(message.text());
+    });
+    t.after(async () => {
+      await page.close();
+      assert.deepEqual(errors, []);
+    });
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.addInitScript(keepPictures);
+    if (prepare) await page.addInitScript(prepare);
+    await page.goto(url);
+    return new Tab(page);
+  };
+}
