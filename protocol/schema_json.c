@@ -13,6 +13,13 @@ static json_t *reference(const char *title, const json_schemas *all) {
     return json_pack("{ss+}", "$ref", all->prefix, title);
 }
 
+// Adds the schema to the definitions, and returns a reference to it.
+static json_t *define(const schema *s, const json_schemas *all) {
+    if (!json_object_get(all->definitions, s->title))
+        json_object_set_new(all->definitions, s->title, schema_to_json(s, all));
+    return reference(s->title, all);
+}
+
 static json_t *name_to_json(void) {
     json_t *pattern = json_sprintf("^[A-Za-z0-9_-]{1,%d}$", NAME_MAX_LENGTH);
     return json_pack("{ssso}", "type", "string", "pattern", pattern);
@@ -58,7 +65,7 @@ static json_t *value_to_json(const schema_value *value, const json_schemas *all)
                          "minItems", bound(value->type == VALUE_TUPLE ? value->max : value->min),
                          "maxItems", bound(value->max));
     case VALUE_RECORD:
-        return schema_define(value->record, all);
+        return define(value->record, all);
     case VALUE_MAP:
         return map_to_json(value, all);
     }
@@ -97,16 +104,10 @@ json_t *schema_to_json(const schema *s, const json_schemas *all) {
                      false);
 }
 
-json_t *schema_define(const schema *s, const json_schemas *all) {
-    if (!json_object_get(all->definitions, s->title))
-        json_object_set_new(all->definitions, s->title, schema_to_json(s, all));
-    return reference(s->title, all);
-}
-
 void schema_define_family(schema_family family, const json_schemas *all) {
     json_t *members = json_array();
     for (size_t i = 0; i < family.count; i++)
-        json_array_append_new(members, schema_define(family.members[i], all));
+        json_array_append_new(members, define(family.members[i], all));
     json_object_set_new(all->definitions, family.title,
                         json_pack("{ssso}", "description", family.help, "oneOf", members));
 }

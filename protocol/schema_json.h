@@ -11,8 +11,5 @@ typedef struct json_schemas {
 // Returns the schema of one map.
 json_t *schema_to_json(const schema *s, const json_schemas *all);
 
-// Adds the schema to the definitions, and returns a reference to it.
-json_t *schema_define(const schema *s, const json_schemas *all);
-
 // Adds the family and its members to the definitions.
 void schema_define_family(schema_family family, const json_schemas *all);

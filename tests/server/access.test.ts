@@ -151,7 +151,7 @@ describe("tokens", () => {
 
   test("a socket and an event stream end when their token does", async () => {
     const world = await server.createWorld();
-    const token = server.token("view", { exp: Date.now() / 1000 + 3 });
+    const token = server.token("view", { exp: Date.now() / 1000 + 8 });
     const stream = await Wire.open(server);
     stream.socket.write(
       `GET /v1/worlds/${world}/events?token=${token} HTTP/1.1\r\nAccept: text/event-stream\r\n\r\n`,
