@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "protocol/wire.h"
+#include "protocol/text.h"
 #include "server/cli/subcommand.h"
 
 typedef struct bench_settings {
@@ -17,7 +17,7 @@ static const bench_case *const cases[] = {&grid_bench, &obstacles_bench};
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
     {"cells", FLAG_INTEGER, offsetof(bench_settings, options.cells), .value_name = "N",
-     .help = "measure N by N cells, in place of sizes that suit the device", .min = 16,
+     .help = "measure N by N cells, in place of sizes that suit the device", .min = 64,
      .max = 16384},
     {"ticks", FLAG_INTEGER, offsetof(bench_settings, options.ticks), .value_name = "N",
      .help = "ticks to time, after a warm-up", .initial = "300", .min = 1, .max = 1e6},
@@ -35,13 +35,15 @@ static bool is_named(const bench_case *c, operand_list names) {
 
 static bool check_names(operand_list names, fault *f) {
     for (size_t i = 0; i < names.count; i++) {
+        suggestion likely = {.typed = names.items[i]};
         bool is_known = false;
-        for (size_t j = 0; j < COUNT_OF(cases); j++)
+        for (size_t j = 0; j < COUNT_OF(cases); j++) {
             is_known |= strcmp(names.items[i], cases[j]->name) == 0;
+            suggestion_offer(&likely, cases[j]->name);
+        }
         if (!is_known)
-            return fail(f, STATUS_INVALID_ARGUMENT,
-                        "there is no case \"%.64s\": `sluice bench --help` lists them",
-                        names.items[i]);
+            return fail(f, STATUS_INVALID_ARGUMENT, "`sluice bench --help` lists no case %s%s",
+                        text_quote(names.items[i]).text, suggestion_text(&likely).text);
     }
     return true;
 }
@@ -70,13 +72,6 @@ static void print_table(const bench_case *c, const json_t *rows) {
     fflush(stdout);
 }
 
-static void print_json(const json_t *results) {
-    byte_buffer text = {0};
-    wire_write(WIRE_JSON, results, &text);
-    puts(text.data);
-    byte_buffer_clear(&text);
-}
-
 static bool run_cases(device *d, const invocation *given, fault *f) {
     const bench_settings *settings = given->settings;
     const device_info *info = device_describe(d);
@@ -97,7 +92,7 @@ static bool run_cases(device *d, const invocation *given, fault *f) {
             print_table(cases[i], rows);
     }
     if (is_done && settings->json)
-        print_json(results);
+        report_json(results);
     json_decref(results);
     return is_done;
 }

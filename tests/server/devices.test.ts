@@ -38,12 +38,12 @@ test("a world on Vulkan sends its frames, its event and its ink", async (t) => {
 });
 
 test("sluice bench --json gives each case beside its baseline", async () => {
-  const small = ["--backend", "cpu", "--cells", "32", "--ticks", "2"];
+  const small = ["--backend", "cpu", "--cells", "64", "--ticks", "2"];
   const { status, stdout, stderr } = await sluice(["bench", "grid", "--json", ...small]);
   assert.equal(status, 0, stderr);
   const { backend, cases } = JSON.parse(stdout);
   assert.deepEqual([backend, Object.keys(cases)], ["cpu", ["grid"]]);
   const [row] = cases.grid;
-  assert.equal(row.cells, 32);
+  assert.equal(row.cells, 64);
   assert.ok(row.divergence_left_percent < row.textbook_divergence_left_percent);
 });

@@ -1,5 +1,6 @@
 // The state is a function of the scene and the strokes, and nothing else.
 
+#include "sim/compute/backend.h"
 #include "tests/sim/worlds.h"
 
 static world make(device *d, int columns, int rows) {
@@ -97,6 +98,20 @@ static void the_state_of_another_size_is_refused(void **state) {
     world_end(small);
 }
 
+static void a_world_past_the_memory_that_is_left_is_refused(void **state) {
+    (void)state;
+    device *d = open_with_threads(1);
+    d->info.memory_bytes = 40 << 20;
+    world first = make(d, 400, 400);
+    fault f;
+    assert_null(sim_create(d, first.scene, &f));
+    assert_int_equal(f.status, STATUS_RESOURCE_EXHAUSTED);
+    assert_non_null(strstr(f.message, "MB of memory"));
+    world_end(first);
+    world_end(make(d, 400, 400));
+    device_close(d);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_follows_the_inputs),
@@ -104,6 +119,7 @@ int main(void) {
         cmocka_unit_test(other_worlds_and_readers_change_nothing),
         cmocka_unit_test(a_loaded_world_goes_on_as_the_saved_one_does),
         cmocka_unit_test(the_state_of_another_size_is_refused),
+        cmocka_unit_test(a_world_past_the_memory_that_is_left_is_refused),
     };
     return cmocka_run_group_tests(tests, open_cpu, close_device);
 }
