@@ -124,9 +124,9 @@ static void run_on(twin *t, int body, const run *r, outcome *outcomes) {
     for (size_t i = 0; i < r->kernel->binding_count; i++) {
         outcome *o = &outcomes[i];
         buffers[i] = buffer_for(r->buffers[i], body);
-        if (body == VULKAN && !is_private(o->binding))
+        if (body == VULKAN && !is_private(&r->kernel->bindings[i]))
             batch_upload(b, buffers[i], o->before, o->bytes);
-        if (o->binding->is_written) {
+        if (r->kernel->bindings[i].is_written) {
             o->after[body] = allocate(o->bytes, 1);
             batch_download(b, buffers[i], o->after[body], o->bytes);
         }
