@@ -16,6 +16,17 @@ typedef enum measure {
     MEASURE_SPEED,
     MEASURE_VELOCITY_X,
     MEASURE_VELOCITY_Y,
+    MEASURE_PRESSURE,
+    MEASURE_DENSITY,
+    MEASURE_VORTICITY,
+    // Of an object.
+    MEASURE_POSITION_X,
+    MEASURE_POSITION_Y,
+    MEASURE_FORCE_X,
+    MEASURE_FORCE_Y,
+    MEASURE_TORQUE_Z,
+    // Of the world.
+    MEASURE_TIME,
 } measure;
 
 // In the order of the enum, then NULL.

@@ -45,11 +45,25 @@ uint32_t stroke_ticks(const stroke *s, double tick_rate);
 // Runs one tick of each sim, together. They share a device, and it fails only if that does.
 bool sim_step(sim *const *sims, size_t count, fault *f);
 
+typedef struct object_pose {
+    size_t object; // Its place in the scene.
+    double position[3];
+    double rotation;
+} object_pose;
+
 // What the last tick found. Valid until the next call that changes the sim.
 typedef struct sim_report {
     // One for each probe, in the order of the scene's objects. NaN is nothing to measure.
     const double *probes;
     size_t probe_count;
+    // One for each gate, and for each object that has a `motion` or is gliding after a `move`.
+    const object_pose *poses;
+    size_t pose_count;
+    // Each kernel that ran in the last tick that was timed, which is one in 64. Names are constant.
+    const pass_time *passes;
+    size_t pass_count;
+    // Why the sim cannot go on, or NULL. Its state is then of no use.
+    const fault *failure;
     bool is_finite;   // Once false, the state is of no use.
     double top_speed; // m/s
     double residual;  // The share of the tick's divergence that the projection left.

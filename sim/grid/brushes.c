@@ -97,11 +97,11 @@ static void add_stroke(brush_list *list, const scene *description, const stroke 
 
 static void add_emitter(brush_list *list, const scene *description, const object *o) {
     const emitter *e = &o->emitter;
-    if (e->opening == 0 || !(list->paint == PAINT_DYE ? e->has_dye : e->has_velocity))
+    if (o->opening == 0 || !(list->paint == PAINT_DYE ? e->has_dye : e->has_velocity))
         return;
     add_brush(list,
               (brush){
-                  .value = value_of(list, description, e->velocity, 0, e->dye) * (float)e->opening,
+                  .value = value_of(list, description, e->velocity, 0, e->dye) * (float)o->opening,
                   .outline = figure_of_shape(&o->shape, list->layer->cell_size),
                   .mode = BRUSH_HOLD,
               });

@@ -109,7 +109,7 @@ static const schema_row emitter_rows[] = {
         .value = &share_value,
         .help = "Scales it: 0 is shut. The `valve` command turns it.",
         .preset = 1,
-        .slot = FORM(object.emitter.opening),
+        .slot = FORM(object.opening),
     },
     {0},
 };

@@ -7,26 +7,13 @@
 
 #include "protocol/fault.h"
 #include "protocol/quantities.h"
+#include "sim/scene/shape.h"
 
 enum {
     SCENE_NAME_SIZE = 65,
     SCENE_MAX_OBJECTS = 4096,
+    SCENE_MAX_DIFFERENCE_DEPTH = 8,
 };
-
-typedef enum shape_type {
-    SHAPE_NONE,
-    SHAPE_POINT,
-    SHAPE_CIRCLE,
-    SHAPE_BOX,
-} shape_type;
-
-typedef struct shape {
-    shape_type type;
-    double center[3];
-    double radius;       // Of a circle.
-    double half_size[3]; // Of a box.
-    double rotation;
-} shape;
 
 typedef enum reduction {
     REDUCE_MEAN,
@@ -36,18 +23,37 @@ typedef enum reduction {
     REDUCE_FRACTION,
 } reduction;
 
+// An emitter, or a fill, which has only the dye.
 typedef struct emitter {
     bool has_velocity; // Without one it leaves the flow alone.
-    bool has_dye;
+    bool has_dye;      // A fill without one has an image, and takes its colours.
     double velocity[3];
     double dye[3];
-    double opening;
 } emitter;
 
+typedef struct gate {
+    double direction[3]; // Not zero, but of any length.
+    double travel_seconds;
+} gate;
+
+typedef enum probe_source {
+    PROBE_SHAPE,
+    PROBE_OBJECT,
+    PROBE_TIME,
+    PROBE_DIFFERENCE,
+    PROBE_INPUT,
+} probe_source;
+
 typedef struct probe {
+    probe_source source;
     measure measure;
     reduction reduce;
     double threshold; // For REDUCE_FRACTION.
+    // The object that it is of, or the two probes of a difference. They are in the scene, and a
+    // chain of differences has no loop and at most SCENE_MAX_DIFFERENCE_DEPTH links.
+    char operands[2][SCENE_NAME_SIZE];
+    double input;
+    double stale_seconds; // Zero is never.
 } probe;
 
 typedef struct trigger {
@@ -65,14 +71,30 @@ typedef enum object_type {
     OBJECT_EMITTER,
     OBJECT_PROBE,
     OBJECT_TRIGGER,
+    OBJECT_GATE,
+    OBJECT_DRAIN,
+    OBJECT_FILL,
 } object_type;
+
+// Which of a scene's edits last did each thing to an object. They are no part of the document: a
+// sim compares them with those that it saw before, to learn what was done between two ticks.
+typedef struct object_edits {
+    uint64_t put;
+    uint64_t placed;      // By `move`, or by a `set` of its shape, position or rotation.
+    double glide_seconds; // That the placing is to take.
+    uint64_t input;       // By a `set` that gave `input`, even with the same value.
+} object_edits;
 
 typedef struct object {
     char name[SCENE_NAME_SIZE];
     object_type type;
     shape shape;
+    motion motion;
+    double opening; // Of an emitter, a drain or a gate.
+    object_edits edits;
     union {
         emitter emitter;
+        gate gate;
         probe probe;
         trigger trigger;
     };
@@ -89,10 +111,15 @@ typedef enum side {
 typedef enum edge_type {
     EDGE_WALL,
     EDGE_OPEN,
+    EDGE_SLIP,
+    EDGE_WRAP, // The opposite edge is too.
+    EDGE_INFLOW,
 } edge_type;
 
 typedef struct edge {
     edge_type type;
+    double velocity[3]; // Of a wall, along itself; or the mean of an inflow.
+    bool is_parabolic;
 } edge;
 
 typedef struct grid_settings {
@@ -102,10 +129,13 @@ typedef struct grid_settings {
 } grid_settings;
 
 typedef struct grid_params {
+    double viscosity;
     double density;
     double confinement;
     double velocity_decay;
     double dye_decay;
+    double dye_diffusion;
+    double buoyancy; // m/s² upwards, for each unit of ink.
     double pressure_tolerance;
 } grid_params;
 
@@ -128,6 +158,7 @@ typedef struct scene {
     int dimensions;
     double size[3];
     double tick_rate;
+    int substeps;
     int64_t seed;
     bool pauses_when_idle;
     play_rules play;

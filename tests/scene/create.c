@@ -97,7 +97,7 @@ static void objects_fill_their_members_in_the_order_of_their_names(void **state)
     const object *e = &s->objects[1];
     assert_true(e->shape.type == SHAPE_CIRCLE && e->shape.radius == 0.1 && e->shape.center[0] == 1);
     assert_true(e->emitter.has_dye && e->emitter.dye[2] == 3);
-    assert_true(!e->emitter.has_velocity && e->emitter.opening == 1);
+    assert_true(!e->emitter.has_velocity && e->opening == 1);
 
     const object *p = &s->objects[2];
     assert_true(p->shape.type == SHAPE_POINT && p->shape.center[1] == 2);
