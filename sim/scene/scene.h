@@ -211,11 +211,20 @@ bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
 // Merges `values` into `params`, `look` or `play`.
 bool scene_set_section(scene *s, const char *section, const json_t *values, fault *f);
 
+// How a field is pictured.
+typedef enum field_look {
+    LOOK_COLOUR, // Three channels of linear light.
+    LOOK_VECTOR, // A direction and a length.
+    LOOK_SIGNED, // One channel, either side of zero.
+    LOOK_SHARE,  // One channel, from 0 to 1.
+} field_look;
+
 // A quantity that can be read out of a world.
 typedef struct field {
     const char *name;
     const char *unit;
     int channels;
+    field_look look;
     float finest_step; // Quantising never resolves less than this.
 } field;
 
