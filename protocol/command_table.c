@@ -117,7 +117,7 @@ static const schema_row sample_rows[] = {
     },
     {
         .name = "measure",
-        .value = &measure_value,
+        .value = &fluid_measure_value,
         .help = "What to read. `ink` is red plus green plus blue.",
         .preset = MEASURE_INK,
         .slot = ARGUMENT(sample.measure),
@@ -215,6 +215,40 @@ static const schema_row remove_rows[] = {
     {0},
 };
 
+static const schema_row move_rows[] = {
+    OP("move"),
+    {
+        .name = "name",
+        .value = &name_value,
+        .help = "An object that has a shape.",
+        .is_required = true,
+        .slot = ARGUMENT(move.name),
+    },
+    {
+        .name = "to",
+        .value = &position_value,
+        .help = "Its new `position`: where its centre goes.",
+        .absent = "unchanged",
+        .slot = ARGUMENT(move.to),
+        .given = ARGUMENT(move.has_to),
+    },
+    {
+        .name = "rotation",
+        .value = &rotation_value,
+        .help = "Its new `rotation`.",
+        .absent = "unchanged",
+        .slot = ARGUMENT(move.rotation),
+        .given = ARGUMENT(move.has_rotation),
+    },
+    {
+        .name = "seconds",
+        .value = NUMBER(0, 1e6, "s"),
+        .help = "How long it glides there, pushing the fluid. 0 jumps.",
+        .slot = ARGUMENT(move.seconds),
+    },
+    {0},
+};
+
 static const schema_row set_rows[] = {
     OP("set"),
     {
@@ -273,6 +307,11 @@ static bool finish_stroke(command *c, const tree_path *at, fault *f) {
     return true;
 }
 
+static bool finish_move(command *c, const tree_path *at, fault *f) {
+    return c->move.has_to || c->move.has_rotation ||
+           fail_at(f, at, "move needs \"to\" or \"rotation\"");
+}
+
 static bool finish_set(command *c, const tree_path *at, fault *f) {
     const set_args *set = &c->set;
     bool has_section = set->params || set->look || set->play;
@@ -292,6 +331,7 @@ const char *const command_names[OP_COUNT + 1] = {
     [OP_CURSOR] = "cursor",
     [OP_PUT] = "put",
     [OP_REMOVE] = "remove",
+    [OP_MOVE] = "move",
     [OP_SET] = "set",
     [OP_PAUSE] = "pause",
     [OP_RESUME] = "resume",
@@ -327,6 +367,9 @@ const command_type command_types[OP_COUNT] = {
     [OP_REMOVE] = {ROLE_PLAY, .is_input = true,
                    .arguments = {"RemoveCommand", "Removes objects.", remove_rows,
                                  .base = &envelope, .one_of = WORDS("name", "owner")}},
+    [OP_MOVE] = {ROLE_PLAY, .is_input = true, .finish = finish_move,
+                 .arguments = {"MoveCommand", "Moves an object, turns it, or both.", move_rows,
+                               .base = &envelope}},
     [OP_SET] = {ROLE_PLAY, .is_input = true, .finish = finish_set,
                 .arguments = {"SetCommand",
                               "Changes part of an object, or else any of the scene's sections.",

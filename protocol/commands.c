@@ -64,7 +64,5 @@ const json_t *command_id(const json_t *message) {
 }
 
 void sample_args_point(const sample_args *args, size_t index, double point[3]) {
-    const json_t *numbers = json_array_get(args->at, index);
-    for (size_t axis = 0; axis < 3; axis++)
-        point[axis] = json_number_value(json_array_get(numbers, axis));
+    tree_read_vector(json_array_get(args->at, index), point);
 }

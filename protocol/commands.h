@@ -13,6 +13,7 @@ typedef enum command_op {
     OP_CURSOR,
     OP_PUT,
     OP_REMOVE,
+    OP_MOVE,
     OP_SET,
     OP_PAUSE,
     OP_RESUME,
@@ -78,6 +79,16 @@ typedef struct remove_args {
     const char *owner;
 } remove_args;
 
+// It has `to`, `rotation` or both.
+typedef struct move_args {
+    const char *name;
+    bool has_to;
+    double to[3];
+    bool has_rotation;
+    double rotation;
+    double seconds;
+} move_args;
+
 // Either `name` and `values`, or one or more of the sections. The scene checks the maps.
 typedef struct set_args {
     const char *name;
@@ -106,6 +117,7 @@ typedef struct command {
         cursor_args cursor;
         put_args put;
         remove_args remove;
+        move_args move;
         set_args set;
         step_args step;
     };

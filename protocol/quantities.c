@@ -1,17 +1,41 @@
 #include "protocol/quantities.h"
 
+#include <string.h>
+
 #include "protocol/schema.h"
 
+#define FLUID_MEASURE_NAMES                                                                        \
+    [MEASURE_INK] = "ink", [MEASURE_DYE_R] = "dye.r", [MEASURE_DYE_G] = "dye.g",                   \
+    [MEASURE_DYE_B] = "dye.b", [MEASURE_SPEED] = "speed", [MEASURE_VELOCITY_X] = "velocity.x",     \
+    [MEASURE_VELOCITY_Y] = "velocity.y", [MEASURE_PRESSURE] = "pressure",                          \
+    [MEASURE_DENSITY] = "density", [MEASURE_VORTICITY] = "vorticity"
+
 const char *const measure_names[] = {
-    [MEASURE_INK] = "ink",
-    [MEASURE_DYE_R] = "dye.r",
-    [MEASURE_DYE_G] = "dye.g",
-    [MEASURE_DYE_B] = "dye.b",
-    [MEASURE_SPEED] = "speed",
-    [MEASURE_VELOCITY_X] = "velocity.x",
-    [MEASURE_VELOCITY_Y] = "velocity.y",
+    FLUID_MEASURE_NAMES,
+    [MEASURE_POSITION_X] = "position.x",
+    [MEASURE_POSITION_Y] = "position.y",
+    [MEASURE_FORCE_X] = "force.x",
+    [MEASURE_FORCE_Y] = "force.y",
+    [MEASURE_TORQUE_Z] = "torque.z",
+    [MEASURE_TIME] = "time",
     NULL,
 };
+
+static bool is_among(const char *const *words, const char *word) {
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words != NULL;
+}
+
+static const char *explain_measure(const char *word) {
+    if (is_among(WORDS("velocity.z", "position.z", "force.z", "torque.x", "torque.y"), word))
+        return "is a measure of 3D worlds, and a 2D grid has none";
+    if (is_among(WORDS("count", "bodies", "level", "flow"), word))
+        return "is a measure of liquids or pipes, and a 2D grid has none";
+    if (is_among(measure_names, word))
+        return "is not measured at a point; put a probe to read it";
+    return NULL;
+}
 
 const schema_value position_value = {
     .type = VALUE_TUPLE,
@@ -45,4 +69,12 @@ const schema_value measure_value = {
     .type = VALUE_CHOICE,
     .choices = measure_names,
     .title = "Measure",
+    .explain = explain_measure,
 };
+const schema_value fluid_measure_value = {
+    .type = VALUE_CHOICE,
+    .choices = WORDS(FLUID_MEASURE_NAMES),
+    .title = "FluidMeasure",
+    .explain = explain_measure,
+};
+const schema_value rotation_value = {.type = VALUE_NUMBER, .min = -1e6, .max = 1e6, .unit = "rad"};

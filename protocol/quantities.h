@@ -39,3 +39,5 @@ extern const struct schema_value velocity_value;
 extern const struct schema_value dye_value;
 extern const struct schema_value share_value; // From 0 to 1.
 extern const struct schema_value measure_value;
+extern const struct schema_value fluid_measure_value; // Only those over a shape.
+extern const struct schema_value rotation_value;

@@ -86,6 +86,8 @@ static bool fits(const schema_value *expected, const json_t *value) {
         return json_is_array(value) && count == expected->max;
     case VALUE_LIST:
         return json_is_array(value) && is_within(expected, count);
+    case VALUE_EITHER:
+        return json_is_object(value) || find_word(expected->choices, json_string_value(value)) >= 0;
     case VALUE_RECORD:
     case VALUE_MAP:
         return json_is_object(value);
@@ -134,6 +136,9 @@ static bool read_value(const schema_value *expected, const json_t *value, const 
     case VALUE_MAP:
         store_pointer(to, value);
         break;
+    case VALUE_EITHER:
+        store_pointer(to, value);
+        return json_is_string(value) || schema_read(expected->record, value, at, NULL, f);
     case VALUE_TUPLE:
         return read_elements(expected->item, value, at, to, f);
     case VALUE_LIST:

@@ -23,6 +23,7 @@ typedef enum value_type {
     VALUE_TUPLE,   // An array of exactly `max` numbers or integers, each an `item`.
     VALUE_LIST,    // const json_t *: from `min` to `max` of `item`.
     VALUE_RECORD,  // A struct, by the rows of `record`.
+    VALUE_EITHER,  // const json_t *: one of `choices`, or a map by the rows of `record`.
     VALUE_MAP,     // const json_t *: a map, which the code that takes it checks.
 } value_type;
 
@@ -36,6 +37,8 @@ typedef struct schema_value {
     const struct schema *record;
     const char *title; // Its name as a generated type. For a map, the type that it holds.
     bool has_names;    // For a map: it holds any number of that type, each under a name.
+    // For a choice: why a word that exists elsewhere is not one here, or NULL. May be NULL.
+    const char *(*explain)(const char *word);
 } schema_value;
 
 // Where a row's value goes in the struct. A row without a slot is only checked.

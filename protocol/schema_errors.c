@@ -37,6 +37,11 @@ void schema_describe(const schema_value *value, byte_buffer *out) {
     case VALUE_CHOICE:
         print_words(value->choices, out);
         break;
+    case VALUE_EITHER:
+        print_words(value->choices, out);
+        byte_buffer_print(out, ", or a map with ");
+        print_words(value->record->one_of, out);
+        break;
     case VALUE_ID:
         byte_buffer_print(out, "a number, or text of at most %.0f bytes", value->max);
         break;
@@ -90,7 +95,7 @@ static short_text find_hint(const schema_value *expected, const json_t *value) {
     bool wants_text = expected->type == VALUE_NAME || expected->type == VALUE_TEXT;
     double number;
 
-    if (expected->type == VALUE_CHOICE && text) {
+    if (expected->choices && text) {
         suggestion near = {.typed = text};
         for (const char *const *choice = expected->choices; *choice; choice++)
             suggestion_offer(&near, *choice);
@@ -109,6 +114,11 @@ static short_text find_hint(const schema_value *expected, const json_t *value) {
 
 bool refuse_value(const schema_value *expected, const json_t *value, const tree_path *at,
                   fault *f) {
+    const char *word = json_string_value(value);
+    const char *reason = word && expected->explain ? expected->explain(word) : NULL;
+    if (reason)
+        return fail_at(f, at, "%s %s", text_quote(word).text, reason);
+
     byte_buffer wanted = {0};
     schema_describe(expected, &wanted);
     fail_at(f, at, "%s %s, not %s%s", at ? "must be" : "expected", wanted.data,

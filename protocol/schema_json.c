@@ -66,6 +66,9 @@ static json_t *value_to_json(const schema_value *value, const json_schemas *all)
                          "maxItems", bound(value->max));
     case VALUE_RECORD:
         return define(value->record, all);
+    case VALUE_EITHER:
+        return json_pack("{s[oo]}", "oneOf", choice_to_json(value->choices),
+                         define(value->record, all));
     case VALUE_MAP:
         return map_to_json(value, all);
     }

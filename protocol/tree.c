@@ -47,6 +47,12 @@ bool tree_list_has(const json_t *list, const char *text) {
     return false;
 }
 
+void tree_read_vector(const json_t *list, double vector[3]) {
+    // Adding zero turns -0 into 0.
+    for (size_t axis = 0; axis < 3; axis++)
+        vector[axis] = json_number_value(json_array_get(list, axis)) + 0.0;
+}
+
 json_t *tree_merge(const json_t *base, const json_t *changes) {
     json_t *merged = json_copy((json_t *)base);
     const char *key;
@@ -62,6 +68,8 @@ json_t *tree_merge(const json_t *base, const json_t *changes) {
 }
 
 json_t *tree_without_nulls(const json_t *tree) {
+    if (json_is_string(tree))
+        return json_incref((json_t *)tree);
     if (!json_is_object(tree))
         return json_deep_copy(tree);
     json_t *copy = json_object();

@@ -24,6 +24,9 @@ const json_t *tree_get(const json_t *map, const char *key);
 // Whether a list holds this text.
 bool tree_list_has(const json_t *list, const char *text);
 
+// Reads a list of up to three numbers. Those that it lacks are zero.
+void tree_read_vector(const json_t *list, double vector[3]);
+
 // jansson's iterators take no const, though they only read.
 #define TREE_FOR_EACH(map, key, value) json_object_foreach((json_t *)(map), key, value)
 
@@ -31,7 +34,8 @@ bool tree_list_has(const json_t *list, const char *text);
 // It shares what it can with the two.
 json_t *tree_merge(const json_t *base, const json_t *changes);
 
-// A deep copy that leaves out the null members of maps. Lists are copied as they are.
+// A deep copy that leaves out the null members of maps. Lists are copied as they are. Text,
+// which may be a whole image, is shared.
 json_t *tree_without_nulls(const json_t *tree);
 
 // Makes `*tree` safe to change at its top level, by copying it if anyone else holds a reference.

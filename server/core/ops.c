@@ -41,9 +41,12 @@ static void announce(action *a, json_t *details) {
     json_array_append_new(a->changes, details);
 }
 
-static void announce_object(action *a, const edition *e, const char *name) {
-    announce(a, json_pack("{s:s, s:O, s:s*}", "name", name, "object",
-                          scene_description(e->scene, name), "owner", edition_owner(e, name)));
+// Returns the details, which stay the action's.
+static json_t *announce_object(action *a, const edition *e, const char *name) {
+    json_t *details = json_pack("{s:s, s:O, s:s*}", "name", name, "object",
+                                scene_description(e->scene, name), "owner", edition_owner(e, name));
+    announce(a, details);
+    return details;
 }
 
 // Strokes
@@ -94,6 +97,21 @@ static bool stage_put(transaction *t, action *a, fault *f) {
     return true;
 }
 
+static bool stage_move(transaction *t, action *a, fault *f) {
+    const move_args *args = &a->command.move;
+    const caller *who = t->from->caller;
+    const object *found = scene_require(transaction_edition(t)->scene, args->name, f);
+    if (!found || !permit_set(who, transaction_edition(t), args->name, f))
+        return false;
+    object before = *found;
+    if (!scene_move(draft_of(t)->scene, args, f) ||
+        !permit_move(who, t->draft->scene, &before, scene_find(t->draft->scene, args->name), f))
+        return false;
+    json_t *details = announce_object(a, t->draft, args->name);
+    json_object_set_new(details, "seconds", json_real(args->seconds));
+    return true;
+}
+
 static bool set_object(transaction *t, action *a, fault *f) {
     const set_args *args = &a->command.set;
     const caller *who = t->from->caller;
@@ -136,16 +154,21 @@ static bool remove_object(transaction *t, action *a, const char *name, fault *f)
     return edition_remove(draft_of(t), json_string_value(json_object_get(details, "name")), f);
 }
 
-static bool remove_owned(transaction *t, action *a, bool takes_triggers, fault *f) {
-    for (size_t i = transaction_edition(t)->scene->object_count; i-- > 0;) {
-        const edition *e = transaction_edition(t);
-        const object *o = &e->scene->objects[i];
-        if ((o->type == OBJECT_TRIGGER) == takes_triggers &&
-            edition_is_owner(e, o->name, a->command.remove.owner) &&
-            !remove_object(t, a, o->name, f))
-            return false;
+// What refers to an object goes before it. The last pass fails on any that others still need.
+static bool remove_owned(transaction *t, action *a, fault *f) {
+    for (bool is_stuck = false;;) {
+        size_t count_before = transaction_edition(t)->scene->object_count;
+        for (size_t i = count_before; i-- > 0;) {
+            const edition *e = transaction_edition(t);
+            const object *o = &e->scene->objects[i];
+            if (edition_is_owner(e, o->name, a->command.remove.owner) &&
+                (is_stuck || !scene_find_user(e->scene, o)) && !remove_object(t, a, o->name, f))
+                return false;
+        }
+        if (is_stuck)
+            return true;
+        is_stuck = transaction_edition(t)->scene->object_count == count_before;
     }
-    return true;
 }
 
 static bool stage_remove(transaction *t, action *a, fault *f) {
@@ -157,8 +180,7 @@ static bool stage_remove(transaction *t, action *a, fault *f) {
         return false;
     if (args->name)
         return remove_object(t, a, args->name, f);
-    // Triggers go first, since a probe cannot go while one watches it.
-    return remove_owned(t, a, true, f) && remove_owned(t, a, false, f);
+    return remove_owned(t, a, f);
 }
 
 // Time
@@ -251,6 +273,7 @@ const op_handler op_handlers[OP_COUNT] = {
     [OP_VALVE] = {.stage = stage_valve},
     [OP_PUT] = {.stage = stage_put},
     [OP_REMOVE] = {.stage = stage_remove},
+    [OP_MOVE] = {.stage = stage_move},
     [OP_SET] = {.stage = stage_set},
     [OP_PAUSE] = {.stage = stage_pause, .commit = commit_pause},
     [OP_RESUME] = {.stage = stage_pause, .commit = commit_pause},

@@ -157,3 +157,16 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
     return after->type != OBJECT_EMITTER ||
            check_emitter(who, rules, before ? &before->emitter : NULL, &after->emitter, f);
 }
+
+// A jump pushes no fluid, so it has no speed.
+bool permit_move(const caller *who, const scene *s, const object *before, const object *after,
+                 fault *f) {
+    const shape *from = &before->shape;
+    const shape *to = &after->shape;
+    double way = hypot(to->position[0] - from->position[0], to->position[1] - from->position[1]) +
+                 fabs(to->rotation - from->rotation) * shape_reach(to);
+    double seconds = after->edits.glide_seconds;
+    double speed = seconds > 0 ? way / seconds : 0;
+    return check_limit(who, "the glide's speed", speed, "max_speed", s->play.max_speed, f) &&
+           permit_object(who, s, before, after, f);
+}

@@ -19,3 +19,5 @@ bool permit_remove(const caller *who, const edition *e, const remove_args *args,
 // Checks what a `put` or a `set` made. What is as it was `before` passes; that is NULL for a `put`.
 bool permit_object(const caller *who, const scene *s, const object *before, const object *after,
                    fault *f);
+bool permit_move(const caller *who, const scene *s, const object *before, const object *after,
+                 fault *f);

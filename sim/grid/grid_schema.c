@@ -2,40 +2,31 @@
 
 #include <math.h>
 
+#include "sim/scene/edges.h"
+
 #define PARAM(member) SLOT(grid_params, member)
 
-// How many times longer a cell may be one way than the other.
 enum {
-    MAX_CELL_ASPECT = 4
+    MAX_CELL_ASPECT = 4,     // How many times longer a cell may be one way than the other.
+    MAX_TICK_WORK = 1 << 26, // Cells of dye times substeps.
 };
 
 static const schema_value cells_value = {.type = VALUE_TUPLE, .max = 2, .item = INTEGER(4, 16384)};
 static const schema_value decay_value = {.type = VALUE_NUMBER, .max = 1000, .unit = "1/s"};
 
-static const schema_value edge_value = {
-    .type = VALUE_CHOICE,
-    .choices = WORDS([EDGE_WALL] = "wall", [EDGE_OPEN] = "open"),
-};
-
-#define EDGE_ROW(key, which, where)                                                                \
-    {                                                                                              \
-        .name = (key), .value = &edge_value, .help = (where), .preset = EDGE_WALL,                 \
-        .slot = {(which) * sizeof(edge) + offsetof(edge, type), sizeof(edge_type)},                \
-    }
-
-static const schema_row edges_rows[] = {
-    EDGE_ROW("left", SIDE_LEFT, "At x = 0."),
-    EDGE_ROW("right", SIDE_RIGHT, "At the largest x."),
-    EDGE_ROW("bottom", SIDE_BOTTOM, "At y = 0."),
-    EDGE_ROW("top", SIDE_TOP, "At the largest y."),
-    {0},
-};
+static const schema_value diffusivity_value = {.type = VALUE_NUMBER, .max = 1e6, .unit = "m²/s"};
 
 static const schema_row params_rows[] = {
     {
+        .name = "viscosity",
+        .value = &diffusivity_value,
+        .help = "Kinematic viscosity. Water has 1e-6, and air 1.5e-5.",
+        .slot = PARAM(viscosity),
+    },
+    {
         .name = "density",
         .value = NUMBER(0.001, 1e5, "kg/m³"),
-        .help = "Of the fluid. It scales pressures, and leaves the flow as it is.",
+        .help = "Of the fluid. It scales pressures and forces, and leaves the flow as it is.",
         .preset = 1000,
         .slot = PARAM(density),
     },
@@ -56,6 +47,18 @@ static const schema_row params_rows[] = {
         .value = &decay_value,
         .help = "Dye fades as exp(-dye_decay · t).",
         .slot = PARAM(dye_decay),
+    },
+    {
+        .name = "dye_diffusion",
+        .value = &diffusivity_value,
+        .help = "How fast dye spreads through still fluid.",
+        .slot = PARAM(dye_diffusion),
+    },
+    {
+        .name = "buoyancy",
+        .value = NUMBER(-1000, 1000, "m/s²"),
+        .help = "The upward acceleration for each unit of ink. If negative, dye sinks.",
+        .slot = PARAM(buoyancy),
     },
     {
         .name = "pressure_tolerance",
@@ -81,9 +84,6 @@ static const schema_row on_gpu_rows[] = {
     {0},
 };
 
-static const schema edges_schema = {
-    "Edges", "Fluid sticks to a `wall`, and passes freely through an `open` edge.",
-    .rows = edges_rows};
 static const schema params_schema = {"GridParams", "The physics of a grid world.",
                                      .rows = params_rows};
 static const schema on_gpu_schema = {"GridOnGpu", "Sizes for a hardware GPU.", .rows = on_gpu_rows};
@@ -120,7 +120,6 @@ static const schema_row document_rows[] = {
         .name = "edges",
         .value = RECORD(&edges_schema),
         .help = "What bounds each side.",
-        .slot = SCENE_SLOT(settings.grid.edges),
     },
     {
         .name = "params",
@@ -151,7 +150,18 @@ static grid_sizes find_sizes(const json_t *document, const json_t *map) {
     return (grid_sizes){cells, either(dye_cells, cells)};
 }
 
-static bool check_sizes(const json_t *size, grid_sizes sizes, const tree_path *at, fault *f) {
+static bool check_work(const json_t *document, grid_sizes sizes, const tree_path *at, fault *f) {
+    double substeps = fmax(1, json_number_value(tree_get(document, "substeps")));
+    double cell_count = along(sizes.dye_cells, 0) * along(sizes.dye_cells, 1);
+    return cell_count * substeps <= MAX_TICK_WORK ||
+           fail_at(f, PATH_KEY(at, sizes.dye_cells == sizes.cells ? "cells" : "dye_cells"),
+                   "too much work for one tick: cells times \"substeps\" may be at most %d, and "
+                   "this is %.0f times %.0f",
+                   MAX_TICK_WORK, cell_count, substeps);
+}
+
+static bool check_sizes(const json_t *document, grid_sizes sizes, const tree_path *at, fault *f) {
+    const json_t *size = tree_get(document, "size");
     double columns = along(sizes.cells, 0);
     double rows = along(sizes.cells, 1);
     double width = along(size, 0) / columns;
@@ -165,16 +175,16 @@ static bool check_sizes(const json_t *size, grid_sizes sizes, const tree_path *a
         return fail_at(f, PATH_KEY(at, "dye_cells"),
                        "must be at least as fine as \"cells\", [%.0f, %.0f], not [%.0f, %.0f]",
                        columns, rows, along(sizes.dye_cells, 0), along(sizes.dye_cells, 1));
-    return true;
+    return check_work(document, sizes, at, f);
 }
 
 // Both sets of sizes are checked on any device, so that a scene that passes here runs anywhere.
 static bool resolve(json_t *document, const scene_options *options, fault *f) {
-    const json_t *size = tree_get(document, "size");
     grid_sizes plain = find_sizes(document, document);
     grid_sizes on_gpu = find_sizes(document, tree_get(document, "on_gpu"));
-    if (!check_sizes(size, plain, NULL, f) ||
-        !check_sizes(size, on_gpu, PATH_KEY(NULL, "on_gpu"), f))
+    if (!check_sizes(document, plain, NULL, f) ||
+        !check_sizes(document, on_gpu, PATH_KEY(NULL, "on_gpu"), f) ||
+        !edges_check(tree_get(document, "edges"), f))
         return false;
 
     grid_sizes chosen = options->has_gpu ? on_gpu : plain;
@@ -184,10 +194,15 @@ static bool resolve(json_t *document, const scene_options *options, fault *f) {
     return true;
 }
 
+static void complete(scene *s) {
+    edges_read(tree_get(s->document, "edges"), s->settings.grid.edges);
+}
+
 const kind_schema grid_schema = {
     .dimensions = 2,
     .document = {"GridScene", "A 2D fluid on a grid, which carries dye.", document_rows,
                  .base = &scene_schema},
-    .object_types = WORDS("obstacle", "emitter", "probe", "trigger"),
+    .object_types = WORDS("obstacle", "gate", "emitter", "drain", "fill", "probe", "trigger"),
     .resolve = resolve,
+    .complete = complete,
 };

@@ -1,12 +1,23 @@
+pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET GLOBAL libcrypto)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
+
 target_sources(sluice_sim PRIVATE
   advice.c
+  album.c
+  edges.c
   edit.c
   kinds.c
   load.c
   object_table.c
   objects.c
+  picture.c
   play.c
+  probe_table.c
+  references.c
   scene.c
   scene_schema.c
   scene_table.c
+  shape.c
+  shape_table.c
 )
+target_link_libraries(sluice_sim PRIVATE PkgConfig::CRYPTO PkgConfig::SPNG)

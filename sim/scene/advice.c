@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "protocol/commands.h"
+#include "sim/scene/edges.h"
 
 static bool is_outside(const scene *s, const shape *outline) {
     double cosine = fabs(cos(outline->rotation));
@@ -10,7 +11,7 @@ static bool is_outside(const scene *s, const shape *outline) {
     for (int axis = 0; axis < 2; axis++) {
         double reach = outline->radius + cosine * outline->half_size[axis] +
                        sine * outline->half_size[1 - axis];
-        if (outline->center[axis] + reach < 0 || outline->center[axis] - reach > s->size[axis])
+        if (outline->position[axis] + reach < 0 || outline->position[axis] - reach > s->size[axis])
             return true;
     }
     return false;
@@ -40,11 +41,15 @@ static void advise_on_names(const scene *s, const char *key, const json_t *names
 
 json_t *scene_advice(const scene *s) {
     json_t *advice = json_array();
+    if (edges_are_unbalanced(s->settings.grid.edges, s->size))
+        json_array_append_new(advice, json_string("edges: the inflow has no way out, and the fluid "
+                                                  "cannot be squeezed; make an edge \"open\""));
     for (size_t i = 0; i < s->object_count; i++) {
         const object *o = &s->objects[i];
         if (o->type == OBJECT_TRIGGER)
             advise_on_commands(s, o, advice);
-        if (o->shape.type != SHAPE_NONE && is_outside(s, &o->shape))
+        if (o->shape.type != SHAPE_NONE && o->motion.course == COURSE_NONE &&
+            is_outside(s, &o->shape))
             json_array_append_new(
                 advice, json_sprintf("objects.%s: lies outside the world; positions are in metres, "
                                      "from 0 to \"size\"",

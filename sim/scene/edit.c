@@ -1,8 +1,9 @@
-// Edits check only what they touch, and change the scene only once nothing can fail.
+// Edits check only what they touch, and change the document only once nothing can fail.
 #include <string.h>
 
 #include "protocol/text.h"
 #include "sim/kind.h"
+#include "sim/scene/references.h"
 #include "sim/scene/scene_private.h"
 
 // The document's `objects`, made this scene's own.
@@ -15,55 +16,93 @@ static json_t *own_descriptions(scene *s) {
     return descriptions;
 }
 
-static bool check_unwatched(const scene *s, const object *o, fault *f) {
-    for (size_t i = 0; o->type == OBJECT_PROBE && i < s->object_count; i++) {
-        const object *other = &s->objects[i];
-        if (other->type == OBJECT_TRIGGER && strcmp(other->trigger.probe, o->name) == 0)
-            return fail(f, STATUS_CONFLICT,
-                        "the trigger \"%s\" watches the probe \"%s\"; remove the trigger first",
-                        other->name, o->name);
-    }
-    return true;
+static void open_place(scene *s, size_t position) {
+    s->objects = reallocate(s->objects, s->object_count + 1, sizeof *s->objects);
+    memmove(&s->objects[position + 1], &s->objects[position],
+            (s->object_count - position) * sizeof *s->objects);
+    s->object_count++;
 }
 
-static bool check_place(const scene *s, const object *added, fault *f) {
-    const object *old = scene_find(s, added->name);
-    if (!old && s->object_count == SCENE_MAX_OBJECTS)
+static void close_place(scene *s, size_t position) {
+    s->object_count--;
+    memmove(&s->objects[position], &s->objects[position + 1],
+            (s->object_count - position) * sizeof *s->objects);
+}
+
+// Brings the album in step with an object whose description is about to be `kept`.
+static bool update_pictures(scene *s, const char *name, json_t *kept, const album *decoded,
+                            fault *f) {
+    if (!images_are_in(kept) && !images_are_in(scene_description(s, name)))
+        return true;
+    json_t *descriptions = json_copy(json_object_get(s->document, "objects"));
+    // It goes last, so that it is the one to be blamed for passing a limit.
+    json_object_del(descriptions, name);
+    json_object_set(descriptions, name, kept);
+    bool is_hung = scene_hang_pictures(s, descriptions, decoded, f);
+    json_decref(descriptions);
+    return is_hung;
+}
+
+// Tries the object in its place, and puts back what was there if it does not suit the others.
+static bool place_object(scene *s, const object *added, json_t *kept, const album *decoded,
+                         fault *f) {
+    bool is_new = !scene_find(s, added->name);
+    if (is_new && s->object_count == SCENE_MAX_OBJECTS)
         return fail(f, STATUS_RESOURCE_EXHAUSTED, "a scene holds at most %d objects",
                     SCENE_MAX_OBJECTS);
-    if (old && old->type != added->type && !check_unwatched(s, old, f))
-        return false;
-    return scene_check_references(s, added, f);
+    size_t position = scene_position(s, added->name);
+    if (is_new)
+        open_place(s, position);
+    object *place = &s->objects[position];
+    object old;
+    memcpy(&old, place, sizeof old);
+    memcpy(place, added, sizeof *place);
+    if (references_check_around(s, place, f) && update_pictures(s, added->name, kept, decoded, f))
+        return true;
+    memcpy(place, &old, sizeof *place);
+    if (is_new)
+        close_place(s, position);
+    return false;
 }
 
-bool scene_put(scene *s, const char *name, const json_t *description, fault *f) {
+static uint64_t next_edit(const scene *s) {
+    return s->edit_count + 1;
+}
+
+static bool store_object(scene *s, const char *name, const json_t *description, object_edits edits,
+                         const album *decoded, fault *f) {
     object added;
     json_t *kept = scene_read_object(s, name, description, &added, f);
-    if (!kept || !check_place(s, &added, f)) {
+    added.edits = edits;
+    if (!kept || !place_object(s, &added, kept, decoded, f)) {
         json_decref(kept);
         return false;
     }
-    size_t position = scene_position(s, added.name);
-    if (!scene_find(s, added.name)) {
-        s->objects = reallocate(s->objects, s->object_count + 1, sizeof *s->objects);
-        memmove(&s->objects[position + 1], &s->objects[position],
-                (s->object_count - position) * sizeof *s->objects);
-        s->object_count++;
-    }
-    memcpy(&s->objects[position], &added, sizeof added);
     json_object_set_new(own_descriptions(s), added.name, kept);
+    s->edit_count++;
     return true;
+}
+
+bool scene_put_decoded(scene *s, const char *name, const json_t *description, const album *decoded,
+                       fault *f) {
+    object_edits edits = {.put = next_edit(s), .placed = next_edit(s), .input = next_edit(s)};
+    return store_object(s, name, description, edits, decoded, f);
+}
+
+bool scene_put(scene *s, const char *name, const json_t *description, fault *f) {
+    return scene_put_decoded(s, name, description, NULL, f);
 }
 
 bool scene_remove(scene *s, const char *name, fault *f) {
     const object *old = scene_require(s, name, f);
-    if (!old || !check_unwatched(s, old, f))
+    if (!old || !references_check_unused(s, old, f))
         return false;
-    json_object_del(own_descriptions(s), old->name);
-    size_t position = (size_t)(old - s->objects);
-    s->object_count--;
-    memmove(&s->objects[position], &s->objects[position + 1],
-            (s->object_count - position) * sizeof *s->objects);
+    bool had_images = images_are_in(scene_description(s, name));
+    json_t *descriptions = own_descriptions(s);
+    json_object_del(descriptions, old->name);
+    close_place(s, (size_t)(old - s->objects));
+    if (had_images)
+        CHECK(scene_hang_pictures(s, descriptions, NULL, f));
     return true;
 }
 
@@ -78,21 +117,99 @@ static void drop_displaced(const char *const *one_of, const json_t *values, json
     }
 }
 
-bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f) {
+static void drop_unless_given(const char *key, const json_t *values, json_t *merged) {
+    if (!tree_get(values, key))
+        json_object_del(merged, key);
+}
+
+// A new radius or width leaves an object where it was moved to. Any other shape is where it says.
+static bool is_redrawn(const json_t *values) {
+    shape_type type = shape_type_given(values);
+    if (type == SHAPE_CIRCLE)
+        return tree_get(tree_get(values, "circle"), "center") != NULL;
+    if (type == SHAPE_LINE)
+        return tree_get(tree_get(values, "line"), "points") != NULL;
+    return type != SHAPE_NONE;
+}
+
+static json_t *merge_values(const object *old, const json_t *description, const json_t *values) {
+    json_t *merged = tree_merge(description, values);
+    bool is_probe = old->type == OBJECT_PROBE;
+    drop_displaced(is_probe ? probe_source_keys : object_classes[old->type].schema.one_of, values,
+                   merged);
+    if (is_redrawn(values))
+        drop_unless_given("position", values, merged);
+    if (!tree_get(merged, "image"))
+        drop_unless_given("invert", values, merged);
+
+    // Only where both have a motion is the merged one a map of its own.
+    const json_t *new_motion = tree_get(values, "motion");
+    if (json_is_object(new_motion) && tree_get(description, "motion")) {
+        json_t *merged_motion = json_object_get(merged, "motion");
+        drop_displaced(WORDS("path", "orbit"), new_motion, merged_motion);
+        if (!tree_get(merged_motion, "path"))
+            drop_unless_given("period", new_motion, merged_motion);
+    }
+    return merged;
+}
+
+static bool change_object(scene *s, const object *old, const json_t *values, double glide_seconds,
+                          const album *decoded, fault *f) {
+    object_edits edits = old->edits;
+    if (shape_type_given(values) != SHAPE_NONE || json_object_get(values, "position") ||
+        json_object_get(values, "rotation")) {
+        edits.placed = next_edit(s);
+        edits.glide_seconds = glide_seconds;
+    }
+    if (tree_get(values, "input"))
+        edits.input = next_edit(s);
+    json_t *merged = merge_values(old, scene_description(s, old->name), values);
+    bool is_stored = store_object(s, old->name, merged, edits, decoded, f);
+    json_decref(merged);
+    return is_stored;
+}
+
+bool scene_set_decoded(scene *s, const char *name, const json_t *values, const album *decoded,
+                       fault *f) {
     const object *old = scene_require(s, name, f);
     if (!old || !schema_check(MAP(NULL), values, PATH_KEY(NULL, "values"), f))
         return false;
-    const json_t *description = scene_description(s, name);
     const json_t *type = json_object_get(values, "type");
-    if (type && !json_equal(type, json_object_get(description, "type")))
+    if (type && !json_equal(type, json_object_get(scene_description(s, name), "type")))
         return fail_at(f, PATH_KEY(OBJECT_PATH(name), "type"),
                        "set cannot change it; put a new object instead");
+    return change_object(s, old, values, 0, decoded, f);
+}
 
-    json_t *merged = tree_merge(description, values);
-    drop_displaced(object_classes[old->type].schema.one_of, values, merged);
-    bool is_set = scene_put(s, name, merged, f);
-    json_decref(merged);
-    return is_set;
+bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f) {
+    return scene_set_decoded(s, name, values, NULL, f);
+}
+
+static bool check_movable(const object *o, const move_args *move, fault *f) {
+    if (o->shape.type == SHAPE_NONE)
+        return fail(f, STATUS_INVALID_ARGUMENT, "the %s \"%s\" has no shape to move",
+                    object_type_name(o->type), o->name);
+    if (o->type == OBJECT_FILL)
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "the fill \"%s\" is laid down once; put it again instead", o->name);
+    if (move->has_to && o->motion.course == COURSE_PATH)
+        return fail(f, STATUS_CONFLICT, "\"%s\" follows a path; first set its \"motion\" to null",
+                    o->name);
+    return true;
+}
+
+bool scene_move(scene *s, const move_args *move, fault *f) {
+    const object *old = scene_require(s, move->name, f);
+    if (!old || !check_movable(old, move, f))
+        return false;
+    json_t *values = json_object();
+    if (move->has_to)
+        json_object_set_new(values, "position", json_pack("[ff]", move->to[0], move->to[1]));
+    if (move->has_rotation)
+        json_object_set_new(values, "rotation", json_real(move->rotation));
+    bool is_moved = change_object(s, old, values, move->seconds, NULL, f);
+    json_decref(values);
+    return is_moved;
 }
 
 bool scene_set_opening(scene *s, const char *name, double opening, fault *f) {

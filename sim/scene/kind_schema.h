@@ -11,6 +11,8 @@ typedef struct kind_schema {
     const char *const *object_types; // Ends in NULL.
     // Checks what rows cannot, and fixes the sizes in a document that has passed its rows.
     bool (*resolve)(json_t *document, const scene_options *options, fault *f);
+    // Fills in the settings that rows do not, from the resolved document.
+    void (*complete)(scene *s);
 } kind_schema;
 
 // The keys that every kind has.

@@ -1,52 +1,14 @@
+// The types of object. Shapes are in shape_table.c, and probes in probe_table.c.
+#include <math.h>
+
 #include "protocol/text.h"
 #include "sim/scene/objects.h"
 
-#define FORM(member) SLOT(object_form, member)
-
-// Far above any reading, even an integral over the largest world.
-#define LIMIT_READING 1e30
-
-static const schema_value reading_value = {VALUE_NUMBER, .min = -LIMIT_READING,
-                                           .max = LIMIT_READING};
-
-static const schema_row circle_rows[] = {
-    {
-        .name = "center",
-        .value = &position_value,
-        .help = "Its centre.",
-        .is_required = true,
-        .slot = SLOT(shape, center),
-    },
-    {
-        .name = "radius",
-        .value = &length_value,
-        .help = "Its radius.",
-        .is_required = true,
-        .slot = SLOT(shape, radius),
-    },
-    {0},
-};
-
-static const schema_row box_rows[] = {
-    {
-        .name = "min",
-        .value = &position_value,
-        .help = "Its bottom left corner, before any `rotation`.",
-        .is_required = true,
-        .slot = SLOT(struct box_corners, min),
-    },
-    {
-        .name = "max",
-        .value = &position_value,
-        .help = "Its top right corner.",
-        .is_required = true,
-        .slot = SLOT(struct box_corners, max),
-    },
-    {0},
-};
-
-static const schema circle_schema = {"Circle", "A disc.", .rows = circle_rows};
-static const schema box_schema = {"Box", "A rectangle.", .rows = box_rows};
+#define OPENING_ROW                                                                                \
+    {                                                                                              \
+        .name = "opening", .value = &share_value, .preset = 1, .slot = FORM(object.opening),       \
+        .help = "Scales it: 0 is shut. The `valve` command turns it.",                             \
+    }
 
 static const schema_row labelled_rows[] = {
     {
@@ -58,33 +20,7 @@ static const schema_row labelled_rows[] = {
     {0},
 };
 
-static const schema labelled = {.rows = labelled_rows};
-
-static const schema_row shaped_rows[] = {
-    {
-        .name = "circle",
-        .value = RECORD(&circle_schema),
-        .help = "Its shape, if a disc.",
-        .slot = FORM(object.shape),
-        .given = FORM(has_circle),
-    },
-    {
-        .name = "box",
-        .value = RECORD(&box_schema),
-        .help = "Its shape, if a rectangle.",
-        .slot = FORM(box),
-        .given = FORM(has_box),
-    },
-    {
-        .name = "rotation",
-        .value = NUMBER(-1e6, 1e6, "rad"),
-        .help = "Turns the shape anticlockwise about its centre.",
-        .slot = FORM(object.shape.rotation),
-    },
-    {0},
-};
-
-static const schema shaped = {.rows = shaped_rows, .base = &labelled};
+const schema labelled_schema = {.rows = labelled_rows};
 
 static const schema_row emitter_rows[] = {
     TAG_ROW("type", "emitter"),
@@ -104,54 +40,47 @@ static const schema_row emitter_rows[] = {
         .slot = FORM(object.emitter.dye),
         .given = FORM(object.emitter.has_dye),
     },
+    OPENING_ROW,
+    {0},
+};
+
+static const schema_row gate_rows[] = {
+    TAG_ROW("type", "gate"),
     {
         .name = "opening",
         .value = &share_value,
-        .help = "Scales it: 0 is shut. The `valve` command turns it.",
-        .preset = 1,
+        .help = "How far it has slid, as a share of its own extent. The `valve` command turns it.",
+        .is_required = true,
         .slot = FORM(object.opening),
+    },
+    {
+        .name = "direction",
+        .value = TUPLE(2, NUMBER(-LIMIT_POSITION, LIMIT_POSITION, NULL)),
+        .help = "The way that it slides to open. Its length does not matter.",
+        .absent = "`[0, 1]`",
+        .slot = FORM(object.gate.direction),
+    },
+    {
+        .name = "travel",
+        .value = NUMBER(0, 1e6, "s"),
+        .help = "How long it takes from shut to open. 0 is at once.",
+        .preset = 1,
+        .slot = FORM(object.gate.travel_seconds),
     },
     {0},
 };
 
-static const char *const reduction_names[] = {
-    [REDUCE_MEAN] = "mean",         [REDUCE_MIN] = "min",           [REDUCE_MAX] = "max",
-    [REDUCE_INTEGRAL] = "integral", [REDUCE_FRACTION] = "fraction", NULL,
-};
+static const schema_row drain_rows[] = {TAG_ROW("type", "drain"), OPENING_ROW, {0}};
 
-static const schema_row probe_rows[] = {
-    TAG_ROW("type", "probe"),
+static const schema_row fill_rows[] = {
+    TAG_ROW("type", "fill"),
     {
-        .name = "measure",
-        .value = &measure_value,
-        .help = "What it reads. `ink` is red plus green plus blue.",
-        .preset = MEASURE_INK,
-        .slot = FORM(object.probe.measure),
-    },
-    {
-        .name = "reduce",
-        .value = CHOICE(reduction_names),
-        .help = "How the shape's values become one number.",
-        .preset = REDUCE_MEAN,
-        .slot = FORM(object.probe.reduce),
-    },
-    {
-        .name = "threshold",
-        .value = &reading_value,
-        .help = "`fraction` is the share of the shape that is above this.",
-        .slot = FORM(object.probe.threshold),
-    },
-    {
-        .name = "unit",
-        .value = TEXT(0, 64),
-        .help = "Shown after its value.",
-    },
-    {
-        .name = "point",
-        .value = &position_value,
-        .help = "Its shape, if a point.",
-        .slot = FORM(object.shape.center),
-        .given = FORM(has_point),
+        .name = "dye",
+        .value = &dye_value,
+        .help = "The dye, as linear red, green and blue. Only an `image` may do without.",
+        .absent = "the image's colours",
+        .slot = FORM(object.emitter.dye),
+        .given = FORM(object.emitter.has_dye),
     },
     {0},
 };
@@ -210,29 +139,26 @@ static const schema_row trigger_rows[] = {
     {0},
 };
 
-static bool finish_box(const struct box_corners *box, shape *out, const tree_path *at, fault *f) {
-    for (int axis = 0; axis < 2; axis++) {
-        if (box->max[axis] - box->min[axis] < LIMIT_SHORTEST)
-            return fail_at(f, at, "\"max\" must be above \"min\" in %c, but %s is not above %s",
-                           "xy"[axis], text_number(box->max[axis]).text,
-                           text_number(box->min[axis]).text);
-        out->center[axis] = (box->min[axis] + box->max[axis]) / 2;
-        out->half_size[axis] = (box->max[axis] - box->min[axis]) / 2;
-    }
-    return true;
-}
-
-static bool finish_shape(object_form *form, const tree_path *at, fault *f) {
-    shape *out = &form->object.shape;
-    out->type = form->has_point ? SHAPE_POINT : form->has_circle ? SHAPE_CIRCLE : SHAPE_BOX;
-    return !form->has_box || finish_box(&form->box, out, PATH_KEY(at, "box"), f);
-}
-
-static bool finish_probe(object_form *form, const tree_path *at, fault *f) {
-    if (form->has_point && form->object.probe.reduce == REDUCE_INTEGRAL)
-        return fail_at(f, PATH_KEY(at, "reduce"),
-                       "\"integral\" needs a circle or a box, since a point has no area");
+static bool finish_gate(object_form *form, const tree_path *at, fault *f) {
+    double *direction = form->object.gate.direction;
+    if (!tree_get(form->description, "direction"))
+        direction[1] = 1;
+    if (hypot(direction[0], direction[1]) < LIMIT_SHORTEST)
+        return fail_at(f, PATH_KEY(at, "direction"), "must not be zero");
     return finish_shape(form, at, f);
+}
+
+static bool finish_fill(object_form *form, const tree_path *at, fault *f) {
+    if (!finish_shape(form, at, f))
+        return false;
+    const object *fill = &form->object;
+    if (fill->emitter.has_dye)
+        return true;
+    if (fill->shape.type != SHAPE_IMAGE)
+        return fail_at(f, at,
+                       "a fill needs \"dye\", unless it is an \"image\" with its own colours");
+    return !fill->shape.is_inverted ||
+           fail_at(f, PATH_KEY(at, "invert"), "needs \"dye\": it flips a mask, not its colours");
 }
 
 static bool finish_trigger(object_form *form, const tree_path *at, fault *f) {
@@ -247,24 +173,34 @@ static bool finish_trigger(object_form *form, const tree_path *at, fault *f) {
 }
 
 const char *const object_type_names[] = {
-    [OBJECT_OBSTACLE] = "obstacle",
-    [OBJECT_EMITTER] = "emitter",
-    [OBJECT_PROBE] = "probe",
-    [OBJECT_TRIGGER] = "trigger",
-    NULL,
+    [OBJECT_OBSTACLE] = "obstacle", [OBJECT_EMITTER] = "emitter",
+    [OBJECT_PROBE] = "probe",       [OBJECT_TRIGGER] = "trigger",
+    [OBJECT_GATE] = "gate",         [OBJECT_DRAIN] = "drain",
+    [OBJECT_FILL] = "fill",         NULL,
 };
 
 const object_class object_classes[] = {
     [OBJECT_OBSTACLE] = {{"Obstacle", "A solid that the fluid flows around.",
-                          ROWS(TAG_ROW("type", "obstacle")), &shaped, WORDS("circle", "box")},
+                          ROWS(TAG_ROW("type", "obstacle")), &moving_schema, shape_keys},
                          finish_shape},
     [OBJECT_EMITTER] = {{"Emitter", "Holds its shape at a velocity, a dye or both.", emitter_rows,
-                         &shaped, WORDS("circle", "box")},
+                         &moving_schema, shape_keys},
                         finish_shape},
-    [OBJECT_PROBE] = {{"Probe", "Gives one number a tick, or null with nothing to measure.",
-                       probe_rows, &shaped, WORDS("point", "circle", "box")},
+    [OBJECT_PROBE] = {{"Probe",
+                       "Gives one number a tick, or null with nothing to measure. It has one of a "
+                       "shape, `of`, `difference` and `input`, or else `measure: time`.",
+                       probe_rows, &moving_schema},
                       finish_probe},
     [OBJECT_TRIGGER] = {{"Trigger", "Watches a probe, and sends an event on entering and on exit.",
-                         trigger_rows, &labelled, WORDS("above", "below")},
+                         trigger_rows, &labelled_schema, WORDS("above", "below")},
                         finish_trigger},
+    [OBJECT_GATE] = {{"Gate", "A solid that slides aside as it opens.", gate_rows, &moving_schema,
+                      shape_keys},
+                     finish_gate},
+    [OBJECT_DRAIN] = {{"Drain", "Removes the dye in its shape.", drain_rows, &moving_schema,
+                       shape_keys},
+                      finish_shape},
+    [OBJECT_FILL] = {{"Fill", "Dye that is laid down once, when it is created or `put`.", fill_rows,
+                      &shaped_schema, shape_keys},
+                     finish_fill},
 };

@@ -5,6 +5,7 @@
 
 #include "protocol/commands.h"
 #include "protocol/text.h"
+#include "sim/kind.h"
 
 // A trigger's commands may put or set a trigger. This bound keeps every scene within the depth that
 // the readers take, however it was edited.
@@ -14,6 +15,7 @@ enum {
 
 typedef struct object_reader {
     const kind_schema *kind;
+    const double *world_size;
     int nesting; // How many lists of commands enclose what is being read.
     fault *fault;
 } object_reader;
@@ -143,6 +145,8 @@ static bool read_object(object_reader r, const char *name, const json_t *descrip
     // Padding and the rest of the union are zeroed too, so that objects compare as bytes.
     object_form form;
     memset(&form, 0, sizeof form);
+    form.description = description;
+    form.world_size = r.world_size;
     snprintf(form.object.name, sizeof form.object.name, "%s", name);
     form.object.type = type_named(r.kind->object_types[index]);
     const object_class *rules = &object_classes[form.object.type];
@@ -155,7 +159,8 @@ static bool read_object(object_reader r, const char *name, const json_t *descrip
     return !has_commands || check_commands(r, out->trigger.then, PATH_KEY(at, "then"));
 }
 
-bool object_read(const kind_schema *of_kind, const char *name, const json_t *description,
-                 const tree_path *at, object *out, fault *f) {
-    return read_object((object_reader){of_kind, .fault = f}, name, description, at, out);
+bool object_read(const scene *s, const char *name, const json_t *description, const tree_path *at,
+                 object *out, fault *f) {
+    return read_object((object_reader){s->kind->schema, s->size, .fault = f}, name, description, at,
+                       out);
 }

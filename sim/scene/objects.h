@@ -1,4 +1,4 @@
-// Reading one object. A new type or shape is more rows in object_table.c.
+// Reading one object. A new type is more rows in object_table.c, and a new shape in shape_table.c.
 #pragma once
 
 #include "protocol/schema.h"
@@ -8,15 +8,46 @@
 // What an object's rows fill: the object, and what it is worked out from.
 typedef struct object_form {
     object object;
-    bool has_point;
-    bool has_circle;
-    bool has_box;
+    const json_t *description;
+    const double *world_size;
     struct box_corners {
         double min[3];
         double max[3];
     } box;
+    struct line_form {
+        const json_t *points;
+        double width;
+    } line;
+    struct motion_form {
+        const json_t *path;
+        double period;
+        struct orbit_form {
+            double center[3];
+            double period;
+        } orbit;
+        double spin;
+    } motion;
     bool has_rearm;
 } object_form;
+
+#define FORM(member) SLOT(object_form, member)
+
+// The parts that types share. Each is over the one before.
+extern const schema labelled_schema;
+extern const schema shaped_schema;
+extern const schema moving_schema;
+
+// In the order of `shape_type`.
+#define SHAPE_KEYS "point", "circle", "box", "line", "polygon", "image"
+extern const char *const shape_keys[];
+shape_type shape_type_given(const json_t *description);
+bool finish_shape(object_form *form, const tree_path *at, fault *f);
+
+extern const schema_value reading_value;
+extern const schema_row probe_rows[];
+// Of which a probe has at most one.
+extern const char *const probe_source_keys[];
+bool finish_probe(object_form *form, const tree_path *at, fault *f);
 
 typedef struct object_class {
     schema schema;
@@ -28,6 +59,7 @@ typedef struct object_class {
 extern const char *const object_type_names[];
 extern const object_class object_classes[];
 
-// Checks an object by itself, as one of the kind's. `out` borrows from the description.
-bool object_read(const kind_schema *of_kind, const char *name, const json_t *description,
-                 const tree_path *at, object *out, fault *f);
+// Checks an object by itself, as one of the scene's kind. `out` borrows from the description, and
+// has no picture yet.
+bool object_read(const scene *s, const char *name, const json_t *description, const tree_path *at,
+                 object *out, fault *f);

@@ -2,13 +2,27 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
+
+#include "protocol/fault.h"
 
 typedef struct picture picture;
+
+// Refuses, from its header, a picture of more than `pixel_room` pixels. The caller holds the
+// result.
+picture *picture_decode(const void *png, size_t length, size_t pixel_room, fault *f);
+picture *picture_hold(picture *p);
+void picture_release(picture *p);
+
+size_t picture_pixel_count(const picture *p);
+// Of its size and its pixels, however they were encoded.
+uint64_t picture_digest(const picture *p);
 
 // These stretch it over `columns` by `rows` cells, whose row 0 is its bottom, and take the exact
 // mean over each cell. Enlarging a picture by a whole factor does not change what they give.
 
-// The share of each cell that is inside: light and opaque, unless inverted.
+// The share of each cell that is inside: light and opaque, unless inverted. A pixel is
+// wholly inside if its luma and its opacity are both at least a half, and else wholly outside.
 void picture_coverage(const picture *p, bool is_inverted, int columns, int rows, float *shares);
 // Four floats a cell: linear red, green and blue, each times the opacity, and then the opacity.
 void picture_colours(const picture *p, int columns, int rows, float *colours);

@@ -5,6 +5,7 @@
 
 #include "protocol/text.h"
 #include "sim/kind.h"
+#include "sim/scene/references.h"
 #include "sim/scene/scene_private.h"
 
 _Static_assert(SCENE_NAME_SIZE == NAME_MAX_LENGTH + 1, "a name fits its array");
@@ -36,9 +37,12 @@ void scene_fill_settings(scene *s) {
         .objects = s->objects,
         .object_count = s->object_count,
         .document = s->document,
+        .album = s->album,
+        .edit_count = s->edit_count,
     };
     fault f;
     CHECK(schema_read(&s->kind->schema->document, s->document, NULL, &filled, &f));
+    s->kind->schema->complete(&filled);
     *s = filled;
 }
 
@@ -67,30 +71,39 @@ static bool read_settings(scene *s, const json_t *document, const scene_options 
 
 json_t *scene_read_object(const scene *s, const char *name, const json_t *description, object *out,
                           fault *f) {
-    if (!object_read(s->kind->schema, name, description, OBJECT_PATH(name), out, f))
+    if (!object_read(s, name, description, OBJECT_PATH(name), out, f))
         return NULL;
+    // It is read again so as to borrow from the copy, which is not made of anything unchecked.
     json_t *kept = tree_without_nulls(description);
-    if (out->type == OBJECT_TRIGGER)
-        out->trigger.then = json_object_get(kept, "then");
+    CHECK(object_read(s, name, kept, OBJECT_PATH(name), out, f));
     return kept;
 }
 
-bool scene_check_references(const scene *s, const object *o, fault *f) {
-    if (o->type != OBJECT_TRIGGER)
-        return true;
-    const tree_path *at = PATH_KEY(OBJECT_PATH(o->name), "probe");
-    const char *name = o->trigger.probe;
-    const object *watched = strcmp(name, o->name) == 0 ? o : scene_find(s, name);
-    if (watched)
-        return watched->type == OBJECT_PROBE || fail_at(f, at, "\"%s\" is of type %s, not a probe",
-                                                        name, object_type_name(watched->type));
-
-    suggestion near = {.typed = name};
+bool scene_hang_pictures(scene *s, const json_t *descriptions, const album *decoded, fault *f) {
+    size_t image_count = 0;
     for (size_t i = 0; i < s->object_count; i++) {
-        if (s->objects[i].type == OBJECT_PROBE)
-            suggestion_offer(&near, s->objects[i].name);
+        if (s->objects[i].shape.type == SHAPE_IMAGE && ++image_count > SCENE_MAX_IMAGES)
+            return fail_at(f, PATH_KEY(OBJECT_PATH(s->objects[i].name), "image"),
+                           "a scene holds at most %d images", SCENE_MAX_IMAGES);
     }
-    return fail_at(f, at, "there is no probe \"%s\"%s", name, suggestion_text(&near).text);
+    album gathered = {0};
+    if (!album_gather(&gathered, descriptions, PATH_KEY(NULL, "objects"),
+                      (const album *const[]){&s->album, decoded, NULL}, f)) {
+        album_clear(&gathered);
+        return false;
+    }
+    album_clear(&s->album);
+    s->album = gathered;
+
+    for (size_t i = 0; i < s->object_count; i++) {
+        shape *outline = &s->objects[i].shape;
+        if (outline->type != SHAPE_IMAGE)
+            continue;
+        const json_t *description = json_object_get(descriptions, s->objects[i].name);
+        outline->picture = album_find(&s->album, json_object_get(description, "image"));
+        outline->digest = picture_digest(outline->picture) + outline->is_inverted;
+    }
+    return true;
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -115,15 +128,10 @@ static bool read_objects(scene *s, const json_t *descriptions, fault *f) {
         if (!kept)
             return false;
         json_object_set_new(all_kept, name, kept);
-        s->object_count++;
+        s->objects[s->object_count++].edits = (object_edits){.put = 1, .placed = 1, .input = 1};
     }
     qsort(s->objects, s->object_count, sizeof *s->objects, compare_names);
-
-    for (size_t i = 0; i < s->object_count; i++) {
-        if (!scene_check_references(s, &s->objects[i], f))
-            return false;
-    }
-    return true;
+    return references_check(s, f) && scene_hang_pictures(s, all_kept, NULL, f);
 }
 
 scene *scene_create(const json_t *document, const scene_options *options, fault *f) {
@@ -132,6 +140,7 @@ scene *scene_create(const json_t *document, const scene_options *options, fault 
         return NULL;
     scene *s = allocate(1, sizeof *s);
     s->kind = named;
+    s->edit_count = 1;
     if (read_settings(s, document, options, f) && read_objects(s, tree_get(document, "objects"), f))
         return s;
     scene_destroy(s);
@@ -144,6 +153,7 @@ scene *scene_copy(const scene *s) {
     copy->objects = reallocate(NULL, s->object_count, sizeof *s->objects);
     memcpy(copy->objects, s->objects, s->object_count * sizeof *s->objects);
     json_incref(copy->document);
+    copy->album = album_copy(&s->album);
     return copy;
 }
 
@@ -151,6 +161,7 @@ void scene_destroy(scene *s) {
     if (!s)
         return;
     json_decref(s->document);
+    album_clear(&s->album);
     free(s->objects);
     free(s);
 }

@@ -5,13 +5,16 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#include "protocol/commands.h"
 #include "protocol/fault.h"
 #include "protocol/quantities.h"
+#include "sim/scene/album.h"
 #include "sim/scene/shape.h"
 
 enum {
     SCENE_NAME_SIZE = 65,
     SCENE_MAX_OBJECTS = 4096,
+    SCENE_MAX_IMAGES = ALBUM_MAX_PICTURES, // Objects whose shape is one.
     SCENE_MAX_DIFFERENCE_DEPTH = 8,
 };
 
@@ -146,6 +149,7 @@ typedef struct play_rules {
     const json_t *valves;
     const json_t *writable;
     const json_t *types;
+    bool allows_images;
     int max_objects;
     double max_radius;
     double max_speed;
@@ -174,6 +178,8 @@ typedef struct scene {
     // `look`, `play` and `objects`. Edits copy what is shared, so a reference taken to it, or to
     // any part, never changes.
     json_t *document;
+    album album;         // Every image in the document, those in triggers' commands too.
+    uint64_t edit_count; // The last edit's number. Its creation is the first.
 } scene;
 
 typedef struct scene_options {
@@ -192,6 +198,8 @@ const object *scene_find(const scene *s, const char *name);
 const object *scene_require(const scene *s, const char *name, fault *f);
 // The object as the document has it, or NULL.
 const json_t *scene_description(const scene *s, const char *name);
+// A trigger or a probe that refers to the object, or NULL.
+const object *scene_find_user(const scene *s, const object *o);
 const char *object_type_name(object_type type);
 
 // The `play` rules, with their defaults. `op` is one whose role is `play`.
@@ -202,11 +210,17 @@ bool play_allows_type(const play_rules *rules, object_type type);
 
 // Adds an object, or replaces the one of that name.
 bool scene_put(scene *s, const char *name, const json_t *description, fault *f);
-// Refuses to remove a probe that a trigger watches.
+// Refuses to remove an object that a trigger or a probe refers to.
 bool scene_remove(scene *s, const char *name, fault *f);
-// Merges `values` into an object, whose type stays. Null removes a key, and a new shape or
+// Merges `values` into an object, whose type stays. Null removes a key, and a new shape, course or
 // threshold takes the place of the old one.
 bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f);
+// The same two, for a caller that has already decoded the images.
+bool scene_put_decoded(scene *s, const char *name, const json_t *description, const album *decoded,
+                       fault *f);
+bool scene_set_decoded(scene *s, const char *name, const json_t *values, const album *decoded,
+                       fault *f);
+bool scene_move(scene *s, const move_args *move, fault *f);
 bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
 // Merges `values` into `params`, `look` or `play`.
 bool scene_set_section(scene *s, const char *section, const json_t *values, fault *f);

@@ -52,7 +52,7 @@ static const schema_row play_rows[] = {
     {
         .name = "writable",
         .value = LIST(0, SCENE_MAX_OBJECTS, &name_value),
-        .help = "The objects of others that they may `set`.",
+        .help = "The objects of others that they may `set` or `move`.",
         .absent = "none",
         .slot = PLAY_SLOT(writable),
     },
@@ -62,6 +62,12 @@ static const schema_row play_rows[] = {
         .help = "The types of object that they may `put`.",
         .absent = "`[obstacle]`",
         .slot = PLAY_SLOT(types),
+    },
+    {
+        .name = "images",
+        .value = &bool_value,
+        .help = "Lets them upload images, which may cover the whole world.",
+        .slot = PLAY_SLOT(allows_images),
     },
     {
         .name = "max_objects",
@@ -80,7 +86,7 @@ static const schema_row play_rows[] = {
     {
         .name = "max_speed",
         .value = NUMBER(0, LIMIT_SPEED, "m/s"),
-        .help = "The highest speed that a player may ask for.",
+        .help = "The highest speed that a player may give to the fluid or to an object.",
         .preset = 20,
         .slot = PLAY_SLOT(max_speed),
     },
@@ -104,6 +110,13 @@ static const schema_row scene_rows[] = {
         .help = "Ticks in a second of the world's time.",
         .preset = 60,
         .slot = SCENE_SLOT(tick_rate),
+    },
+    {
+        .name = "substeps",
+        .value = INTEGER(1, 64),
+        .help = "Steps of the solver in each tick. More follow a fast flow more exactly.",
+        .preset = 1,
+        .slot = SCENE_SLOT(substeps),
     },
     {
         .name = "seed",

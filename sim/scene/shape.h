@@ -50,3 +50,10 @@ typedef struct motion {
     double period; // Not zero. A negative one goes the other way round.
     double spin;   // Radians a second, with any course or none.
 } motion;
+
+// How far from its centre any part of it lies, at most.
+double shape_reach(const shape *s);
+// The length of the strokes through a list of points.
+double points_length(const json_t *points, bool is_closed);
+// How fast the motion carries any part of the shape, at most.
+double motion_top_speed(const motion *m, const shape *s);

@@ -37,6 +37,10 @@ static void print_value(const schema_value *value, byte_buffer *out) {
         print_value(value->item, out);
     } else if (value->type == VALUE_CHOICE) {
         print_words(value->choices, out);
+    } else if (value->type == VALUE_EITHER) {
+        print_words(value->choices, out);
+        byte_buffer_print(out, " or ");
+        print_link(value->record->title, out);
     } else if (value->type == VALUE_NAME) {
         byte_buffer_print(out, "a name");
     } else {

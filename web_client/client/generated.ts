@@ -9,21 +9,37 @@ export interface GridOnGpu {
   dye_cells?: [number, number];
 }
 
-/** Fluid sticks to a `wall`, and passes freely through an `open` edge. */
+export type Velocity = [number, number];
+
+/** An edge that has a velocity. */
+export interface MovingEdge {
+  /** A wall that slides along itself at this velocity, and drags the fluid. In m/s. */
+  wall?: Velocity;
+  /** Fluid crosses the edge at this mean velocity. In m/s. */
+  inflow?: Velocity;
+  /** How an inflow varies along the edge. A parabola peaks at 1.5 times the mean. @default "flat" */
+  profile?: "flat" | "parabolic";
+}
+
+export type Edge = "wall" | "open" | "slip" | "wrap" | MovingEdge;
+
+/** Fluid sticks to a `wall`, slides along a `slip` edge, passes freely through an `open` one, and comes back in at the opposite side if both are `wrap`. */
 export interface Edges {
-  /** At x = 0. @default "wall" */
-  left?: "wall" | "open";
-  /** At the largest x. @default "wall" */
-  right?: "wall" | "open";
-  /** At y = 0. @default "wall" */
-  bottom?: "wall" | "open";
-  /** At the largest y. @default "wall" */
-  top?: "wall" | "open";
+  /** At x = 0. */
+  left?: Edge;
+  /** At the largest x. */
+  right?: Edge;
+  /** At y = 0. */
+  bottom?: Edge;
+  /** At the largest y. */
+  top?: Edge;
 }
 
 /** The physics of a grid world. */
 export interface GridParams {
-  /** Of the fluid. It scales pressures, and leaves the flow as it is. In kg/m³. @default 1000 */
+  /** Kinematic viscosity. Water has 1e-6, and air 1.5e-5. In m²/s. @default 0 */
+  viscosity?: number;
+  /** Of the fluid. It scales pressures and forces, and leaves the flow as it is. In kg/m³. @default 1000 */
   density?: number;
   /** Vorticity confinement, which keeps small swirls alive. @default 0 */
   confinement?: number;
@@ -31,6 +47,10 @@ export interface GridParams {
   velocity_decay?: number;
   /** Dye fades as exp(-dye_decay · t). In 1/s. @default 0 */
   dye_decay?: number;
+  /** How fast dye spreads through still fluid. In m²/s. @default 0 */
+  dye_diffusion?: number;
+  /** The upward acceleration for each unit of ink. If negative, dye sinks. In m/s². @default 0 */
+  buoyancy?: number;
   /** The share of a tick's divergence that the projection may leave. @default 0.01 */
   pressure_tolerance?: number;
 }
@@ -52,18 +72,20 @@ export interface Look {
 /** What players may do. */
 export interface PlayRules {
   /** Which of the ops for `play` they may use. Listing one for `admin` grants nothing. */
-  ops?: ("force" | "dye" | "valve" | "sample" | "subscribe" | "cursor" | "put" | "remove" | "set" | "pause" | "resume" | "step" | "reset")[];
+  ops?: ("force" | "dye" | "valve" | "sample" | "subscribe" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset")[];
   /** The objects that they may turn with `valve`. */
   valves?: string[];
-  /** The objects of others that they may `set`. */
+  /** The objects of others that they may `set` or `move`. */
   writable?: string[];
   /** The types of object that they may `put`. */
-  types?: ("obstacle" | "emitter" | "probe" | "trigger")[];
+  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill")[];
+  /** Lets them upload images, which may cover the whole world. @default false */
+  images?: boolean;
   /** The most objects that one player may own. @default 8 */
   max_objects?: number;
   /** The largest radius of a player's dab or shape. In m. @default 0.5 */
   max_radius?: number;
-  /** The highest speed that a player may ask for. In m/s. @default 20 */
+  /** The highest speed that a player may give to the fluid or to an object. In m/s. @default 20 */
   max_speed?: number;
   /** The strongest dye that a player may add. @default 10 */
   max_dye?: number;
@@ -86,6 +108,8 @@ export interface GridScene {
   params?: GridParams;
   /** Ticks in a second of the world's time. In Hz. @default 60 */
   tick_rate?: number;
+  /** Steps of the solver in each tick. More follow a fast flow more exactly. @default 1 */
+  substeps?: number;
   /** Seeds whatever in the world is random. @default 0 */
   seed?: number;
   /** With `pause`, it sleeps while there is no socket, event stream or command. @default "run" */
@@ -104,6 +128,26 @@ export type Scene =
 
 export type Point = [number, number];
 
+/** A circle through the object's position. */
+export interface Orbit {
+  /** The point that it goes round. In m. */
+  center: Point;
+  /** The time of one lap, anticlockwise. A negative one goes clockwise. In s. */
+  period: number;
+}
+
+/** A `path` with its `period`, or an `orbit`; and `spin`, with either or alone. */
+export interface Motion {
+  /** Its centre goes through these points and back to the first, at a steady speed. In m. */
+  path?: Point[];
+  /** The time of one lap of the `path`. A negative one goes the other way. In s. */
+  period?: number;
+  /** Its centre goes round a point, and the shape does not turn. */
+  orbit?: Orbit;
+  /** Turns it anticlockwise about its centre. In rad/s. @default 0 */
+  spin?: number;
+}
+
 /** A disc. */
 export interface Circle {
   /** Its centre. In m. */
@@ -120,20 +164,40 @@ export interface Box {
   max: Point;
 }
 
+/** Straight strokes with round ends. */
+export interface Line {
+  /** The points that it joins, in order. In m. */
+  points: Point[];
+  /** Its whole width. 0 is as thin as the cells allow. In m. @default 0 */
+  width?: number;
+}
+
 /** A solid that the fluid flows around. */
 export interface Obstacle {
   type: "obstacle";
+  /** How it moves by itself. */
+  motion?: Motion;
+  /** Its shape, if a point. In m. */
+  point?: Point;
   /** Its shape, if a disc. */
   circle?: Circle;
   /** Its shape, if a rectangle. */
   box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
   /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
   rotation?: number;
   /** What viewers call it. */
   label?: string;
 }
-
-export type Velocity = [number, number];
 
 /** Holds its shape at a velocity, a dye or both. */
 export interface Emitter {
@@ -144,35 +208,69 @@ export interface Emitter {
   dye?: Color;
   /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
   opening?: number;
-  /** Its shape, if a disc. */
-  circle?: Circle;
-  /** Its shape, if a rectangle. */
-  box?: Box;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
-  /** What viewers call it. */
-  label?: string;
-}
-
-export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y";
-
-/** Gives one number a tick, or null with nothing to measure. */
-export interface Probe {
-  type: "probe";
-  /** What it reads. `ink` is red plus green plus blue. @default "ink" */
-  measure?: Measure;
-  /** How the shape's values become one number. @default "mean" */
-  reduce?: "mean" | "min" | "max" | "integral" | "fraction";
-  /** `fraction` is the share of the shape that is above this. @default 0 */
-  threshold?: number;
-  /** Shown after its value. */
-  unit?: string;
+  /** How it moves by itself. */
+  motion?: Motion;
   /** Its shape, if a point. In m. */
   point?: Point;
   /** Its shape, if a disc. */
   circle?: Circle;
   /** Its shape, if a rectangle. */
   box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
+export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure" | "density" | "vorticity" | "position.x" | "position.y" | "force.x" | "force.y" | "torque.z" | "time";
+
+/** Gives one number a tick, or null with nothing to measure. It has one of a shape, `of`, `difference` and `input`, or else `measure: time`. */
+export interface Probe {
+  type: "probe";
+  /** What it reads. `ink` is red plus green plus blue. A position, force or torque needs `of`. @default "ink" */
+  measure?: Measure;
+  /** How the shape's values become one number. @default "mean" */
+  reduce?: "mean" | "min" | "max" | "integral" | "fraction";
+  /** `fraction` is the share of the shape that is above this. @default 0 */
+  threshold?: number;
+  /** The object that it measures. Forces and torques are for each metre of depth. */
+  of?: string;
+  /** Two probes. It reads the first minus the second. */
+  difference?: string[];
+  /** An outside reading, which `set` writes. */
+  input?: number;
+  /** An `input` reads null once it has not been written for this long. In s. */
+  stale_after?: number;
+  /** Shown after its value. */
+  unit?: string;
+  /** How it moves by itself. */
+  motion?: Motion;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
   /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
   rotation?: number;
   /** What viewers call it. */
@@ -200,12 +298,104 @@ export interface Trigger {
   label?: string;
 }
 
+/** A solid that slides aside as it opens. */
+export interface Gate {
+  type: "gate";
+  /** How far it has slid, as a share of its own extent. The `valve` command turns it. */
+  opening: number;
+  /** The way that it slides to open. Its length does not matter. */
+  direction?: [number, number];
+  /** How long it takes from shut to open. 0 is at once. In s. @default 1 */
+  travel?: number;
+  /** How it moves by itself. */
+  motion?: Motion;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Removes the dye in its shape. */
+export interface Drain {
+  type: "drain";
+  /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
+  opening?: number;
+  /** How it moves by itself. */
+  motion?: Motion;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Dye that is laid down once, when it is created or `put`. */
+export interface Fill {
+  type: "fill";
+  /** The dye, as linear red, green and blue. Only an `image` may do without. */
+  dye?: Color;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc. */
+  circle?: Circle;
+  /** Its shape, if a rectangle. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
+  rotation?: number;
+  /** What viewers call it. */
+  label?: string;
+}
+
 /** Something in a world. */
 export type SceneObject =
   | Obstacle
   | Emitter
   | Probe
-  | Trigger;
+  | Trigger
+  | Gate
+  | Drain
+  | Fill;
 
 /** Stirs the fluid, with `velocity`, `pull` or both. */
 export interface ForceCommand {
@@ -260,13 +450,15 @@ export interface ValveCommand {
   key?: string;
 }
 
+export type FluidMeasure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure" | "density" | "vorticity";
+
 /** Reads a measure at points, and replies with `values`. A point outside the world or in a solid gives null. */
 export interface SampleCommand {
   op: "sample";
   /** The points to read. In m. */
   at: Point[];
   /** What to read. `ink` is red plus green plus blue. @default "ink" */
-  measure?: Measure;
+  measure?: FluidMeasure;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
   /** Makes a retry with the same key apply once. */
@@ -323,6 +515,23 @@ export interface RemoveCommand {
   name?: string;
   /** A player, all of whose objects are removed. */
   owner?: string;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Moves an object, turns it, or both. */
+export interface MoveCommand {
+  op: "move";
+  /** An object that has a shape. */
+  name: string;
+  /** Its new `position`: where its centre goes. In m. */
+  to?: Point;
+  /** Its new `rotation`. In rad. */
+  rotation?: number;
+  /** How long it glides there, pushing the fluid. 0 jumps. In s. @default 0 */
+  seconds?: number;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
   /** Makes a retry with the same key apply once. */
@@ -396,6 +605,7 @@ export type Command =
   | CursorCommand
   | PutCommand
   | RemoveCommand
+  | MoveCommand
   | SetCommand
   | PauseCommand
   | ResumeCommand

@@ -1,0 +1,170 @@
+#include "sim/scene/picture.h"
+
+#include <math.h>
+#include <spng.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum {
+    FULL = UINT16_MAX,
+    LINEAR_ONE = 1 << 24, // Linear light in fixed point.
+    MAX_METADATA_BYTES = 16 << 20,
+};
+
+// sRGB, with straight alpha. A clear one is all zero.
+typedef struct pixel {
+    uint16_t colour[3];
+    uint16_t alpha;
+} pixel;
+
+struct picture {
+    atomic_size_t holders;
+    int64_t width;
+    int64_t height;
+    uint64_t digest;
+    pixel pixels[]; // From the top row down.
+};
+
+static picture *refuse_png(int error, fault *f) {
+    if (error == SPNG_ESIGNATURE)
+        fail(f, STATUS_INVALID_ARGUMENT, "it is not a PNG; save the image in that format");
+    else
+        fail(f, STATUS_INVALID_ARGUMENT, "the PNG is damaged: %s", spng_strerror(error));
+    return NULL;
+}
+
+static picture *decode(spng_ctx *decoder, size_t pixel_room, fault *f) {
+    struct spng_ihdr header;
+    int error = spng_get_ihdr(decoder, &header);
+    if (error)
+        return refuse_png(error, f);
+    uint64_t count = (uint64_t)header.width * header.height;
+    if (count > pixel_room) {
+        fail(f, STATUS_TOO_LARGE, "it has %u by %u pixels, and the scene has room for %zu in all",
+             header.width, header.height, pixel_room);
+        return NULL;
+    }
+    size_t size = count * sizeof(pixel);
+    picture *p = malloc(sizeof *p + size);
+    if (!p) {
+        fail(f, STATUS_RESOURCE_EXHAUSTED, "there is no memory to decode it");
+        return NULL;
+    }
+    error = spng_decode_image(decoder, p->pixels, size, SPNG_FMT_RGBA16, SPNG_DECODE_TRNS);
+    if (error) {
+        free(p);
+        return refuse_png(error, f);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (p->pixels[i].alpha == 0)
+            p->pixels[i] = (pixel){0};
+    }
+    atomic_init(&p->holders, 1);
+    p->width = header.width;
+    p->height = header.height;
+    p->digest = XXH3_64bits_withSeed(p->pixels, size, header.width);
+    return p;
+}
+
+picture *picture_decode(const void *png, size_t length, size_t pixel_room, fault *f) {
+    spng_ctx *decoder = spng_ctx_new(0);
+    CHECK(decoder);
+    spng_set_chunk_limits(decoder, MAX_METADATA_BYTES, MAX_METADATA_BYTES);
+    int error = spng_set_png_buffer(decoder, png, length);
+    picture *p = error ? refuse_png(error, f) : decode(decoder, pixel_room, f);
+    spng_ctx_free(decoder);
+    return p;
+}
+
+picture *picture_hold(picture *p) {
+    atomic_fetch_add(&p->holders, 1);
+    return p;
+}
+
+void picture_release(picture *p) {
+    if (p && atomic_fetch_sub(&p->holders, 1) == 1)
+        free(p);
+}
+
+size_t picture_pixel_count(const picture *p) {
+    return (size_t)(p->width * p->height);
+}
+
+uint64_t picture_digest(const picture *p) {
+    return p->digest;
+}
+
+// How a pixel becomes whole numbers, one for each channel of the result.
+typedef struct reading {
+    int channels;
+    uint32_t one;
+    bool is_inverted;
+    const uint32_t *linear; // By sRGB value. NULL reads whether the pixel is inside.
+} reading;
+
+static void read_pixel(const reading *r, pixel from, uint32_t values[4]) {
+    if (!r->linear) {
+        // Rec. 709's weights, in ten thousandths.
+        uint32_t luma = 2126U * from.colour[0] + 7152U * from.colour[1] + 722U * from.colour[2];
+        values[0] = (luma > 5000U * FULL && from.alpha > FULL / 2) != r->is_inverted;
+        return;
+    }
+    for (int channel = 0; channel < 3; channel++)
+        values[channel] = (uint64_t)r->linear[from.colour[channel]] * from.alpha / FULL;
+    values[3] = (uint64_t)LINEAR_ONE * from.alpha / FULL;
+}
+
+// Along an axis, lengths count in units of which a pixel has as many as there are cells, and a cell
+// as many as there are pixels. Every overlap is then a whole number.
+static int64_t overlap(int64_t pixel_index, int64_t pixels, int64_t cell, int64_t cells) {
+    int64_t start = pixel_index * cells > cell * pixels ? pixel_index * cells : cell * pixels;
+    int64_t pixel_end = (pixel_index + 1) * cells;
+    int64_t cell_end = (cell + 1) * pixels;
+    return (pixel_end < cell_end ? pixel_end : cell_end) - start;
+}
+
+// The sums are exact and stay below 2^53, so each mean is one rounding of the true fraction.
+static void average_cell(const picture *p, const reading *r, int64_t column, int64_t columns,
+                         int64_t row, int64_t rows, float *means) {
+    int64_t sums[4] = {0};
+    int64_t first_x = column * p->width / columns;
+    for (int64_t y = row * p->height / rows; y * rows < (row + 1) * p->height; y++) {
+        const pixel *line = &p->pixels[(p->height - 1 - y) * p->width];
+        int64_t height = overlap(y, p->height, row, rows);
+        for (int64_t x = first_x; x * columns < (column + 1) * p->width; x++) {
+            uint32_t values[4] = {0};
+            read_pixel(r, line[x], values);
+            int64_t area = height * overlap(x, p->width, column, columns);
+            for (int channel = 0; channel < r->channels; channel++)
+                sums[channel] += area * values[channel];
+        }
+    }
+    for (int channel = 0; channel < r->channels; channel++)
+        means[channel] = (float)((double)sums[channel] / (double)(p->width * p->height * r->one));
+}
+
+static void average(const picture *p, const reading *r, int columns, int rows, float *means) {
+    for (int64_t row = 0; row < rows; row++) {
+        for (int64_t column = 0; column < columns; column++)
+            average_cell(p, r, column, columns, row, rows,
+                         &means[(row * columns + column) * r->channels]);
+    }
+}
+
+void picture_coverage(const picture *p, bool is_inverted, int columns, int rows, float *shares) {
+    average(p, &(reading){.channels = 1, .one = 1, .is_inverted = is_inverted}, columns, rows,
+            shares);
+}
+
+void picture_colours(const picture *p, int columns, int rows, float *colours) {
+    uint32_t *linear = allocate(FULL + 1, sizeof *linear);
+    for (int i = 0; i <= FULL; i++) {
+        double encoded = (double)i / FULL;
+        double light = encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+        linear[i] = (uint32_t)lround(light * LINEAR_ONE);
+    }
+    average(p, &(reading){.channels = 4, .one = LINEAR_ONE, .linear = linear}, columns, rows,
+            colours);
+    free(linear);
+}
