@@ -1,5 +1,5 @@
 // Usage: node scripts/check-layers.js FILE...
-// Checks that includes point one way, cli → net → core → sim → compute, all over protocol, and
+// Checks that includes point one way, cli → net → export → core → sim → compute, all over protocol, and
 // that each library stays in the layer that wraps it.
 
 import { readFileSync } from "node:fs";
@@ -13,7 +13,8 @@ const LAYERS = [
   ["sim/compute/", ["protocol/", "shaders/"]],
   ["sim/", ["protocol/", "shaders/"]],
   ["server/core/", ["protocol/", ...SIM_PUBLIC]],
-  ["server/net/", ["protocol/", ...SIM_PUBLIC, "server/core/"]],
+  ["server/export/", ["protocol/", ...SIM_PUBLIC, "server/core/hub.h"]],
+  ["server/net/", ["protocol/", ...SIM_PUBLIC, "server/core/", "server/export/"]],
   ["server/", ["protocol/", ...SIM_PUBLIC]],
   ["tools/", ["protocol/", "sim/"]],
 ];

@@ -1,6 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake)
 
 add_subdirectory(core)
+add_subdirectory(export)
 add_subdirectory(net)
 add_subdirectory(cli)
 

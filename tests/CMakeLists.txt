@@ -18,4 +18,6 @@ add_subdirectory(sim)
 
 add_subdirectory(core)
 
+add_subdirectory(export)
+
 add_subdirectory(net)

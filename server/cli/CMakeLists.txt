@@ -9,14 +9,18 @@ add_library(sluice_cli STATIC
   folders.c
   link.c
   run.c
+  run_folder.c
   run_output.c
+  run_probes.c
+  run_progress.c
+  run_signals.c
   scene_argument.c
   secret.c
   serve.c
   subcommand.c
   token.c
 )
-target_link_libraries(sluice_cli PRIVATE sluice_net sluice_core PkgConfig::UV m)
+target_link_libraries(sluice_cli PRIVATE sluice_net sluice_export sluice_core PkgConfig::UV m)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
 embed_files(sluice_cli builtin_scenes ${scenes})

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #include "server/cli/run_output.h"
+#include "server/cli/run_progress.h"
+#include "server/cli/run_signals.h"
 #include "server/cli/scene_argument.h"
 #include "server/cli/subcommand.h"
 #include "server/net/system_time.h"
@@ -15,7 +17,7 @@ typedef struct run_settings {
     bool has_ticks;
     text_list overrides;
     const char *commands;
-    const char *out;
+    output_settings out;
 } run_settings;
 
 static const flag run_flags[] = {
@@ -28,13 +30,22 @@ static const flag run_flags[] = {
      .help = "change the scene, as in params.dye_decay=0.1"},
     {"commands", FLAG_TEXT, offsetof(run_settings, commands), .value_name = "FILE",
      .help = "JSON Lines, each a command plus the \"tick\" that applies it"},
-    {"out", FLAG_TEXT, offsetof(run_settings, out), .value_name = "DIR",
-     .help = "write probes.csv, and FIELD.npy for each field at the end"},
+    {"out", FLAG_TEXT, offsetof(run_settings, out.folder), .value_name = "DIR",
+     .help = "write probes.csv, and each field after the last tick"},
+    {"every", FLAG_NUMBER, offsetof(run_settings, out.every_seconds), .value_name = "SECONDS",
+     .help = "write a numbered series of the fields too, with a .pvd for ParaView", .min = 1e-6,
+     .max = 1e9},
+    {"fields", FLAG_TEXT, offsetof(run_settings, out.fields), .value_name = "LIST",
+     .help = "write only these fields, as in dye,velocity"},
+    {"formats", FLAG_TEXT, offsetof(run_settings, out.formats), .value_name = "LIST",
+     .help = "write fields as any of npy,png,vti,csv; by default all but csv"},
 };
 
 typedef struct run {
     const run_settings *settings;
     uint64_t tick_count;
+    uint64_t tick; // The last that has run.
+    double tick_rate;
     command_file commands;
     run_output output;
     device *device;
@@ -57,6 +68,7 @@ static bool start_world(run *r, const char *argument, fault *f) {
     if (!loaded)
         return false;
     r->tick_count = count_ticks(settings, loaded);
+    r->tick_rate = loaded->tick_rate;
 
     // Nobody addresses this world, so any file's name will do, and so will a pipe.
     char name[SCENE_NAME_SIZE];
@@ -64,8 +76,11 @@ static bool start_world(run *r, const char *argument, fault *f) {
     checkpoint *start = checkpoint_create(edition_create(scene_copy(loaded), NULL));
     r->playback =
         playback_start(r->device, system_time_source(), has_name ? name : "world", start, f);
-    bool has_started = r->playback && (!settings->out || run_output_open(&r->output, settings->out,
-                                                                         loaded, &r->commands, f));
+    run_signals_catch();
+    bool has_started = r->playback != NULL;
+    if (has_started && settings->out.folder)
+        has_started = run_output_open(&r->output, &settings->out, r->playback, loaded, &r->commands,
+                                      r->tick_count, f);
     scene_destroy(loaded);
     return has_started;
 }
@@ -81,22 +96,41 @@ static bool apply_line(run *r, const command_line *line, fault *f) {
     return is_applied;
 }
 
-static bool run_ticks(run *r, fault *f) {
+static bool run_tick(run *r, size_t *next_line, fault *f) {
     const command_file *file = &r->commands;
-    size_t next = 0;
-    for (uint64_t tick = 1; tick <= r->tick_count; tick++) {
-        for (; next < file->count && file->lines[next].tick == tick; next++)
-            if (!apply_line(r, &file->lines[next], f))
-                return false;
-        if (!playback_tick(r->playback, f))
+    r->tick++;
+    for (; *next_line < file->count && file->lines[*next_line].tick == r->tick; ++*next_line)
+        if (!apply_line(r, &file->lines[*next_line], f))
             return false;
-        if (r->settings->out && !run_output_add_row(&r->output, r->playback, f))
-            return false;
+    return playback_tick(r->playback, f) &&
+           (!r->settings->out.folder || run_output_add_tick(&r->output, r->tick, f));
+}
+
+static bool run_ticks(run *r, fault *f) {
+    run_progress bar = run_progress_start(r->tick_count, r->tick_rate);
+    size_t next_line = 0;
+    bool is_sound = true;
+    while (is_sound && r->tick < r->tick_count && !run_signals_ask_to_stop()) {
+        is_sound = run_tick(r, &next_line, f);
+        run_progress_update(&bar, r->tick);
     }
-    if (next < file->count)
+    run_progress_erase(&bar);
+    if (!is_sound)
+        return false;
+
+    if (r->tick < r->tick_count)
+        fprintf(stderr, "sluice: interrupted after tick %" PRIu64 " of %" PRIu64 "\n", r->tick,
+                r->tick_count);
+    else if (next_line < r->commands.count)
         fprintf(stderr, "sluice: the run ended at tick %" PRIu64 ", before %zu of the commands\n",
-                r->tick_count, file->count - next);
+                r->tick_count, r->commands.count - next_line);
     return true;
+}
+
+// The results of an interrupted run do not take the place of an earlier one's.
+static bool finish_output(run *r, fault *f) {
+    return run_output_finish(&r->output, f) &&
+           (r->tick < r->tick_count || run_output_publish(&r->output, f));
 }
 
 static bool print_result(playback *p, fault *f) {
@@ -108,16 +142,25 @@ static bool print_result(playback *p, fault *f) {
     return true;
 }
 
-static bool carry_out(run *r, const invocation *given, fault *f) {
-    const run_settings *settings = r->settings;
+static bool check_settings(const run_settings *settings, fault *f) {
+    const output_settings *out = &settings->out;
     if (settings->has_seconds == settings->has_ticks)
         return fail(f, STATUS_INVALID_ARGUMENT, "run needs either --seconds or --ticks");
+    if (!out->folder && (out->every_seconds > 0 || out->fields || out->formats))
+        return fail(f, STATUS_INVALID_ARGUMENT, "--every, --fields and --formats need --out DIR");
+    return true;
+}
+
+static bool carry_out(run *r, const invocation *given, fault *f) {
+    const run_settings *settings = r->settings;
+    if (!check_settings(settings, f))
+        return false;
     if (settings->commands && !command_file_read(&r->commands, settings->commands, f))
         return false;
     r->device = device_open(&given->device, f);
     if (!r->device || !start_world(r, given->operands.items[0], f) || !run_ticks(r, f))
         return false;
-    if (settings->out && !run_output_finish(&r->output, r->playback, f))
+    if (settings->out.folder && !finish_output(r, f))
         return false;
     return print_result(r->playback, f);
 }
@@ -126,10 +169,11 @@ static exit_status run_scene(const invocation *given) {
     run r = {.settings = given->settings};
     fault f;
     exit_status result = carry_out(&r, given, &f) ? EXIT_DONE : report_fault(&f);
+    run_output_close(&r.output);
     playback_destroy(r.playback);
     device_close(r.device);
-    run_output_clear(&r.output);
     command_file_clear(&r.commands);
+    run_signals_pass_on();
     return result;
 }
 

@@ -1,137 +1,206 @@
 #include "server/cli/run_output.h"
 
-#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text.h"
-#include "protocol/tree.h"
-#include "server/cli/folders.h"
-#include "server/core/npy.h"
+#include "server/export/export.h"
 
-static bool fail_to_write(const run_output *out, const char *stem, const char *extension,
-                          fault *f) {
-    return fail(f, STATUS_UNAVAILABLE, "cannot write %s/%s.%s: %s", out->folder, stem, extension,
-                strerror(errno));
+#define DEFAULT_FORMATS "npy,png,vti"
+#define NO_FRAME UINT64_MAX
+
+static bool is_chosen(uint32_t set, size_t index) {
+    return (set >> index & 1) != 0;
 }
 
-static FILE *create_file(const run_output *out, const char *stem, const char *extension) {
-    byte_buffer path = {0};
-    byte_buffer_print(&path, "%s/%s.%s", out->folder, stem, extension);
-    FILE *file = fopen(path.data, "wbe");
-    byte_buffer_clear(&path);
-    return file;
+// Choosing
+
+// Takes the first word off a list. The list is NULL after its last.
+static short_text take_word(const char **list) {
+    const char *start = *list + strspn(*list, " ");
+    size_t length = strcspn(start, ",");
+    *list = start[length] ? start + length + 1 : NULL;
+    short_text word;
+    snprintf(word.text, sizeof word.text, "%.*s", (int)length, start);
+    return word;
 }
 
-static bool close_file(FILE *file) {
-    bool is_written = !ferror(file);
-    return fclose(file) == 0 && is_written;
-}
-
-static bool make_folders(const char *folder, fault *f) {
-    byte_buffer path = {0};
-    byte_buffer_print(&path, "%s/", folder);
-    bool is_made = folders_make_parents(path.data, 0777, f);
-    byte_buffer_clear(&path);
-    return is_made;
-}
-
-// An object's probes are itself, or those that its `then` puts.
-static void find_probes(json_t *columns, const char *name, const json_t *description) {
-    const char *type = json_string_value(tree_get(description, "type"));
-    if (name && type && strcmp(type, object_type_name(OBJECT_PROBE)) == 0)
-        json_object_set_new(columns, name, json_null());
-    const json_t *then = tree_get(description, "then");
-    for (size_t i = 0; i < json_array_size(then); i++) {
-        const json_t *step = json_array_get(then, i);
-        const json_t *made = tree_get(step, "object");
-        find_probes(columns, json_string_value(tree_get(step, "name")),
-                    made ? made : tree_get(step, "values"));
-    }
-}
-
-static json_t *list_columns(const scene *s, const command_file *commands) {
-    json_t *columns = json_object();
-    for (size_t i = 0; i < s->object_count; i++)
-        find_probes(columns, s->objects[i].name, scene_description(s, s->objects[i].name));
-    for (size_t i = 0; i < commands->count; i++) {
-        json_t *as_trigger =
-            json_pack("{s:[o]}", "then", command_file_command(commands, &commands->lines[i]));
-        find_probes(columns, NULL, as_trigger);
-        json_decref(as_trigger);
-    }
-    return columns;
-}
-
-bool run_output_open(run_output *out, const char *folder, const scene *s,
-                     const command_file *commands, fault *f) {
-    *out = (run_output){.folder = folder, .columns = list_columns(s, commands)};
+static bool choose_fields(run_output *out, const scene *s, const char *list, fault *f) {
     out->fields = scene_fields(s, &out->field_count);
-    if (!make_folders(folder, f))
-        return false;
-    out->table = create_file(out, "probes", "csv");
-    if (!out->table)
-        return fail_to_write(out, "probes", "csv", f);
-
-    fputs("tick,time", out->table);
-    const char *name;
-    const json_t *unused;
-    TREE_FOR_EACH(out->columns, name, unused) {
-        // A spreadsheet would take `-A1` for a formula.
-        fprintf(out->table, ",%s%s", name[0] == '-' ? "'" : "", name);
+    CHECK(out->field_count <= 32);
+    out->chosen_fields = list ? 0 : UINT32_MAX;
+    while (list) {
+        const field *which = scene_find_field(s, take_word(&list).text, f);
+        if (!which)
+            return false;
+        out->chosen_fields |= 1U << (which - out->fields);
     }
-    fputc('\n', out->table);
     return true;
 }
 
-static void write_cell(FILE *table, const json_t *value) {
-    fprintf(table, ",%s", json_is_number(value) ? text_number(json_number_value(value)).text : "");
-}
-
-bool run_output_add_row(run_output *out, const playback *p, fault *f) {
-    json_t *summary = playback_summary(p);
-    fprintf(out->table, "%lld", json_integer_value(tree_get(summary, "tick")));
-    write_cell(out->table, tree_get(summary, "time"));
-    const char *name;
-    const json_t *unused;
-    TREE_FOR_EACH(out->columns, name, unused) {
-        write_cell(out->table, tree_get(tree_get(summary, "probes"), name));
+static bool choose_formats(run_output *out, const char *list, fault *f) {
+    while (list) {
+        const field_format *format = field_format_find(take_word(&list).text, f);
+        if (!format)
+            return false;
+        out->chosen_formats |= 1U << (format - field_formats);
     }
-    fputc('\n', out->table);
-    json_decref(summary);
-    return !ferror(out->table) || fail_to_write(out, "probes", "csv", f);
+    return true;
 }
 
-static bool write_field(const run_output *out, playback *p, const field *which, fault *f) {
-    field_shape layout;
-    float *values = playback_read_field(p, which, &layout, f);
-    if (!values)
+// Names
+
+static short_text name_file(const field *which, uint64_t frame, const char *extension) {
+    short_text name;
+    if (frame == NO_FRAME)
+        snprintf(name.text, sizeof name.text, "%s.%s", which->name, extension);
+    else
+        snprintf(name.text, sizeof name.text, "%s_%06" PRIu64 ".%s", which->name, frame, extension);
+    return name;
+}
+
+static bool has_vtk_series(const run_output *out) {
+    return out->frame_ticks > 0 && is_chosen(out->chosen_formats, FORMAT_VTI);
+}
+
+// `ending` is what follows a field's name in a file's.
+static bool is_claimed_ending(const run_output *out, const char *ending) {
+    if (has_vtk_series(out) && strcmp(ending, ".pvd") == 0)
+        return true;
+    size_t digits = ending[0] == '_' ? strspn(ending + 1, "0123456789") : 0;
+    if (out->frame_ticks > 0 && digits > 0)
+        ending += 1 + digits;
+    for (size_t i = 0; ending[0] == '.' && i < FORMAT_COUNT; i++)
+        if (is_chosen(out->chosen_formats, i) &&
+            strcmp(ending + 1, field_formats[i].extension) == 0)
+            return true;
+    return false;
+}
+
+static bool is_claimed(const void *context, const char *name) {
+    const run_output *out = context;
+    for (size_t i = 0; i < out->field_count; i++) {
+        size_t length = strlen(out->fields[i].name);
+        if (is_chosen(out->chosen_fields, i) && strncmp(name, out->fields[i].name, length) == 0 &&
+            is_claimed_ending(out, name + length))
+            return true;
+    }
+    return strcmp(name, RUN_PROBES_NAME) == 0;
+}
+
+// Writing
+
+static bool write_file(run_output *out, const field_values *read, const field_format *format,
+                       uint64_t frame, fault *f) {
+    draft file;
+    if (!draft_open(&file, &out->folder, name_file(read->field, frame, format->extension).text, f))
         return false;
-    uint8_t header[NPY_HEADER_SIZE];
-    npy_header(&layout, header);
-    FILE *file = create_file(out, which->name, "npy");
-    if (file) {
-        fwrite(header, 1, sizeof header, file);
-        fwrite(values, sizeof *values, layout.count, file);
-    }
-    free(values);
-    return (file && close_file(file)) || fail_to_write(out, which->name, "npy", f);
+    if (format->write(read, file.stream, f))
+        return draft_keep(&file, f);
+    draft_discard(&file);
+    return false;
 }
 
-bool run_output_finish(run_output *out, playback *p, fault *f) {
-    FILE *table = out->table;
-    out->table = NULL;
-    if (!close_file(table))
-        return fail_to_write(out, "probes", "csv", f);
+static bool write_fields(run_output *out, uint64_t frame, fault *f) {
+    bool is_written = true;
+    for (size_t i = 0; is_written && i < out->field_count; i++) {
+        if (!is_chosen(out->chosen_fields, i))
+            continue;
+        field_values read = {0};
+        is_written = playback_read_field(out->playback, &out->fields[i], &read, f);
+        for (size_t k = 0; is_written && k < FORMAT_COUNT; k++)
+            if (is_chosen(out->chosen_formats, k))
+                is_written = write_file(out, &read, &field_formats[k], frame, f);
+        free(read.values);
+    }
+    return is_written;
+}
+
+static uint64_t tick_of_frame(const run_output *out, uint64_t frame) {
+    return (uint64_t)llround((double)frame * out->frame_ticks);
+}
+
+static bool write_due_frame(run_output *out, uint64_t tick, fault *f) {
+    if (out->frame_ticks == 0 || tick < tick_of_frame(out, out->frame_count))
+        return true;
+    if (!write_fields(out, out->frame_count, f))
+        return false;
+    out->frame_count++;
+    return true;
+}
+
+// Its times are the run's, which go on rising when a `reset` takes the world's back.
+static bool list_series_of(run_output *out, const field *which, fault *f) {
+    draft file;
+    if (!draft_open(&file, &out->folder, name_file(which, NO_FRAME, "pvd").text, f))
+        return false;
+    vtk_begin_series(file.stream);
+    for (uint64_t frame = 0; frame < out->frame_count; frame++)
+        vtk_add_to_series((double)tick_of_frame(out, frame) / out->tick_rate,
+                          name_file(which, frame, field_formats[FORMAT_VTI].extension).text,
+                          file.stream);
+    vtk_end_series(file.stream);
+    return draft_keep(&file, f);
+}
+
+static bool list_series(run_output *out, fault *f) {
+    if (out->has_listed_series || out->frame_count == 0 || !has_vtk_series(out))
+        return true;
+    out->has_listed_series = true;
     for (size_t i = 0; i < out->field_count; i++)
-        if (!write_field(out, p, &out->fields[i], f))
+        if (is_chosen(out->chosen_fields, i) && !list_series_of(out, &out->fields[i], f))
             return false;
     return true;
 }
 
-void run_output_clear(run_output *out) {
-    if (out->table)
-        fclose(out->table);
-    json_decref(out->columns);
-    *out = (run_output){0};
+static bool check_room(const run_output *out, uint64_t tick_count, fault *f) {
+    double value_count = 0;
+    for (size_t i = 0; i < out->field_count; i++) {
+        field_values read = {0};
+        if (is_chosen(out->chosen_fields, i) &&
+            !playback_read_field(out->playback, &out->fields[i], &read, f))
+            return false;
+        value_count += (double)read.layout.count;
+        free(read.values);
+    }
+    double value_bytes = 0;
+    for (size_t i = 0; i < FORMAT_COUNT; i++)
+        if (is_chosen(out->chosen_formats, i))
+            value_bytes += field_formats[i].least_value_bytes;
+    double frames = out->frame_ticks > 0 ? 1 + floor((double)tick_count / out->frame_ticks) : 0;
+    return run_folder_check_room(&out->folder, (frames + 1) * value_count * value_bytes, f);
+}
+
+bool run_output_open(run_output *out, const output_settings *settings, playback *p, const scene *s,
+                     const command_file *commands, uint64_t tick_count, fault *f) {
+    *out = (run_output){.playback = p, .tick_rate = s->tick_rate};
+    if (settings->every_seconds > 0)
+        out->frame_ticks = fmax(1, settings->every_seconds * s->tick_rate);
+    return choose_fields(out, s, settings->fields, f) &&
+           choose_formats(out, settings->formats ? settings->formats : DEFAULT_FORMATS, f) &&
+           run_folder_open(&out->folder, settings->folder, (name_filter){is_claimed, out}, f) &&
+           check_room(out, tick_count, f) &&
+           run_probes_open(&out->probes, &out->folder, s, commands, f) &&
+           write_due_frame(out, 0, f);
+}
+
+bool run_output_add_tick(run_output *out, uint64_t tick, fault *f) {
+    return run_probes_add_row(&out->probes, out->playback, f) && write_due_frame(out, tick, f);
+}
+
+bool run_output_finish(run_output *out, fault *f) {
+    return run_probes_finish(&out->probes, f) && list_series(out, f) &&
+           write_fields(out, NO_FRAME, f);
+}
+
+bool run_output_publish(run_output *out, fault *f) {
+    return run_folder_publish(&out->folder, f);
+}
+
+void run_output_close(run_output *out) {
+    run_probes_clear(&out->probes);
+    list_series(out, &(fault){0});
+    run_folder_close(&out->folder);
 }

@@ -12,11 +12,11 @@ add_library(sluice_core STATIC
   event_log.c
   executor.c
   gate.c
+  history.c
   hub.c
   journal.c
   memo.c
   message.c
-  npy.c
   ops.c
   outbox.c
   pace.c

@@ -94,10 +94,13 @@ json_t *hub_events(hub *h, const struct caller *who, const char *world_name, uin
 // Fields
 
 typedef struct field_values {
+    const field *field;
     field_shape layout;
     float *values;
+    double size[3]; // Of the world.
     uint64_t epoch;
     uint64_t tick;
+    double time;
 } field_values;
 
 // Called as a responder is, with either `read` or `f`. It takes `read->values`, and frees them.
@@ -108,3 +111,21 @@ typedef struct field_responder {
 
 void hub_read_field(hub *h, const struct caller *who, const char *world_name,
                     const char *field_name, field_responder r);
+
+// Probes
+
+// The probes' readings at ticks in a row.
+typedef struct probe_table {
+    uint64_t epoch;
+    double tick_rate;
+    uint64_t first_tick;
+    size_t tick_count;
+    size_t probe_count;
+    char (*names)[SCENE_NAME_SIZE];
+    double *readings; // [ticks, probes]. NaN is none.
+} probe_table;
+
+// Copies those of this epoch's ticks `from` to `to` that are still kept.
+bool hub_read_probes(const hub *h, const struct caller *who, const char *world_name, uint64_t from,
+                     uint64_t to, probe_table *table, fault *f);
+void probe_table_clear(probe_table *table);

@@ -147,10 +147,10 @@ json_t *playback_result(playback *p, fault *f) {
     return result;
 }
 
-float *playback_read_field(playback *p, const field *which, field_shape *layout, fault *f) {
+bool playback_read_field(playback *p, const field *which, field_values *read, fault *f) {
     outcome kept = {.fault = f};
     read_field(p->world, which, (field_responder){keep_field, &kept});
     task_queue_drain(&p->tasks);
-    *layout = kept.field.layout;
-    return kept.field.values;
+    *read = kept.field;
+    return read->values != NULL;
 }

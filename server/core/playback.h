@@ -26,4 +26,4 @@ bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f
 json_t *playback_summary(const playback *p);
 // The summary plus `backend`, `hash`, and every one of the `events` since the start.
 json_t *playback_result(playback *p, fault *f);
-float *playback_read_field(playback *p, const field *which, field_shape *layout, fault *f);
+bool playback_read_field(playback *p, const field *which, field_values *read, fault *f);

@@ -89,13 +89,13 @@ void read_description(world *w, responder r) {
 typedef struct field_job {
     job job;
     field_responder responder;
-    const field *field;
+    double tick_rate;
     field_values result;
 } field_job;
 
 static bool run_field(job *j, sim *s) {
     field_job *read = (field_job *)j;
-    read->result.values = sim_read_field(s, read->field, &read->result.layout, &j->fault);
+    read->result.values = sim_read_field(s, read->result.field, &read->result.layout, &j->fault);
     return read->result.values != NULL;
 }
 
@@ -103,6 +103,7 @@ static void finish_field(job *j) {
     field_job *read = (field_job *)j;
     read->result.epoch = j->epoch;
     read->result.tick = j->tick;
+    read->result.time = (double)j->tick / read->tick_rate;
     read->responder.respond(read->responder.context, j->has_succeeded ? &read->result : NULL,
                             j->has_succeeded ? NULL : &j->fault);
 }
@@ -111,6 +112,9 @@ void read_field(world *w, const field *which, field_responder r) {
     field_job *read = allocate(1, sizeof *read);
     read->job = (job){.run = run_field, .finish = finish_field};
     read->responder = r;
-    read->field = which;
+    // The world may have been replaced by the time that the values come back.
+    const scene *s = world_scene(w);
+    read->tick_rate = s->tick_rate;
+    read->result = (field_values){.field = which, .size = {s->size[0], s->size[1], s->size[2]}};
     world_submit(w, &read->job);
 }

@@ -61,3 +61,14 @@ void hub_read_field(hub *h, const caller *who, const char *world_name, const cha
     else
         r.respond(r.context, NULL, &f);
 }
+
+bool hub_read_probes(const hub *h, const caller *who, const char *world_name, uint64_t from,
+                     uint64_t to, probe_table *table, fault *f) {
+    const world *w = hub_reach(h, who, world_name, f);
+    if (!w)
+        return false;
+    *table = history_read(&w->history, from, to);
+    table->epoch = w->epoch;
+    table->tick_rate = world_scene(w)->tick_rate;
+    return true;
+}

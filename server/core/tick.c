@@ -84,6 +84,7 @@ static void take_results(world *w, const world_tick *tick, const fault *device_f
     if (report->is_finite) {
         w->top_speed = report->top_speed;
         w->residual = report->residual;
+        history_record(&w->history, w->state.tick, w->state.finished->scene, w->state.watches);
         publish_crossings(w);
     } else if (tick->has_run) {
         fault reason;

@@ -90,6 +90,7 @@ static void begin_epoch(world *w, checkpoint *start) {
     checkpoint_destroy(w->base);
     w->base = start;
     journal_clear(&w->journal);
+    history_clear(&w->history);
     state_restore(&w->state, start);
     w->stopped = (fault){0};
     w->top_speed = 0;
@@ -153,6 +154,7 @@ void world_release(world *w) {
     checkpoint_destroy(w->base);
     journal_clear(&w->journal);
     event_log_clear(&w->events);
+    history_clear(&w->history);
     json_decref(w->keys);
     for (size_t i = 0; i < MAX_STREAMS; i++)
         stream_clear(&w->streams[i]);

@@ -4,6 +4,7 @@
 #include <sys/queue.h>
 
 #include "server/core/event_log.h"
+#include "server/core/history.h"
 #include "server/core/journal.h"
 #include "server/core/pace.h"
 #include "server/core/presence.h"
@@ -39,6 +40,7 @@ typedef struct world {
     bool is_moving_base;
     journal journal;
     event_log events;
+    probe_history history;
     json_t *keys; // What each recent `key` was used for.
 
     LIST_HEAD(, peer) peers;

@@ -4,7 +4,9 @@ add_library(sluice_net STATIC
   address.c
   admission.c
   connection.c
+  downloads.c
   exchange.c
+  file_routes.c
   hangups.c
   listener.c
   openapi.c
@@ -24,7 +26,7 @@ add_library(sluice_net STATIC
 )
 target_link_libraries(sluice_net
   PUBLIC sluice_core
-  PRIVATE PkgConfig::UV PkgConfig::WEBSOCKETS Threads::Threads m)
+  PRIVATE sluice_export PkgConfig::UV PkgConfig::WEBSOCKETS Threads::Threads m)
 
 list(TRANSFORM SLUICE_WEB_ASSETS PREPEND ${SLUICE_WEB_DIR}/ OUTPUT_VARIABLE assets)
 embed_files(sluice_net web_assets ${assets})

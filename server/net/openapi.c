@@ -61,6 +61,9 @@ static json_t *describe_responses(const route *r) {
             success, "content",
             r->content_type ? json_pack("{s:{}}", r->content_type)
                             : content("application/json", json_pack("{s:s}", "type", "object")));
+    if (r->other_content_type)
+        json_object_set_new(json_object_get(success, "content"), r->other_content_type,
+                            json_object());
     if (r->body == BODY_SCENE)
         json_object_set(responses, "201", success);
     json_object_set_new(responses, r->is_websocket ? "101" : "200", success);

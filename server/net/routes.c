@@ -5,7 +5,9 @@
 
 #include "protocol/document.h"
 #include "protocol/text.h"
+#include "server/export/export.h"
 #include "server/net/exchange.h"
+#include "server/net/file_routes.h"
 #include "server/net/public_routes.h"
 #include "server/net/session.h"
 #include "server/net/session_routes.h"
@@ -16,6 +18,11 @@ static bool is_op(const char *name) {
     command_op op;
     fault unknown;
     return command_find_op(name, NULL, &op, &unknown);
+}
+
+static bool is_nothing(const char *name) {
+    (void)name;
+    return false;
 }
 
 // The first match counts.
@@ -39,7 +46,18 @@ const route route_table[] = {
     {"DELETE", "/v1/worlds/{world}", ACCESS_MANAGER, delete_world, "deleteWorld",
      .summary = "Deletes a world"},
     {"GET", "/v1/worlds/{world}/fields/{field}.npy", ACCESS_WORLD, get_field, "getField",
-     .summary = "A field as a NumPy array of float32", .content_type = "application/octet-stream"},
+     .summary = "A field as a NumPy array of float32", .content_type = MEDIA_NPY},
+    {"GET", "/v1/worlds/{world}/fields/{field}.png", ACCESS_WORLD, get_field, "getFieldPng",
+     .summary = "A picture of a field, with a pixel for each cell", .content_type = MEDIA_PNG},
+    {"GET", "/v1/worlds/{world}/fields/{field}.vti", ACCESS_WORLD, get_field, "getFieldVti",
+     .summary = "A field as VTK image data", .content_type = MEDIA_VTK},
+    {"GET", "/v1/worlds/{world}/fields/{field}.csv", ACCESS_WORLD, get_field, "getFieldCsv",
+     .summary = "A field as a table, with a row for each cell", .content_type = MEDIA_CSV},
+    {"GET", "/v1/worlds/{world}/fields/{file}", ACCESS_WORLD, .handle = refuse_field_format,
+     .knows = is_nothing},
+    {"GET", "/v1/worlds/{world}/probes", ACCESS_WORLD, get_probes, "getProbes",
+     .summary = "The probes' readings at recent ticks", .other_content_type = MEDIA_CSV,
+     .query = &probes_query},
     {"GET", "/v1/worlds/{world}/events", ACCESS_WORLD, get_events, "getEvents",
      .summary = "The triggers' events, as Server-Sent Events if `text/event-stream` is accepted",
      .query = &events_query},

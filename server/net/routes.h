@@ -26,7 +26,8 @@ typedef struct route {
     void (*handle)(struct exchange *x);
     const char *operation; // Its name in OpenAPI, or NULL. Each op has its own.
     const char *summary;
-    const char *content_type; // Of a success. NULL is JSON.
+    const char *content_type;       // Of a success. NULL is JSON.
+    const char *other_content_type; // That a caller may ask for instead, or NULL.
     const schema *query;
     route_body body;
     size_t max_body_bytes;

@@ -4,11 +4,21 @@
 #include "server/core/hub.h"
 #include "server/net/admission.h"
 
+// See downloads.h. A zeroed one is empty.
+typedef struct download_queue {
+    struct download *first;
+    struct download *last;
+    size_t waiting_count;
+    size_t active_count;
+    bool is_starting;
+} download_queue;
+
 typedef struct service {
     hub *hub;
     executor executor;
     access_policy policy;
     json_t *demo_worlds; // A set of names: the worlds that callers without a token may play in.
+    download_queue downloads;
     bool is_stopping;
 } service;
 

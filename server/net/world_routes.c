@@ -1,13 +1,11 @@
 #include "server/net/world_routes.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
-#include "server/core/npy.h"
 #include "sim/scene/load.h"
 
 void list_worlds(exchange *x) {
@@ -131,34 +129,6 @@ void put_world(exchange *x) {
     };
     x->body = (byte_buffer){0};
     x->service->executor.submit(x->service->executor.context, LANE_POOL, &job->reading);
-}
-
-// Fields
-
-static void send_field(void *context, const field_values *read, const fault *f) {
-    exchange *x = context;
-    if (f) {
-        exchange_fail(x, f);
-        return;
-    }
-    uint8_t npy[NPY_HEADER_SIZE];
-    npy_header(&read->layout, npy);
-    char headers[96];
-    snprintf(headers, sizeof headers, "Sluice-Epoch: %" PRIu64 "\r\nSluice-Tick: %" PRIu64 "\r\n",
-             read->epoch, read->tick);
-    exchange_send(x, &(response){.status = 200,
-                                 .content_type = x->match.route->content_type,
-                                 .headers = headers,
-                                 .body = npy,
-                                 .body_size = sizeof npy,
-                                 .tail = read->values,
-                                 .tail_size = read->layout.count * sizeof *read->values,
-                                 .owned = read->values});
-}
-
-void get_field(exchange *x) {
-    hub_read_field(x->service->hub, &x->visitor.caller, x->match.world, x->match.name,
-                   (field_responder){.respond = send_field, .context = x});
 }
 
 // Commands. The body is JSON whatever its Content-Type, since `curl -d` calls it a form.

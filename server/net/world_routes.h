@@ -9,6 +9,5 @@ void list_worlds(exchange *x);
 void get_world(exchange *x);
 void put_world(exchange *x);
 void delete_world(exchange *x);
-void get_field(exchange *x);
 void post_commands(exchange *x);
 void post_op(exchange *x);

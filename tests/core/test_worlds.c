@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "server/core/npy.h"
 #include "tests/core/rig.h"
 
 static const world_options running = {0};
@@ -235,13 +234,6 @@ static void a_field_is_read_with_row_zero_at_the_bottom(void **fixture) {
     assert_int_equal(read.tick, 1);
     assert_true(read.values && read.values[7 * 3 + 1] > 0.5);
     free(read.values);
-
-    uint8_t header[NPY_HEADER_SIZE];
-    npy_header(&read.layout, header);
-    const char expected[] =
-        "\x93NUMPY\1\0\x76\0{'descr': '<f4', 'fortran_order': False, 'shape': (4,8,3,)} ";
-    assert_memory_equal(header, expected, sizeof expected - 1);
-    assert_int_equal(header[NPY_HEADER_SIZE - 1], '\n');
 
     hub_read_field(r->hub, &viewer, "w", "die", (field_responder){keep_field, &read});
     assert_int_equal(read.tick, STATUS_NOT_FOUND);

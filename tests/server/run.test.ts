@@ -113,6 +113,11 @@ describe("sluice run", () => {
     await assertBadInput(["--ticks", "1.5"], undefined, /--ticks takes a whole number/);
     await assertBadInput(["--seconds", "0,5"], undefined, /--seconds takes a number/);
     await assertBadInput(["--ticks", "1", "--commands", "none"], undefined, /none: No such file/);
+    await assertBadInput(["--ticks", "1", "--every", "1"], undefined, /--every.* need --out/);
+    const out = ["--ticks", "1", "--out", "out"];
+    await assertBadInput([...out, "--every", "0"], undefined, /--every takes a number/);
+    await assertBadInput([...out, "--fields", "dye,velocty"], undefined, /mean "velocity"/);
+    await assertBadInput([...out, "--formats", "npy,vtk"], undefined, /vti or csv, not "vtk"/);
   });
 
   test("--out holds a row for each tick and an array for each field", async () => {
@@ -136,6 +141,6 @@ describe("sluice run", () => {
   test("an --out that cannot be written fails", async () => {
     const { status, stdout, stderr } = await run(["--ticks", "1", "--out", "tank.yaml"]);
     assert.deepEqual([status, stdout], [1, ""]);
-    assert.match(stderr, /cannot write tank\.yaml\/probes\.csv/);
+    assert.match(stderr, /cannot write to tank\.yaml: Not a directory/);
   });
 });

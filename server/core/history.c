@@ -1,0 +1,104 @@
+#include "server/core/history.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static double *row_at(const probe_history *h, uint64_t tick) {
+    CHECK(h->capacity > 0 && h->kept.readings);
+    return h->kept.readings + tick % h->capacity * h->kept.probe_count;
+}
+
+static bool has_columns_of(const probe_history *h, const scene *s) {
+    size_t column = 0;
+    for (size_t i = 0; i < s->object_count; i++) {
+        if (s->objects[i].type != OBJECT_PROBE)
+            continue;
+        if (column == h->kept.probe_count || strcmp(h->kept.names[column], s->objects[i].name) != 0)
+            return false;
+        column++;
+    }
+    return column == h->kept.probe_count;
+}
+
+static probe_history make_empty(const scene *s) {
+    size_t count = 0;
+    for (size_t i = 0; i < s->object_count; i++)
+        count += s->objects[i].type == OBJECT_PROBE;
+    bool is_narrow = count * HISTORY_MAX_TICKS <= HISTORY_MAX_READINGS;
+    probe_history made = {.capacity = is_narrow ? HISTORY_MAX_TICKS : HISTORY_MAX_READINGS / count};
+    made.kept.names = allocate(count, sizeof *made.kept.names);
+    made.kept.readings = allocate(count * made.capacity, sizeof *made.kept.readings);
+    for (size_t i = 0; i < s->object_count; i++)
+        if (s->objects[i].type == OBJECT_PROBE)
+            memcpy(made.kept.names[made.kept.probe_count++], s->objects[i].name, SCENE_NAME_SIZE);
+    return made;
+}
+
+// Gives it the scene's probes, with the readings of those that it had, up to the tick before
+// `next`.
+static void change_columns(probe_history *h, const scene *s, uint64_t next) {
+    probe_history made = make_empty(s);
+    const probe_table *old = &h->kept;
+    made.kept.tick_count = old->tick_count < made.capacity ? old->tick_count : made.capacity;
+    made.kept.first_tick = next - made.kept.tick_count;
+
+    // Both lists of names are in order.
+    size_t source = 0;
+    for (size_t column = 0; column < made.kept.probe_count; column++) {
+        const char *name = made.kept.names[column];
+        while (source < old->probe_count && strcmp(old->names[source], name) < 0)
+            source++;
+        bool is_kept = source < old->probe_count && strcmp(old->names[source], name) == 0;
+        for (uint64_t tick = made.kept.first_tick; tick < next; tick++)
+            row_at(&made, tick)[column] = is_kept ? row_at(h, tick)[source] : NAN;
+    }
+    history_clear(h);
+    *h = made;
+}
+
+void history_record(probe_history *h, uint64_t tick, const scene *s, const watch *watches) {
+    if (h->capacity == 0 || !has_columns_of(h, s))
+        change_columns(h, s, tick);
+    CHECK(tick == h->kept.first_tick + h->kept.tick_count);
+    double *reading = row_at(h, tick);
+    for (size_t i = 0; i < s->object_count; i++)
+        if (s->objects[i].type == OBJECT_PROBE)
+            *reading++ = watches[i].value;
+    if (h->kept.tick_count < h->capacity)
+        h->kept.tick_count++;
+    else
+        h->kept.first_tick++;
+}
+
+probe_table history_read(const probe_history *h, uint64_t from, uint64_t to) {
+    const probe_table *kept = &h->kept;
+    uint64_t kept_end = kept->first_tick + kept->tick_count;
+    uint64_t first = from > kept->first_tick ? from : kept->first_tick;
+    uint64_t end = to < kept_end ? to + 1 : kept_end;
+    size_t width = kept->probe_count;
+
+    probe_table copy = {
+        .first_tick = first,
+        .tick_count = end > first ? end - first : 0,
+        .probe_count = width,
+    };
+    copy.names = allocate(width, sizeof *copy.names);
+    copy.readings = allocate(width * copy.tick_count, sizeof *copy.readings);
+    for (size_t column = 0; column < width; column++)
+        memcpy(copy.names[column], kept->names[column], SCENE_NAME_SIZE);
+    for (size_t row = 0; row < copy.tick_count; row++)
+        memcpy(copy.readings + row * width, row_at(h, first + row), width * sizeof(double));
+    return copy;
+}
+
+void history_clear(probe_history *h) {
+    probe_table_clear(&h->kept);
+    h->capacity = 0;
+}
+
+void probe_table_clear(probe_table *table) {
+    free(table->names);
+    free(table->readings);
+    *table = (probe_table){0};
+}

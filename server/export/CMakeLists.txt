@@ -1,0 +1,10 @@
+add_library(sluice_export STATIC
+  colours.c
+  csv.c
+  formats.c
+  npy.c
+  png.c
+  probe_json.c
+  vtk.c
+)
+target_link_libraries(sluice_export PUBLIC sluice_core PRIVATE PkgConfig::SPNG m)

@@ -1,0 +1,1 @@
+sluice_test(export_colours SOURCES test_colours.c LIBRARIES sluice_export)
