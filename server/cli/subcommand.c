@@ -49,14 +49,14 @@ static bool asks_for_help(char **arguments, size_t count) {
     return false;
 }
 
-static void print_help(const subcommand *command, const flag_group *groups, size_t group_count) {
-    bool has_flags = command->flag_count > 0 || command->simulates;
-    printf("Usage: sluice %s%s", command->name, has_flags ? " [OPTIONS]" : "");
-    if (command->operands)
-        printf(" %s", command->operands);
-    printf("\n\n%s\n", command->summary);
-    if (command->details)
-        printf("\n%s\n", command->details);
+static void print_help(const subcommand *chosen, const flag_group *groups, size_t group_count) {
+    bool has_flags = chosen->flag_count > 0 || chosen->simulates;
+    printf("Usage: sluice %s%s", chosen->name, has_flags ? " [OPTIONS]" : "");
+    if (chosen->operands)
+        printf(" %s", chosen->operands);
+    printf("\n\n%s\n", chosen->summary);
+    if (chosen->details)
+        printf("\n%s\n", chosen->details);
     if (!has_flags)
         return;
     printf("\nOptions:\n");
@@ -64,36 +64,36 @@ static void print_help(const subcommand *command, const flag_group *groups, size
     printf("\nAn option such as --some-flag can also be set as SLUICE_SOME_FLAG.\n");
 }
 
-static bool check_operands(const subcommand *command, const operand_list *operands, fault *f) {
-    if (operands->count < command->min_operands)
-        return fail(f, STATUS_INVALID_ARGUMENT, "%s needs %s", command->name, command->operands);
-    if (operands->count > command->max_operands)
+static bool check_operands(const subcommand *chosen, const operand_list *operands, fault *f) {
+    if (operands->count < chosen->min_operands)
+        return fail(f, STATUS_INVALID_ARGUMENT, "%s needs %s", chosen->name, chosen->operands);
+    if (operands->count > chosen->max_operands)
         return fail(f, STATUS_INVALID_ARGUMENT, "unexpected argument %s",
-                    text_quote(operands->items[command->max_operands]).text);
+                    text_quote(operands->items[chosen->max_operands]).text);
     return true;
 }
 
-exit_status subcommand_main(const subcommand *command, char **arguments, size_t count) {
-    void *settings = allocate(1, command->settings_size ? command->settings_size : 1);
+exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t count) {
+    void *settings = allocate(1, chosen->settings_size ? chosen->settings_size : 1);
     device_settings chosen_device = {0};
     const flag_group groups[] = {
-        {command->flags, command->flag_count, settings},
+        {chosen->flags, chosen->flag_count, settings},
         {device_flags, COUNT_OF(device_flags), &chosen_device},
     };
-    size_t group_count = command->simulates ? 2 : 1;
+    size_t group_count = chosen->simulates ? 2 : 1;
 
     invocation given = {.settings = settings};
     exit_status result = EXIT_DONE;
     fault f;
     if (asks_for_help(arguments, count)) {
-        print_help(command, groups, group_count);
+        print_help(chosen, groups, group_count);
     } else if (flags_parse(groups, group_count, arguments, count, &given.operands, &f) &&
-               check_operands(command, &given.operands, &f) &&
+               check_operands(chosen, &given.operands, &f) &&
                read_device_options(&chosen_device, &given.device, &f)) {
-        result = command->run(&given);
+        result = chosen->run(&given);
     } else {
         result = report_fault(&f);
-        fprintf(stderr, "Try `sluice %s --help`.\n", command->name);
+        fprintf(stderr, "Try `sluice %s --help`.\n", chosen->name);
     }
     free(settings);
     return result;

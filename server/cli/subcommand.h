@@ -38,7 +38,7 @@ SUBCOMMAND_LIST(X)
 #undef X
 
 // Parses the arguments that follow the subcommand's name, and runs it or prints its help.
-exit_status subcommand_main(const subcommand *command, char **arguments, size_t count);
+exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t count);
 
 // Prints a result to stdout, as one line.
 void report_json(const json_t *result);
