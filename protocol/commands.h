@@ -87,6 +87,7 @@ typedef struct move_args {
     bool has_rotation;
     double rotation;
     double seconds;
+    double top_speed; // No argument: the gate sets it to the sender's limit. Zero is none.
 } move_args;
 
 // Either `name` and `values`, or one or more of the sections. The scene checks the maps.

@@ -6,10 +6,11 @@
 
 #include "protocol/text.h"
 
-static void write_path(const tree_path *at, char *text, size_t size) {
+void tree_write_path(const tree_path *at, char *text, size_t size) {
+    text[0] = '\0';
     if (!at)
         return;
-    write_path(at->parent, text, size);
+    tree_write_path(at->parent, text, size);
     size_t used = strlen(text);
     if (at->key)
         snprintf(text + used, size - used, "%s%.80s", at->parent ? "." : "", at->key);
@@ -18,8 +19,8 @@ static void write_path(const tree_path *at, char *text, size_t size) {
 }
 
 bool fail_at(fault *f, const tree_path *at, const char *format, ...) {
-    char path[sizeof f->path] = "";
-    write_path(at, path, sizeof path);
+    char path[sizeof f->path];
+    tree_write_path(at, path, sizeof path);
     text_make_printable(path);
 
     char reason[sizeof f->message];

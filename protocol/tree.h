@@ -15,6 +15,9 @@ typedef struct tree_path {
 #define PATH_KEY(within, name) (&(const tree_path){.parent = (within), .key = (name)})
 #define PATH_INDEX(within, number) (&(const tree_path){.parent = (within), .index = (number)})
 
+// As `objects.tap.dye[1]`.
+void tree_write_path(const tree_path *at, char *text, size_t size);
+
 // Fails with `invalid_argument`, sets the fault's path, and starts the message with "PATH: ".
 bool fail_at(fault *f, const tree_path *at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -50,7 +50,8 @@ static bool add_line(command_file *file, command_line line, fault *f) {
     json_t *entry = document_read(&source, f);
     if (!entry)
         return rename_place(file, &line, f);
-    bool is_valid = take_tick(entry, &line.tick, f) && playback_check(entry, f);
+    bool is_valid = take_tick(entry, &line.tick, f) && playback_check(entry, f) &&
+                    image_files_inline(&file->images, entry, f);
     json_decref(entry);
     if (!is_valid) {
         command_file_locate(file, &line, f);
@@ -97,7 +98,7 @@ static int compare_lines(const void *a, const void *b) {
 }
 
 bool command_file_read(command_file *file, const char *path, fault *f) {
-    *file = (command_file){.path = path};
+    *file = (command_file){.path = path, .images.beside = path};
     if (!read_text(file, f))
         return false;
     command_line line = {.number = 1};
@@ -116,6 +117,7 @@ bool command_file_read(command_file *file, const char *path, fault *f) {
 void command_file_clear(command_file *file) {
     byte_buffer_clear(&file->text);
     free(file->lines);
+    image_files_clear(&file->images);
     *file = (command_file){0};
 }
 
@@ -125,5 +127,8 @@ json_t *command_file_command(const command_file *file, const command_line *line)
     json_t *entry = document_read(&source, &f);
     CHECK(entry);
     json_object_del(entry, "tick");
+    // Every image was read with its line, so this only looks them up.
+    image_files images = file->images;
+    CHECK(image_files_inline(&images, entry, &f));
     return entry;
 }

@@ -11,9 +11,11 @@ add_library(sluice_core STATIC
   edition.c
   event_log.c
   executor.c
+  findings.c
   gate.c
   history.c
   hub.c
+  intake.c
   journal.c
   memo.c
   message.c

@@ -62,8 +62,8 @@ size_t edition_count_owned(const edition *e, const char *player) {
 }
 
 bool edition_put(edition *e, const caller *who, const char *name, const json_t *description,
-                 fault *f) {
-    if (!scene_put(e->scene, name, description, f))
+                 const album *decoded, fault *f) {
+    if (!scene_put_decoded(e->scene, name, description, decoded, f))
         return false;
     if (who)
         json_object_set_new(e->owners, name, json_string(who->player));
@@ -74,8 +74,9 @@ bool edition_put(edition *e, const caller *who, const char *name, const json_t *
     return true;
 }
 
-bool edition_set(edition *e, const caller *who, const char *name, const json_t *values, fault *f) {
-    if (!scene_set_object(e->scene, name, values, f))
+bool edition_set(edition *e, const caller *who, const char *name, const json_t *values,
+                 const album *decoded, fault *f) {
+    if (!scene_set_decoded(e->scene, name, values, decoded, f))
         return false;
     // A player who can move a threshold can fire the trigger at will, so it keeps no greater
     // rights. An admin who moves one has not vouched for the commands, so it gains none.

@@ -22,7 +22,9 @@ const char *edition_owner(const edition *e, const char *name);
 bool edition_is_owner(const edition *e, const char *name, const char *player);
 size_t edition_count_owned(const edition *e, const char *player);
 
+// `decoded` may be NULL.
 bool edition_put(edition *e, const caller *who, const char *name, const json_t *description,
-                 fault *f);
-bool edition_set(edition *e, const caller *who, const char *name, const json_t *values, fault *f);
+                 const album *decoded, fault *f);
+bool edition_set(edition *e, const caller *who, const char *name, const json_t *values,
+                 const album *decoded, fault *f);
 bool edition_remove(edition *e, const char *name, fault *f);

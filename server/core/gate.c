@@ -91,10 +91,22 @@ static bool check_input(const transaction *t, fault *f) {
            (!needs_journal_room || world_check_journal(t->world, f));
 }
 
+static bool check_images(const transaction *t, const command *c, fault *f) {
+    const request_images *images = t->from->images;
+    if (images_are_in(c->message) &&
+        !permit_images(t->from->caller, transaction_edition(t)->scene, f))
+        return false;
+    if (!images || images->faulty_command != c->message)
+        return true;
+    *f = images->fault;
+    return false;
+}
+
 static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
     const command *c = &a->command;
     if (!command_parse(sent, NULL, &a->command, f) ||
-        !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f))
+        !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f) ||
+        !check_images(t, c, f))
         return false;
     if (uses_key(t, c) && !stage_key(t, a, f))
         return false;
@@ -195,11 +207,12 @@ static void keep_failure(void *context, const json_t *body, const fault *f) {
         *(fault *)context = *f;
 }
 
-static void apply_then(world *w, const json_t *due, uint64_t epoch) {
+static void apply_then(world *w, const json_t *due, uint64_t epoch, const request_images *images) {
     caller author;
     sender from = {
         .caller = author_read(json_object_get(due, "author"), &author),
         .trigger = json_string_value(json_object_get(due, "trigger")),
+        .images = images,
     };
     const json_t *commands = json_object_get(due, "then");
     for (size_t i = 0; i < json_array_size(commands); i++) {
@@ -218,7 +231,10 @@ static void apply_then(world *w, const json_t *due, uint64_t epoch) {
 void gate_apply_triggers(world *w) {
     json_t *due = state_due_commands(&w->state);
     uint64_t epoch = w->epoch;
+    // The triggers' own scene has their images, even if they have been removed since.
+    request_images images = {.decoded = album_copy(&w->state.finished->scene->album)};
     for (size_t i = 0; i < json_array_size(due); i++)
-        apply_then(w, json_array_get(due, i), epoch);
+        apply_then(w, json_array_get(due, i), epoch, &images);
+    album_clear(&images.decoded);
     json_decref(due);
 }

@@ -82,7 +82,7 @@ json_t *hub_list_worlds(const hub *h, const struct caller *who);
 void hub_describe_world(hub *h, const struct caller *who, const char *name, responder r);
 
 // Applies a command, or an array of them in one tick, and responds with the reply. The request is
-// any document as it was parsed, and is only read.
+// any document as it was parsed, and is only read. Core may keep a reference until it responds.
 void hub_command(hub *h, const struct caller *who, const char *world_name, const json_t *request,
                  responder r);
 

@@ -34,6 +34,10 @@ static edition *draft_of(transaction *t) {
     return t->draft;
 }
 
+static const album *decoded_images(const transaction *t) {
+    return t->from->images ? &t->from->images->decoded : NULL;
+}
+
 // Takes the details.
 static void announce(action *a, json_t *details) {
     json_object_set_new(details, "op", json_string(command_names[a->command.op]));
@@ -45,6 +49,14 @@ static void announce(action *a, json_t *details) {
 static json_t *announce_object(action *a, const edition *e, const char *name) {
     json_t *details = json_pack("{s:s, s:O, s:s*}", "name", name, "object",
                                 scene_description(e->scene, name), "owner", edition_owner(e, name));
+    // An image may be megabytes, and everyone has it unless this command brought it.
+    json_t *described = json_object_get(details, "object");
+    if (json_object_get(described, "image") && !images_are_in(a->command.message)) {
+        described = json_copy(described);
+        json_object_del(described, "image");
+        json_object_set_new(details, "object", described);
+        json_object_set_new(details, "keeps_image", json_true());
+    }
     announce(a, details);
     return details;
 }
@@ -90,7 +102,7 @@ static bool stage_put(transaction *t, action *a, fault *f) {
     const put_args *args = &a->command.put;
     const caller *who = t->from->caller;
     if (!permit_put(who, transaction_edition(t), args->name, f) ||
-        !edition_put(draft_of(t), who, args->name, args->object, f) ||
+        !edition_put(draft_of(t), who, args->name, args->object, decoded_images(t), f) ||
         !permit_object(who, t->draft->scene, NULL, scene_find(t->draft->scene, args->name), f))
         return false;
     announce_object(a, t->draft, args->name);
@@ -98,8 +110,9 @@ static bool stage_put(transaction *t, action *a, fault *f) {
 }
 
 static bool stage_move(transaction *t, action *a, fault *f) {
-    const move_args *args = &a->command.move;
+    move_args *args = &a->command.move;
     const caller *who = t->from->caller;
+    args->top_speed = permit_top_speed(who, transaction_edition(t)->scene);
     const object *found = scene_require(transaction_edition(t)->scene, args->name, f);
     if (!found || !permit_set(who, transaction_edition(t), args->name, f))
         return false;
@@ -119,7 +132,7 @@ static bool set_object(transaction *t, action *a, fault *f) {
     if (!found || !permit_set(who, transaction_edition(t), args->name, f))
         return false;
     object before = *found;
-    if (!edition_set(draft_of(t), who, args->name, args->values, f) ||
+    if (!edition_set(draft_of(t), who, args->name, args->values, decoded_images(t), f) ||
         !permit_object(who, t->draft->scene, &before, scene_find(t->draft->scene, args->name), f))
         return false;
     announce_object(a, t->draft, args->name);
@@ -259,7 +272,7 @@ static void commit_cursor(transaction *t, action *a) {
     const sender *from = t->from;
     world *w = t->world;
     a->tick = w->state.tick;
-    if (from->peer && peer_ending(from->peer))
+    if (from->peer && !from->peer->world)
         return;
     presence_move(&w->presence, from->peer ? from->peer->connection : 0,
                   from->caller ? from->caller->player : "", args->has_at ? args->at : NULL,

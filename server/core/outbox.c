@@ -9,9 +9,15 @@ typedef struct queued_message {
     message *message;
 } queued_message;
 
-// A flood of tiny replies holds more memory than their sizes say.
+enum {
+    MAX_COUNTED_BYTES = 1 << 20
+};
+
+// A flood of tiny replies holds more memory than their sizes say. One scene with large images is
+// no sign of a slow reader.
 static size_t cost_of(const message *m) {
-    return m->size + MESSAGE_HEADROOM + sizeof *m + sizeof(queued_message);
+    size_t size = m->size < MAX_COUNTED_BYTES ? m->size : MAX_COUNTED_BYTES;
+    return size + MESSAGE_HEADROOM + sizeof *m + sizeof(queued_message);
 }
 
 void outbox_init(outbox *box) {

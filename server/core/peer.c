@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "server/core/audience.h"
-#include "server/core/gate.h"
 #include "server/core/hub_private.h"
 #include "server/core/report.h"
 
@@ -137,6 +136,7 @@ static peer *join(world *w, const peer_options *options) {
     p->wake = options->wake;
     p->context = options->context;
     p->holds = 1;
+    intake_line_init(&p->intake);
     outbox_init(&p->outbox);
     LIST_INSERT_HEAD(&w->peers, p, link);
     audience_wake(w);
@@ -208,7 +208,8 @@ void peer_receive(peer *p, const json_t *request) {
     if (p->world)
         peer_check_expiry(p, hub_utc(p->world->hub));
     if (p->world)
-        gate_apply(p->world, &(sender){.caller = &p->caller, .peer = p}, request, respond_to(p));
+        intake_receive(p->world, &(sender){.caller = &p->caller, .peer = p}, request,
+                       respond_to(p));
 }
 
 void peer_refuse(peer *p, const json_t *id, const fault *f) {

@@ -29,7 +29,8 @@ peer *peer_attach(hub *h, const char *world_name, const peer_options *options, f
 // Frees the peer, whoever ended it. Accepts NULL.
 void peer_detach(peer *p);
 
-// Takes a command or an array of them: any document as it was parsed, which is only read.
+// Takes a command or an array of them: any document as it was parsed, which is only read. Core
+// may keep a reference, so it must not change afterwards.
 void peer_receive(peer *p, const json_t *request);
 // Sends a failure for a message that could not be parsed. `id` may be NULL.
 void peer_refuse(peer *p, const json_t *id, const fault *f);

@@ -1,6 +1,7 @@
 // A peer as the rest of core sees it.
 #pragma once
 
+#include "server/core/intake.h"
 #include "server/core/peer.h"
 #include "server/core/world.h"
 
@@ -19,6 +20,7 @@ struct peer {
     void *context;
     size_t holds; // The transport's, and one for each request that has not been answered.
 
+    intake_line intake;
     outbox outbox;
     fault ending;
     view views[MAX_STREAMS];

@@ -1,5 +1,6 @@
 #include "server/core/permit.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -98,6 +99,11 @@ bool permit_valve(const caller *who, const edition *e, const char *name, fault *
                 text_quote(name).text);
 }
 
+bool permit_images(const caller *who, const scene *s, fault *f) {
+    return !is_player(who) || s->play.allows_images ||
+           fail(f, STATUS_PERMISSION_DENIED, "play.images does not let players upload images");
+}
+
 static bool refuse_as_another_s(const char *name, fault *f) {
     return fail(f, STATUS_PERMISSION_DENIED, "the object %s is not yours", text_quote(name).text);
 }
@@ -125,9 +131,42 @@ bool permit_remove(const caller *who, const edition *e, const remove_args *args,
            fail(f, STATUS_PERMISSION_DENIED, "a player may remove only their own objects");
 }
 
-// A box counts as the square of its area, so that a thin wall may be long.
-static double radius_of(const shape *s) {
-    return s->type == SHAPE_BOX ? sqrt(s->half_size[0] * s->half_size[1]) : s->radius;
+// Any but a disc counts as the square of its area, so that a thin wall may be long. A polygon has
+// the area of the box around it, and a line is at least a cell wide. `play.images` judges images.
+static double radius_of(const scene *in, const shape *s) {
+    if (s->type == SHAPE_BOX || s->type == SHAPE_POLYGON)
+        return sqrt(s->half_size[0] * s->half_size[1]);
+    if (s->type != SHAPE_LINE)
+        return s->radius;
+    double width = fmax(2 * s->radius, in->size[0] / in->settings.grid.cells[0]);
+    return sqrt((points_length(s->points, false) + width) * width) / 2;
+}
+
+// A gate with no `travel` jumps.
+static double speed_of(const object *o) {
+    bool slides = o->type == OBJECT_GATE && o->gate.travel_seconds > 0;
+    return motion_top_speed(&o->motion, &o->shape) +
+           (slides ? 2 * shape_reach(&o->shape) / o->gate.travel_seconds : 0);
+}
+
+static bool check_extent(const caller *who, const scene *s, const object *before,
+                         const object *after, fault *f) {
+    double radius = radius_of(s, &after->shape);
+    double speed = speed_of(after);
+    bool has_grown = !before || radius > radius_of(s, &before->shape) * (1 + rounding);
+    bool is_faster = !before || speed > speed_of(before) * (1 + rounding);
+    return (!has_grown ||
+            check_limit(who, "the shape's radius", radius, "max_radius", s->play.max_radius, f)) &&
+           (!is_faster ||
+            check_limit(who, "the object's speed", speed, "max_speed", s->play.max_speed, f));
+}
+
+// A picture's own colours reach 1 in each channel.
+static bool check_picture_colours(const caller *who, const play_rules *rules, fault *f) {
+    if (who && who->has_dye)
+        return fail(f, STATUS_PERMISSION_DENIED,
+                    "the token allows one colour of dye, so a fill must state its \"dye\"");
+    return check_limit(who, "an image's dye", 1, "max_dye", rules->max_dye, f);
 }
 
 static bool check_emitter(const caller *who, const play_rules *rules, const emitter *before,
@@ -149,12 +188,11 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
     if (after->type == OBJECT_PROBE || after->type == OBJECT_TRIGGER)
         return true;
 
-    double radius = radius_of(&after->shape);
-    bool has_grown = !before || radius > radius_of(&before->shape) * (1 + rounding);
-    if (has_grown &&
-        !check_limit(who, "the shape's radius", radius, "max_radius", rules->max_radius, f))
+    if (!check_extent(who, s, before, after, f))
         return false;
-    return after->type != OBJECT_EMITTER ||
+    if (after->type == OBJECT_FILL && !after->emitter.has_dye)
+        return check_picture_colours(who, rules, f);
+    return (after->type != OBJECT_EMITTER && after->type != OBJECT_FILL) ||
            check_emitter(who, rules, before ? &before->emitter : NULL, &after->emitter, f);
 }
 
@@ -169,4 +207,8 @@ bool permit_move(const caller *who, const scene *s, const object *before, const 
     double speed = seconds > 0 ? way / seconds : 0;
     return check_limit(who, "the glide's speed", speed, "max_speed", s->play.max_speed, f) &&
            permit_object(who, s, before, after, f);
+}
+
+double permit_top_speed(const caller *who, const scene *s) {
+    return is_player(who) ? fmax(s->play.max_speed, DBL_MIN) : 0;
 }

@@ -12,6 +12,7 @@ json_t *permit_list_ops(const caller *who, const char *world_name, const scene *
 
 bool permit_stroke(const caller *who, const scene *s, const stroke_args *args, fault *f);
 bool permit_valve(const caller *who, const edition *e, const char *name, fault *f);
+bool permit_images(const caller *who, const scene *s, fault *f);
 bool permit_put(const caller *who, const edition *e, const char *name, fault *f);
 bool permit_set(const caller *who, const edition *e, const char *name, fault *f);
 bool permit_remove(const caller *who, const edition *e, const remove_args *args, fault *f);
@@ -21,3 +22,6 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
                    fault *f);
 bool permit_move(const caller *who, const scene *s, const object *before, const object *after,
                  fault *f);
+// The check above measures from where the last `move` was to end. One that cuts a glide short may
+// have further to go, and is held to this speed instead. Zero is no limit.
+double permit_top_speed(const caller *who, const scene *s);

@@ -81,26 +81,51 @@ json_t *report_listing(const world *w) {
 
 // What the finished tick found, for each object of one type in a scene that may be newer.
 static json_t *list_findings(const world *w, const scene *listed, object_type type) {
-    json_t *findings = json_object();
+    json_t *by_name = json_object();
     for (size_t i = 0; i < listed->object_count; i++) {
         const object *o = &listed->objects[i];
         if (o->type != type)
             continue;
         const watch *found = state_find_watch(&w->state, o);
-        json_object_set_new(findings, o->name,
+        json_object_set_new(by_name, o->name,
                             type == OBJECT_PROBE ? report_number(found ? found->value : NAN)
                                                  : json_boolean(found && found->is_entered));
     }
-    return findings;
+    return by_name;
+}
+
+static json_t *list_bodies(const world *w) {
+    json_t *bodies = json_object();
+    for (size_t i = 0; i < w->found.pose_count; i++) {
+        const object_pose *pose = &w->found.poses[i];
+        const char *name = w->state.finished->scene->objects[pose->object].name;
+        if (scene_find(world_scene(w), name))
+            json_object_set_new(bodies, name,
+                                json_pack("{s:[o, o], s:o}", "position",
+                                          report_number(pose->position[0]),
+                                          report_number(pose->position[1]), "rotation",
+                                          report_number(pose->rotation)));
+    }
+    return bodies;
+}
+
+static json_t *list_passes(const findings *found) {
+    json_t *passes = json_object();
+    for (size_t i = 0; i < found->pass_count; i++)
+        json_object_set_new(passes, found->passes[i].name,
+                            report_number(found->passes[i].total_ms));
+    return passes;
 }
 
 static json_t *list_stats(const world *w) {
     json_t *stats = json_object();
     json_object_set_new(stats, "real_time_factor", report_number(w->pace.real_time_factor));
-    json_object_set_new(stats, "step_ms", report_number(w->step_ms));
+    json_object_set_new(stats, "step_ms", report_number(w->found.step_ms));
     set_count(stats, "late_ticks", w->pace.late_ticks);
-    json_object_set_new(stats, "top_speed", report_number(w->top_speed));
-    json_object_set_new(stats, "residual", report_number(w->residual));
+    json_object_set_new(stats, "top_speed", report_number(w->found.top_speed));
+    json_object_set_new(stats, "residual", report_number(w->found.residual));
+    set_count(stats, "iterations", (uint64_t)w->found.iterations);
+    json_object_set_new(stats, "passes", list_passes(&w->found));
     return stats;
 }
 
@@ -110,7 +135,7 @@ json_t *report_summary(const world *w) {
     set_condition(summary, w);
     json_object_set_new(summary, "probes", list_findings(w, world_scene(w), OBJECT_PROBE));
     json_object_set_new(summary, "triggers", list_findings(w, world_scene(w), OBJECT_TRIGGER));
-    json_object_set_new(summary, "bodies", json_object());
+    json_object_set_new(summary, "bodies", list_bodies(w));
     json_object_set_new(summary, "stats", list_stats(w));
     return summary;
 }

@@ -1,6 +1,6 @@
 // The hub's one-shot requests to worlds that exist.
-#include "server/core/gate.h"
 #include "server/core/hub_private.h"
+#include "server/core/intake.h"
 #include "server/core/reads.h"
 #include "server/core/report.h"
 
@@ -33,7 +33,7 @@ void hub_command(hub *h, const caller *who, const char *world_name, const json_t
     fault f;
     world *w = hub_reach(h, who, world_name, &f);
     if (w)
-        gate_apply(w, &(sender){.caller = who}, request, r);
+        intake_receive(w, &(sender){.caller = who}, request, r);
     else
         reply_refuse(r, command_id(request), &f);
 }

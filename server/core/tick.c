@@ -14,8 +14,7 @@ typedef struct world_tick {
     uint64_t epoch;
     tick_inputs inputs;
     bool has_run;
-    sim_report report; // Its `probes` are those below.
-    double *probes;
+    findings found;
 } world_tick;
 
 typedef struct tick_task {
@@ -36,15 +35,6 @@ static void feed(sim *s, tick_inputs *inputs) {
         sim_add_stroke(s, &inputs->strokes[i]);
 }
 
-static void collect(world_tick *tick, const sim *s) {
-    tick->has_run = true;
-    tick->report = *sim_last_report(s);
-    tick->probes = allocate(tick->report.probe_count, sizeof *tick->probes);
-    for (size_t i = 0; i < tick->report.probe_count; i++)
-        tick->probes[i] = tick->report.probes[i];
-    tick->report.probes = tick->probes;
-}
-
 static void run_ticks(task *t) {
     tick_task *batch = (tick_task *)t;
     sim **sims = allocate(batch->count, sizeof(sim *));
@@ -60,10 +50,12 @@ static void run_ticks(task *t) {
     free(sims);
 
     for (size_t i = 0; i < batch->count; i++) {
-        device_half *half = &batch->ticks[i].world->device;
-        if (has_stepped && !half->is_spoilt)
-            collect(&batch->ticks[i], half->sim);
-        half->is_spoilt = !batch->ticks[i].report.is_finite;
+        world_tick *tick = &batch->ticks[i];
+        device_half *half = &tick->world->device;
+        tick->has_run = has_stepped && !half->is_spoilt;
+        if (tick->has_run)
+            tick->found = findings_collect(half->sim);
+        half->is_spoilt = !findings_are_sound(&tick->found);
     }
 }
 
@@ -77,15 +69,17 @@ static void publish_crossings(world *w) {
                                    report_crossing_event(w, &s->objects[i], &w->state.watches[i]));
 }
 
-static void take_results(world *w, const world_tick *tick, const fault *device_fault) {
-    const sim_report *report = &tick->report;
-    state_finish_tick(&w->state, report->is_finite ? report->probes : NULL);
-    w->step_ms = report->step_ms;
-    if (report->is_finite) {
-        w->top_speed = report->top_speed;
-        w->residual = report->residual;
+static void take_results(world *w, world_tick *tick, const fault *device_fault) {
+    bool is_sound = findings_are_sound(&tick->found);
+    state_finish_tick(&w->state, is_sound ? tick->found.probes : NULL);
+    // The old poses are by place in a scene that this tick may have changed.
+    w->found.pose_count = 0;
+    if (is_sound) {
+        findings_replace(&w->found, &tick->found);
         history_record(&w->history, w->state.tick, w->state.finished->scene, w->state.watches);
         publish_crossings(w);
+    } else if (tick->found.failure.status != STATUS_OK) {
+        world_stop(w, &tick->found.failure);
     } else if (tick->has_run) {
         fault reason;
         fail(&reason, STATUS_INTERNAL, "its values were no longer finite at tick %" PRIu64,
@@ -113,7 +107,7 @@ static void finish_ticks(task *t) {
         pace_answer_steps(&tick->world->pace);
         scene_destroy(tick->inputs.scene);
         free(tick->inputs.strokes);
-        free(tick->probes);
+        findings_clear(&tick->found);
         world_release(tick->world);
     }
     free(batch);

@@ -20,6 +20,7 @@ typedef struct install_task {
     sim *made;
     scene *fresh; // To make one from, when there is none.
     uint64_t epoch;
+    findings found;
     fault fault;
 } install_task;
 
@@ -32,6 +33,8 @@ static void run_install(task *t) {
         half->sim =
             sim_create(install->world->hub->options.device, install->fresh, &install->fault);
     half->is_spoilt = !half->sim;
+    if (half->sim)
+        install->found = findings_collect(half->sim);
 }
 
 static void finish_install(task *t) {
@@ -41,6 +44,11 @@ static void finish_install(task *t) {
         world_stop(w, &install->fault);
         pace_answer_steps(&w->pace);
     }
+    if (install->epoch == w->epoch && install->found.pose_count > 0) {
+        findings_replace(&w->found, &install->found);
+        audience_note_summary(w);
+    }
+    findings_clear(&install->found);
     scene_destroy(install->fresh);
     free(install);
     world_release(w);
@@ -93,8 +101,7 @@ static void begin_epoch(world *w, checkpoint *start) {
     history_clear(&w->history);
     state_restore(&w->state, start);
     w->stopped = (fault){0};
-    w->top_speed = 0;
-    w->residual = 0;
+    findings_clear(&w->found);
     audience_begin_epoch(w);
 }
 
@@ -151,6 +158,7 @@ void world_release(world *w) {
     if (--w->holds > 0)
         return;
     state_clear(&w->state);
+    findings_clear(&w->found);
     checkpoint_destroy(w->base);
     journal_clear(&w->journal);
     event_log_clear(&w->events);

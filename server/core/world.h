@@ -4,6 +4,7 @@
 #include <sys/queue.h>
 
 #include "server/core/event_log.h"
+#include "server/core/findings.h"
 #include "server/core/history.h"
 #include "server/core/journal.h"
 #include "server/core/pace.h"
@@ -32,9 +33,7 @@ typedef struct world {
     uint64_t finished_seq; // Of the last event up to the finished tick.
     fault stopped;         // Why it cannot go on until it is reset; else STATUS_OK.
     pace pace;
-    double top_speed;
-    double residual;
-    double step_ms;
+    findings found; // By the last sound tick, or by the sim as it was made.
 
     checkpoint *base;
     bool is_moving_base;

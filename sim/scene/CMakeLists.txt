@@ -6,6 +6,7 @@ target_sources(sluice_sim PRIVATE
   album.c
   edges.c
   edit.c
+  image_files.c
   kinds.c
   load.c
   object_table.c

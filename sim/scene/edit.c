@@ -1,6 +1,7 @@
 // Edits check only what they touch, and change the document only once nothing can fail.
 #include <string.h>
 
+#include "protocol/commands.h"
 #include "protocol/text.h"
 #include "sim/kind.h"
 #include "sim/scene/references.h"
@@ -153,13 +154,15 @@ static json_t *merge_values(const object *old, const json_t *description, const 
     return merged;
 }
 
-static bool change_object(scene *s, const object *old, const json_t *values, double glide_seconds,
+// `move` is NULL for a `set`.
+static bool change_object(scene *s, const object *old, const json_t *values, const move_args *move,
                           const album *decoded, fault *f) {
     object_edits edits = old->edits;
     if (shape_type_given(values) != SHAPE_NONE || json_object_get(values, "position") ||
         json_object_get(values, "rotation")) {
         edits.placed = next_edit(s);
-        edits.glide_seconds = glide_seconds;
+        edits.glide_seconds = move ? move->seconds : 0;
+        edits.glide_top_speed = move ? move->top_speed : 0;
     }
     if (tree_get(values, "input"))
         edits.input = next_edit(s);
@@ -178,7 +181,7 @@ bool scene_set_decoded(scene *s, const char *name, const json_t *values, const a
     if (type && !json_equal(type, json_object_get(scene_description(s, name), "type")))
         return fail_at(f, PATH_KEY(OBJECT_PATH(name), "type"),
                        "set cannot change it; put a new object instead");
-    return change_object(s, old, values, 0, decoded, f);
+    return change_object(s, old, values, NULL, decoded, f);
 }
 
 bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f) {
@@ -207,7 +210,7 @@ bool scene_move(scene *s, const move_args *move, fault *f) {
         json_object_set_new(values, "position", json_pack("[ff]", move->to[0], move->to[1]));
     if (move->has_rotation)
         json_object_set_new(values, "rotation", json_real(move->rotation));
-    bool is_moved = change_object(s, old, values, move->seconds, NULL, f);
+    bool is_moved = change_object(s, old, values, move, NULL, f);
     json_decref(values);
     return is_moved;
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/scene/image_files.h"
+
 static bool blame_override(const char *assignment, fault *f) {
     return fail(f, f->status, "--set %.100s: %s", assignment, f->message);
 }
@@ -31,17 +33,56 @@ static bool apply_overrides(json_t *document, const load_options *options, fault
     return true;
 }
 
-static void place_fault(const document_source *source, const load_options *options, fault *f) {
+// The last override that bears on a path, or NULL.
+static const char *find_override(const load_options *options, const char *path) {
     for (size_t i = options->override_count; i-- > 0;) {
-        if (assigns(options->overrides[i], f->path)) {
-            blame_override(options->overrides[i], f);
-            return;
-        }
+        if (assigns(options->overrides[i], path))
+            return options->overrides[i];
     }
-    document_locate(source, f);
+    return NULL;
 }
 
-scene *scene_load(const document_source *source, const load_options *options, fault *f) {
+static void place_fault(const document_source *source, const load_options *options, fault *f) {
+    const char *assignment = find_override(options, f->path);
+    if (assignment)
+        blame_override(assignment, f);
+    else
+        document_locate(source, f);
+}
+
+typedef struct image_search {
+    const load_options *options;
+    image_files beside_scene; // With no `beside` unless the scene is a file.
+    image_files here;
+    fault *fault;
+} image_search;
+
+// A path in an override was typed in a shell, so the current folder goes first.
+static bool inline_image(void *context, json_t *map, const tree_path *at) {
+    image_search *search = context;
+    char path[sizeof search->fault->path];
+    tree_write_path(at, path, sizeof path);
+    bool is_overridden = find_override(search->options, path) != NULL;
+    if (is_overridden && image_files_inline_one(&search->here, map, at, search->fault))
+        return true;
+    if (!search->beside_scene.beside)
+        return !is_overridden;
+    return image_files_inline_one(&search->beside_scene, map, at, search->fault);
+}
+
+static bool inline_images(json_t *document, const char *file_path, const load_options *options,
+                          fault *f) {
+    image_search search = {options, .beside_scene.beside = file_path, .fault = f};
+    bool is_inlined = images_visit(tree_get(document, "objects"), PATH_KEY(NULL, "objects"),
+                                   inline_image, &search);
+    image_files_clear(&search.beside_scene);
+    image_files_clear(&search.here);
+    return is_inlined;
+}
+
+// `file_path` is NULL for a source that is not a file.
+static scene *load(const document_source *source, const char *file_path,
+                   const load_options *options, fault *f) {
     json_t *document = document_read(source, f);
     if (!document)
         return NULL;
@@ -50,12 +91,17 @@ scene *scene_load(const document_source *source, const load_options *options, fa
         fail(f, STATUS_INVALID_ARGUMENT, "a scene must be a map, with a line such as `kind: grid`");
         document_locate(source, f);
     } else if (apply_overrides(document, options, f)) {
-        loaded = scene_create(document, &options->scene, f);
+        if (inline_images(document, file_path, options, f))
+            loaded = scene_create(document, &options->scene, f);
         if (!loaded)
             place_fault(source, options, f);
     }
     json_decref(document);
     return loaded;
+}
+
+scene *scene_load(const document_source *source, const load_options *options, fault *f) {
+    return load(source, NULL, options, f);
 }
 
 static scene *refuse_file(const char *path, int error, fault *f) {
@@ -71,7 +117,7 @@ scene *scene_load_file(const char *path, const load_options *options, fault *f) 
     // One byte past the limit is enough to refuse it, and a pipe has no size to ask for.
     char *bytes = reallocate(NULL, DOCUMENT_MAX_BYTES + 1, 1);
     document_source source = {path, bytes, fread(bytes, 1, DOCUMENT_MAX_BYTES + 1, file)};
-    scene *loaded = ferror(file) ? refuse_file(path, errno, f) : scene_load(&source, options, f);
+    scene *loaded = ferror(file) ? refuse_file(path, errno, f) : load(&source, path, options, f);
     free(bytes);
     fclose(file);
     return loaded;

@@ -11,6 +11,7 @@ typedef struct load_options {
     size_t override_count;
 } load_options;
 
+// Reads no file but those that the overrides name.
 scene *scene_load(const document_source *source, const load_options *options, fault *f);
-// A file that is not there is `not_found`.
+// Inlines the images that it names. A scene file that is not there is `not_found`.
 scene *scene_load_file(const char *path, const load_options *options, fault *f);

@@ -5,11 +5,12 @@
 #include <jansson.h>
 #include <stdint.h>
 
-#include "protocol/commands.h"
 #include "protocol/fault.h"
 #include "protocol/quantities.h"
 #include "sim/scene/album.h"
 #include "sim/scene/shape.h"
+
+struct move_args;
 
 enum {
     SCENE_NAME_SIZE = 65,
@@ -83,9 +84,10 @@ typedef enum object_type {
 // sim compares them with those that it saw before, to learn what was done between two ticks.
 typedef struct object_edits {
     uint64_t put;
-    uint64_t placed;      // By `move`, or by a `set` of its shape, position or rotation.
-    double glide_seconds; // That the placing is to take.
-    uint64_t input;       // By a `set` that gave `input`, even with the same value.
+    uint64_t placed;        // By `move`, or by a `set` of its shape, position or rotation.
+    double glide_seconds;   // That the placing is to take.
+    double glide_top_speed; // No part of it may glide faster: it takes longer. Zero is any.
+    uint64_t input;         // By a `set` that gave `input`, even with the same value.
 } object_edits;
 
 typedef struct object {
@@ -220,7 +222,7 @@ bool scene_put_decoded(scene *s, const char *name, const json_t *description, co
                        fault *f);
 bool scene_set_decoded(scene *s, const char *name, const json_t *values, const album *decoded,
                        fault *f);
-bool scene_move(scene *s, const move_args *move, fault *f);
+bool scene_move(scene *s, const struct move_args *move, fault *f);
 bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
 // Merges `values` into `params`, `look` or `play`.
 bool scene_set_section(scene *s, const char *section, const json_t *values, fault *f);

@@ -4,9 +4,12 @@ target_link_libraries(core_rig
   PRIVATE PkgConfig::MSGPACK PkgConfig::ZSTD m
 )
 
-foreach(name commands peers permissions replay streams triggers worlds)
+foreach(name commands objects peers permissions replay streams triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
+
+sluice_test(core_images SOURCES test_images.c LIBRARIES core_rig test_scenes)
+target_link_options(test_core_images PRIVATE LINKER:--wrap=picture_decode)
 
 sluice_test(core_failures SOURCES test_failures.c LIBRARIES core_rig)
 target_link_options(test_core_failures PRIVATE

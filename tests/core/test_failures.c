@@ -7,6 +7,7 @@ typedef struct sabotage {
     bool has_no_memory;
     bool has_lost_device;
     const sim *non_finite;
+    const fault *failure;
     sim_report report;
 } sabotage;
 
@@ -32,6 +33,7 @@ bool __wrap_sim_step(sim *const *sims, size_t count, fault *f) {
 const sim_report *__wrap_sim_last_report(const sim *s) {
     planned.report = *__real_sim_last_report(s);
     planned.report.is_finite &= s != planned.non_finite;
+    planned.report.failure = planned.failure;
     return &planned.report;
 }
 
@@ -63,6 +65,14 @@ static void a_world_that_goes_non_finite_stops_alone_until_it_is_reset(void **fi
     assert_null(at(rig_describe(r, "w"), "stopped"));
     assert_true(rig_ink(r) > 0.5);
     assert_holds(r, client_read(c, "frame"), "[{epoch: 2}]");
+}
+
+static void a_sim_that_cannot_go_on_stops_its_world_with_the_reason(void **fixture) {
+    rig *r = start(fixture, true);
+    planned.failure = &(fault){STATUS_RESOURCE_EXHAUSTED, .message = "no room for the shapes"};
+    assert_refused(r, rig_send(r, &admin, "{op: step, ticks: 2}"), "resource_exhausted", "shapes");
+    planned.failure = NULL;
+    assert_holds(r, rig_describe(r, "w"), "{tick: 1, stopped: {message: no room for the shapes}}");
 }
 
 static void a_failed_device_fails_the_step_that_waits(void **fixture) {
@@ -101,6 +111,7 @@ static void a_reset_that_does_not_fit_stops_the_world_and_can_be_tried_again(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_world_that_goes_non_finite_stops_alone_until_it_is_reset),
+        RIG_TEST(a_sim_that_cannot_go_on_stops_its_world_with_the_reason),
         RIG_TEST(a_failed_device_fails_the_step_that_waits),
         RIG_TEST(a_replacement_that_does_not_fit_leaves_the_old_world),
         RIG_TEST(a_reset_that_does_not_fit_stops_the_world_and_can_be_tried_again),

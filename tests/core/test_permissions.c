@@ -21,6 +21,7 @@ static void each_op_needs_its_role(void **fixture) {
         {"{op: cursor, at: [0, 0]}", ROLE_PLAY},
         {"{op: put, name: rock, object: " ROCK "}", ROLE_PLAY},
         {"{op: set, name: rock, values: {rotation: 1}}", ROLE_PLAY},
+        {"{op: move, name: rock, to: [0, 0]}", ROLE_PLAY},
         {"{op: remove, name: rock}", ROLE_PLAY},
         {"{op: set, params: {dye_decay: 1}}", ROLE_ADMIN},
         {"{op: set, look: {glow: 1}}", ROLE_ADMIN},

@@ -1,4 +1,4 @@
-#include "tests/protocol/trees.h"
+#include "tests/scene/scenes.h"
 
 #include <stdio.h>
 
@@ -6,45 +6,12 @@
 #include "sim/scene/advice.h"
 #include "sim/scene/scene.h"
 
-#define DISC "'circle': {'center': [1, 0.5], 'radius': 0.1}"
 #define PROBE "'p': {'type': 'probe', 'point': [1, 1]}"
 #define TRIGGER "'t': {'type': 'trigger', 'probe': 'p', "
 
-// Makes a scene of the least that one needs, with `changes` merged into it.
-static scene *try_create(const char *changes, bool has_gpu, fault *f) {
-    json_t *bare = tree_of("{'kind': 'grid', 'size': [2, 1], 'cells': [32, 16]}");
-    json_t *added = tree_of(changes);
-    json_t *document = tree_merge(bare, added);
-    scene *s = scene_create(document, &(scene_options){.has_gpu = has_gpu}, f);
-    json_decref(document);
-    json_decref(added);
-    json_decref(bare);
-    return s;
-}
-
-static scene *create(const char *changes, bool has_gpu) {
-    fault f;
-    scene *s = try_create(changes, has_gpu, &f);
-    if (!s)
-        fail_msg("%s", f.message);
-    return s;
-}
-
-static void assert_refused(const char *changes, const char *message) {
-    fault f;
-    assert_null(try_create(changes, false, &f));
-    assert_fault(&f, STATUS_INVALID_ARGUMENT, message);
-}
-
-static void assert_objects_refused(const char *objects, const char *message) {
-    char changes[1024];
-    snprintf(changes, sizeof changes, "{'objects': {%s}}", objects);
-    assert_refused(changes, message);
-}
-
-static void assert_then_refused(const char *command, const char *message) {
+static void assert_then_refused(const char *sent, const char *message) {
     char objects[768];
-    snprintf(objects, sizeof objects, PROBE ", " TRIGGER "'above': 1, 'then': [%s]}", command);
+    snprintf(objects, sizeof objects, PROBE ", " TRIGGER "'above': 1, 'then': [%s]}", sent);
     assert_objects_refused(objects, message);
 }
 
@@ -132,7 +99,8 @@ static void bad_settings_are_refused(void **state) {
     assert_refused("{'cells': [3, 4]}", "cells[0]: must be an integer from 4 to 16384, not 3");
     assert_refused("{'size': [0, 1]}", "size[0]: must be a number from 0.001 to 100000 m");
     assert_refused("{'params': {'confinment': 1}}", "params.confinment: unknown key");
-    assert_refused("{'edges': {'left': 'opne'}}", "edges.left: must be 'wall' or 'open'");
+    assert_refused("{'edges': {'left': 'opne'}}",
+                   "edges.left: must be 'wall', 'open', 'slip' or 'wrap', or");
     assert_refused("{'dye_cells': [64, 15]}", "dye_cells: must be at least as fine as 'cells'");
     assert_refused("{'play': {'ops': ['stir']}}", "play.ops[0]");
     assert_refused("{'objects': []}", "objects: must be a map");
@@ -154,12 +122,12 @@ static void bad_objects_are_refused(void **state) {
     (void)state;
     assert_objects_refused("'a': {'type': 'emiter'}", "did you mean 'emitter'?");
     assert_objects_refused("'a': {'tpye': 'emitter'}", "objects.a.tpye: unknown key");
-    assert_objects_refused("'a': {'type': 'obstacle'}", "needs one of 'circle' or 'box'");
+    assert_objects_refused("'a': {'type': 'obstacle'}", "needs one of 'point', 'circle', 'box'");
     assert_objects_refused("'a': {'type': 'probe', 'point': [0, 0], " DISC "}", "takes only one");
     assert_objects_refused("'a': {'type': 'obstacle', 'box': {'min': [0, 1], 'max': [1, 1]}}",
                            "objects.a.box: 'max' must be above 'min' in y");
     assert_objects_refused("'a': {'type': 'probe', 'point': [0, 0], 'reduce': 'integral'}",
-                           "no area");
+                           "needs an area");
     assert_objects_refused("'my tap': {}", "objects.my tap: a name must be");
     assert_objects_refused("'tick': {}", "reserved");
     assert_objects_refused("'time': {}", "reserved");

@@ -51,6 +51,7 @@ static void assert_matches_document(const scene *s) {
             assert_true(json_equal(expected->trigger.then, s->objects[i].trigger.then));
             expected->trigger.then = s->objects[i].trigger.then;
         }
+        expected->edits = s->objects[i].edits;
         assert_memory_equal(expected, &s->objects[i], sizeof *expected);
     }
     scene_destroy(fresh);
