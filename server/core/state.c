@@ -43,9 +43,28 @@ void state_clear(state *s) {
     *s = (state){0};
 }
 
+// An image counts by what it means, and not by how its file was written.
+static uint64_t digest_scene(uint64_t digest, const scene *s) {
+    json_t *document = json_copy(s->document);
+    json_t *descriptions = json_copy(json_object_get(document, "objects"));
+    json_object_set_new(document, "objects", descriptions);
+    for (size_t i = 0; i < s->object_count; i++) {
+        const object *o = &s->objects[i];
+        if (o->shape.type != SHAPE_IMAGE)
+            continue;
+        json_t *description = json_copy(json_object_get(descriptions, o->name));
+        json_object_del(description, "image");
+        json_object_set_new(descriptions, o->name, description);
+        digest = digest_word(digest, o->shape.digest);
+    }
+    digest = digest_tree(digest, document);
+    json_decref(document);
+    return digest;
+}
+
 uint64_t state_digest(const state *s, uint64_t digest) {
     digest = digest_word(digest, s->tick);
-    digest = digest_tree(digest, s->finished->scene->document);
+    digest = digest_scene(digest, s->finished->scene);
     for (size_t i = 0; i < s->finished->scene->object_count; i++) {
         digest = digest_word(digest, s->watches[i].held_ticks);
         digest = digest_word(digest, s->watches[i].is_entered);

@@ -189,7 +189,7 @@ const object_class object_classes[] = {
     [OBJECT_PROBE] = {{"Probe",
                        "Gives one number a tick, or null with nothing to measure. It has one of a "
                        "shape, `of`, `difference` and `input`, or else `measure: time`.",
-                       probe_rows, &moving_schema},
+                       probe_rows, .base = &moving_schema},
                       finish_probe},
     [OBJECT_TRIGGER] = {{"Trigger", "Watches a probe, and sends an event on entering and on exit.",
                          trigger_rows, &labelled_schema, WORDS("above", "below")},

@@ -23,8 +23,45 @@ struct picture {
     int64_t width;
     int64_t height;
     uint64_t digest;
+    uint64_t mask_digest;
     pixel pixels[]; // From the top row down.
 };
+
+static bool is_inside(pixel of) {
+    // Rec. 709's weights, in ten thousandths.
+    uint32_t luma = 2126U * of.colour[0] + 7152U * of.colour[1] + 722U * of.colour[2];
+    return luma > 5000U * FULL && of.alpha > FULL / 2;
+}
+
+static int64_t common_divisor(int64_t a, int64_t b) {
+    return b == 0 ? a : common_divisor(b, a % b);
+}
+
+// Of the mask at its smallest: one value for each of the largest blocks that it is made of.
+static uint64_t digest_mask(const picture *p) {
+    int64_t block_width = p->width;
+    int64_t block_height = p->height;
+    for (int64_t y = 0; y < p->height && block_width * block_height > 1; y++) {
+        const pixel *line = &p->pixels[y * p->width];
+        for (int64_t x = 0; x < p->width; x++) {
+            if (x > 0 && is_inside(line[x]) != is_inside(line[x - 1]))
+                block_width = common_divisor(x, block_width);
+            if (y > 0 && is_inside(line[x]) != is_inside(line[x - p->width]))
+                block_height = common_divisor(y, block_height);
+        }
+    }
+    CHECK(block_width > 0 && block_height > 0);
+    size_t columns = p->width / block_width;
+    bool *blocks = allocate(columns, sizeof *blocks);
+    uint64_t digest = 0;
+    for (int64_t y = 0; y < p->height; y += block_height) {
+        for (size_t column = 0; column < columns; column++)
+            blocks[column] = is_inside(p->pixels[y * p->width + column * block_width]);
+        digest = XXH3_64bits_withSeed(blocks, columns * sizeof *blocks, digest);
+    }
+    free(blocks);
+    return digest;
+}
 
 static picture *refuse_png(int error, fault *f) {
     if (error == SPNG_ESIGNATURE)
@@ -64,6 +101,7 @@ static picture *decode(spng_ctx *decoder, size_t pixel_room, fault *f) {
     p->width = header.width;
     p->height = header.height;
     p->digest = XXH3_64bits_withSeed(p->pixels, size, header.width);
+    p->mask_digest = digest_mask(p);
     return p;
 }
 
@@ -95,6 +133,10 @@ uint64_t picture_digest(const picture *p) {
     return p->digest;
 }
 
+uint64_t picture_mask_digest(const picture *p) {
+    return p->mask_digest;
+}
+
 // How a pixel becomes whole numbers, one for each channel of the result.
 typedef struct reading {
     int channels;
@@ -105,9 +147,7 @@ typedef struct reading {
 
 static void read_pixel(const reading *r, pixel from, uint32_t values[4]) {
     if (!r->linear) {
-        // Rec. 709's weights, in ten thousandths.
-        uint32_t luma = 2126U * from.colour[0] + 7152U * from.colour[1] + 722U * from.colour[2];
-        values[0] = (luma > 5000U * FULL && from.alpha > FULL / 2) != r->is_inverted;
+        values[0] = is_inside(from) != r->is_inverted;
         return;
     }
     for (int channel = 0; channel < 3; channel++)

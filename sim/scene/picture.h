@@ -17,6 +17,8 @@ void picture_release(picture *p);
 size_t picture_pixel_count(const picture *p);
 // Of its size and its pixels, however they were encoded.
 uint64_t picture_digest(const picture *p);
+// Of what is inside, whatever the colours, and whatever whole factor it was enlarged by.
+uint64_t picture_mask_digest(const picture *p);
 
 // These stretch it over `columns` by `rows` cells, whose row 0 is its bottom, and take the exact
 // mean over each cell. Enlarging a picture by a whole factor does not change what they give.

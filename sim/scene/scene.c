@@ -101,7 +101,10 @@ bool scene_hang_pictures(scene *s, const json_t *descriptions, const album *deco
             continue;
         const json_t *description = json_object_get(descriptions, s->objects[i].name);
         outline->picture = album_find(&s->album, json_object_get(description, "image"));
-        outline->digest = picture_digest(outline->picture) + outline->is_inverted;
+        bool gives_colours = s->objects[i].type == OBJECT_FILL && !s->objects[i].emitter.has_dye;
+        outline->digest = gives_colours
+                              ? picture_digest(outline->picture)
+                              : picture_mask_digest(outline->picture) + outline->is_inverted;
     }
     return true;
 }

@@ -8,6 +8,8 @@ foreach(name commands objects peers permissions replay streams triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
 
+target_link_options(test_core_objects PRIVATE LINKER:--wrap=sim_last_report)
+
 sluice_test(core_images SOURCES test_images.c LIBRARIES core_rig test_scenes)
 target_link_options(test_core_images PRIVATE LINKER:--wrap=picture_decode)
 

@@ -66,6 +66,20 @@ static void a_change_carries_an_image_only_when_it_is_new(void **fixture) {
     assert_int_equal(decode_count, 1);
 }
 
+static const char *hash_with_mask(rig *r, const char *drawing) {
+    assert_ok(r, rig_send(r, &admin, "{op: reset}"));
+    assert_ok(r, send_request(r, &admin, put_image(r, "obstacle", drawing)));
+    rig_step(r, 1);
+    return rig_hash(r);
+}
+
+static void the_hash_follows_a_mask_and_not_its_file(void **fixture) {
+    rig *r = start(fixture, OPEN_SCENE);
+    const char *hash = hash_with_mask(r, "#./..");
+    assert_string_equal(hash_with_mask(r, "##../##../..../...."), hash);
+    assert_string_not_equal(hash_with_mask(r, "../#."), hash);
+}
+
 static void an_image_that_may_not_be_uploaded_is_not_decoded(void **fixture) {
     rig *r = start(fixture, SMALL_SCENE "}");
     json_t *request = put_image(r, "obstacle", "#.");
@@ -122,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_pool_decodes_while_only_that_peer_s_commands_wait),
         RIG_TEST(a_change_carries_an_image_only_when_it_is_new),
+        RIG_TEST(the_hash_follows_a_mask_and_not_its_file),
         RIG_TEST(an_image_that_may_not_be_uploaded_is_not_decoded),
         RIG_TEST(a_token_of_one_colour_cannot_fill_with_a_picture_s),
         RIG_TEST(a_bad_image_fails_its_whole_array),

@@ -8,6 +8,40 @@
 
 #define assert_denied(r, body, words) assert_refused(r, body, "permission_denied", words)
 
+// The linker puts this between core and the sim. It reports a pose for the last of two objects.
+__typeof__(sim_last_report) __real_sim_last_report, __wrap_sim_last_report;
+
+static bool reports_pose;
+
+const sim_report *__wrap_sim_last_report(const sim *s) {
+    static const object_pose pose = {.object = 1, .position = {0.5, 0.75}, .rotation = 2};
+    static const pass_time pass = {"advect", .runs = 2, .total_ms = 0.25};
+    static sim_report report;
+    report = *__real_sim_last_report(s);
+    if (reports_pose) {
+        report.poses = &pose;
+        report.passes = &pass;
+        report.pose_count = report.pass_count = 1;
+        report.iterations = 3;
+    }
+    return &report;
+}
+
+static void a_summary_names_the_poses_and_passes_that_the_sim_reports(void **fixture) {
+    rig *r = *fixture;
+    reports_pose = true;
+    rig_create(r, SMALL_SCENE ", objects: {" INK ", rock: {type: obstacle, " DISC "}}}");
+    assert_holds(r, rig_describe(r, "w"), "{bodies: {rock: {position: [0.5, 0.75], rotation: 2}}}");
+    rig_step(r, 1);
+    reports_pose = false;
+
+    assert_ok(r, rig_send(r, &admin, "{op: remove, name: ink}"));
+    assert_holds(r, rig_describe(r, "w"),
+                 "{bodies: {rock: {rotation: 2}}, stats: {iterations: 3, passes: {advect: 0.25}}}");
+    assert_ok(r, rig_send(r, &admin, "{op: remove, name: rock}"));
+    assert_int_equal(json_object_size(at(rig_describe(r, "w"), "bodies")), 0);
+}
+
 static void a_move_is_announced_with_the_whole_object_and_journalled(void **fixture) {
     rig *r = *fixture;
     rig_create(r, YARD(""));
@@ -92,6 +126,7 @@ static void sample_takes_only_measures_of_the_fluid(void **fixture) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_summary_names_the_poses_and_passes_that_the_sim_reports),
         RIG_TEST(a_move_is_announced_with_the_whole_object_and_journalled),
         RIG_TEST(a_trigger_may_move),
         RIG_TEST(a_player_moves_their_own_and_the_writable_within_max_speed),

@@ -65,6 +65,7 @@ static void colours_are_linear_and_weighed_by_opacity(void **state) {
 static void assert_same_mask(const picture *plain, png_form form) {
     static const int grids[][2] = {{7, 5}, {3, 4}, {16, 11}};
     picture *p = decode(png_of_mask(MASK, form));
+    assert_int_equal(picture_mask_digest(p), picture_mask_digest(plain));
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
         float expected[16 * 11] = {0};
         float shares[16 * 11] = {0};

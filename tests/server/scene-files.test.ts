@@ -3,14 +3,18 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { sluice, temporaryFolder } from "./support/program.ts";
+import { suiteServer } from "./support/server.ts";
+import { Socket } from "./support/socket.ts";
 
 /** 4 by 2 pixels, of which one is white. */
-const BASE64 = "iVBORw0KGgoAAAANSUhEUgAAAAQAAAACCAAAAABawyK/AAAADUlEQVR4nGNg+M8AAQAIAgEASdvwuwAAAABJRU5ErkJggg==";
+const BASE64 =
+  "iVBORw0KGgoAAAANSUhEUgAAAAQAAAACCAAAAABawyK/AAAADUlEQVR4nGNg+M8AAQAIAgEASdvwuwAAAABJRU5ErkJggg==";
 const PNG = Buffer.from(BASE64, "base64");
 const PNG_URL = `data:image/png;base64,${BASE64}`;
 
 const BARE = "kind: grid\nsize: [2, 1]\ncells: [32, 16]\n";
-const masked = (image: string) => `${BARE}objects:\n  m:\n    type: obstacle\n    image: ${image}\n`;
+const masked = (image: string) =>
+  `${BARE}objects:\n  m:\n    type: obstacle\n    image: ${image}\n`;
 
 /** Runs the program in a folder that holds these files, some of them under `level/`. */
 function runAmong(files: Record<string, string | Buffer>, args: string[]) {
@@ -101,5 +105,31 @@ objects:
       const { stderr } = await runAmong(files, ["check", "a.yaml"]);
       assert.match(stderr, new RegExp(`^a\\.yaml:${line}:\\d+: .*a point, not a comma`));
     }
+  });
+});
+
+describe("an image sent to a server", () => {
+  const server = suiteServer();
+  const put = (image: string) => ({ op: "put", name: "m", object: { type: "obstacle", image } });
+
+  test("is in place for the commands sent right behind it", async () => {
+    const socket = await Socket.open(server, await server.createWorld());
+    const replies = await Promise.all([
+      socket.ask(put(PNG_URL)),
+      socket.ask({ op: "move", name: "m", to: [1, 0.25] }),
+      socket.ask({ op: "step" }),
+    ]);
+    assert.deepEqual(
+      replies.map((reply) => reply.ok),
+      [true, true, true],
+    );
+  });
+
+  test("cannot be a path, even to a good file", async () => {
+    const path = join(temporaryFolder(), "m.png");
+    writeFileSync(path, PNG);
+    const socket = await Socket.open(server, await server.createWorld());
+    assert.match((await socket.ask(put(path))).error.message, /must be a data: URL/);
+    await assert.rejects(server.createWorld(masked(path)), /must be a data: URL/);
   });
 });
