@@ -1,29 +1,10 @@
 #include "sim/figures.h"
 
-// Keeps a figure's side off the centres that it must cover.
-static const double slack = 1.001;
-
-static double half_cell_along(vec2 cell_size, double x, double y) {
-    return slack * 0.5 * (fabs(x) * cell_size.x + fabs(y) * cell_size.y);
-}
-
-figure figure_of_shape(const shape *s, vec2 cell_size) {
-    double along_x = cos(s->rotation);
-    double along_y = sin(s->rotation);
-    figure f = {.center = {s->center[0], s->center[1]}, .axis = {along_x, along_y}};
-    if (s->type == SHAPE_BOX) {
-        f.half_size.x = fmax(s->half_size[0], half_cell_along(cell_size, along_x, along_y));
-        f.half_size.y = fmax(s->half_size[1], half_cell_along(cell_size, along_y, along_x));
-    } else {
-        f.radius = fmax(s->radius, slack * 0.5 * hypotf(cell_size.x, cell_size.y));
-    }
-    return f;
-}
-
-double figure_shrinkage(const shape *s, figure f) {
-    if (s->type == SHAPE_BOX)
-        return s->half_size[0] / f.half_size.x * s->half_size[1] / f.half_size.y;
-    return s->radius / f.radius * s->radius / f.radius;
+// From its centre to the side of the box around it.
+static double reach_along(figure f, int axis, double margin) {
+    double along = fabsf(axis == 0 ? f.axis.x : f.axis.y);
+    double across = fabsf(axis == 0 ? f.axis.y : f.axis.x);
+    return along * f.half_size.x + across * f.half_size.y + f.radius + margin;
 }
 
 static int cell_within(double position, double cell_size, int count) {
@@ -31,9 +12,8 @@ static int cell_within(double position, double cell_size, int count) {
 }
 
 window figure_window(figure f, double margin, vec2 cell_size, int columns, int rows) {
-    double rounded = f.radius + margin;
-    double x = fabsf(f.axis.x) * f.half_size.x + fabsf(f.axis.y) * f.half_size.y + rounded;
-    double y = fabsf(f.axis.y) * f.half_size.x + fabsf(f.axis.x) * f.half_size.y + rounded;
+    double x = reach_along(f, 0, margin);
+    double y = reach_along(f, 1, margin);
     return (window){
         .x0 = cell_within(f.center.x - x, cell_size.x, columns),
         .y0 = cell_within(f.center.y - y, cell_size.y, rows),
@@ -44,4 +24,32 @@ window figure_window(figure f, double margin, vec2 cell_size, int columns, int r
 
 bool window_is_empty(window w) {
     return w.x0 >= w.x1 || w.y0 >= w.y1;
+}
+
+window window_band(window whole, int index, int count) {
+    int rows = whole.y1 - whole.y0;
+    return (window){whole.x0, whole.y0 + rows * index / count, whole.x1,
+                    whole.y0 + rows * (index + 1) / count};
+}
+
+// Along one axis: the centre inside the world, and then beyond the edge that it is further from.
+static int list_centers(double center, double reach, double size, float wraps, double centers[2]) {
+    centers[0] = center - wraps * size * floor(center / size);
+    centers[1] = centers[0] + (centers[0] < size / 2 ? size : -size);
+    return wraps > 0 && reach >= fmin(centers[0], size - centers[0]) ? 2 : 1;
+}
+
+int figure_copies(figure f, double margin, lattice l, vec2 cell_size,
+                  figure copies[FIGURE_MAX_COPIES]) {
+    double xs[2];
+    double ys[2];
+    int across = list_centers(f.center.x, reach_along(f, 0, margin),
+                              (double)l.columns * cell_size.x, l.wraps.x, xs);
+    int up = list_centers(f.center.y, reach_along(f, 1, margin), (double)l.rows * cell_size.y,
+                          l.wraps.y, ys);
+    for (int i = 0; i < across * up; i++) {
+        copies[i] = f;
+        copies[i].center = vec2(xs[i % across], ys[i / across]);
+    }
+    return across * up;
 }

@@ -8,14 +8,19 @@ bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, d
                 fault *f) {
     batch_clear(s->batch);
     probes_record_samples(s->probes, what, points, count, s->batch);
-    if (!device_submit(s->device, &s->batch, 1, f))
+    if (!sim_submit(s, f))
         return false;
-    probes_collect_samples(s->probes, s->scene, points, count, values);
+    probes_collect_samples(s->probes, points, count, values);
     return true;
 }
 
-static field_image image_of(const sim *s, const field *which, field_shape *layout) {
-    field_image image = s->type->image(s->solver, (size_t)(which - s->scene->kind->fields));
+// Starts the sim's batch with what the field needs.
+static field_image develop(sim *s, const field *which, field_shape *layout) {
+    size_t index = (size_t)(which - s->scene->kind->fields);
+    batch_clear(s->batch);
+    s->type->develop(s->solver, index, s->batch);
+
+    field_image image = s->type->image(s->solver, index);
     size_t rows = (size_t)image.view.cells.rows;
     size_t columns = (size_t)image.view.cells.columns;
     size_t channels = (size_t)which->channels;
@@ -37,8 +42,8 @@ static void gather(const float *stored, field_view view, float *values) {
 }
 
 float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f) {
-    field_image image = image_of(s, which, layout);
-    float *stored = buffer_copy_out(s->device, image.values, f);
+    field_image image = develop(s, which, layout);
+    float *stored = sim_submit(s, f) ? buffer_copy_out(s->device, image.values, f) : NULL;
     if (!stored)
         return NULL;
 
@@ -57,5 +62,6 @@ int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, dou
         s->quantiser = quantiser_create(s->device, s->scene->kind, s->solver, f);
     if (!s->quantiser)
         return NULL;
-    return quantiser_run(s->quantiser, image_of(s, which, layout), which->finest_step, scale, f);
+    field_image image = develop(s, which, layout);
+    return quantiser_run(s->quantiser, image, which->finest_step, s->batch, scale, f);
 }

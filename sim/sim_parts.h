@@ -13,13 +13,25 @@ struct sim {
     batch *batch;
     scene *scene;  // The one that the last tick ran with.
     scene *edited; // The one for the next tick, if that is another.
+    stage stage;
     const solver_type *type;
     void *solver;
     stroke_queue strokes;
     probes *probes;
     quantiser *quantiser; // Made when a field is first streamed.
+
+    int substep; // Of the tick that is running.
+    int ticks_until_timed;
+    pass_time *passes;
+    fault failure;
     sim_report report;
 };
 
-// Reads the probes again, without a tick.
-bool sim_refresh_report(sim *s, fault *f);
+// Submits the sim's own batch, unless it could not be recorded.
+bool sim_submit(sim *s, fault *f);
+// Has the solver catch up with the stage, and reads the probes, without a tick.
+bool sim_start(sim *s, fault *f);
+// Once a batch that read the probes has run.
+void sim_collect(sim *s);
+// Has the solver and the probes take up the stage's scene.
+void sim_record_scene(sim *s);

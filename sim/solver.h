@@ -4,7 +4,7 @@
 
 #include "shaders/probe/view.h"
 #include "sim/compute/compute.h"
-#include "sim/sim.h"
+#include "sim/stage.h"
 
 // A field of cells that covers the world, as it lies on the device.
 typedef struct field_image {
@@ -30,18 +30,43 @@ enum {
     SOLVER_MAX_ARRAYS = 8
 };
 
+// On an obstacle, for each metre of depth.
+typedef struct load {
+    double force[2];
+    double torque;
+} load;
+
+// What one step found.
+typedef struct step_report {
+    bool is_finite;
+    double top_speed;
+    double residual;
+    int iterations;
+} step_report;
+
 typedef struct solver_type {
-    // Plans its buffers in the arena, which the caller then commits.
-    void *(*create)(const scene *description, arena *memory);
+    // Plans its buffers in the arena, which the caller then commits. The stage outlives it, and
+    // always has the scene in force.
+    void *(*create)(const stage *where, arena *memory);
     void (*destroy)(void *solver);
-    // Takes up a scene: the first, and then each edited one. The scene lasts until the next call.
-    void (*apply)(void *solver, const scene *description, batch *b);
-    // Records one tick. Each stroke has this tick's share of its values.
+    // Takes up the stage's scene: the first, and then each edited one.
+    void (*apply)(void *solver, batch *b);
+    // Catches up with the stage without a step: at creation, and when a state is being loaded.
+    void (*start)(void *solver, batch *b);
+    // Records one step, up to where the stage now is. Each stroke has this step's share of its
+    // values.
     void (*step)(void *solver, const stroke *strokes, size_t stroke_count, batch *b);
-    // Once the batch has run: fills in the report, or records what is left of the tick and
-    // returns false. How a tick is divided in this way never changes its result.
-    bool (*finish)(void *solver, batch *b, sim_report *report);
-    // By the field's place in the kind's list.
+    // Once the batch has run: fills in the report, or records what is left of the step and
+    // returns false. How a step is divided in this way never changes its result.
+    bool (*finish)(void *solver, batch *b, step_report *report);
+
+    // By the field's place in the kind's list. An image holds its values once what `develop`
+    // records has run, and until the next is developed.
     field_image (*image)(const void *solver, size_t field_index);
+    void (*develop)(void *solver, size_t field_index, batch *b);
+    // Measures the loads that the scene's probes ask for. They can be had once the batch has run.
+    void (*record_loads)(void *solver, batch *b);
+    load (*load_on)(const void *solver, size_t object_index);
+
     size_t (*list_state)(const void *solver, state_array *arrays);
 } solver_type;

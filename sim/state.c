@@ -43,8 +43,9 @@ static bool save_array(sim *s, const state_array *a, named_array *saved, fault *
 bool sim_save(sim *s, sim_state *state, fault *f) {
     state_array arrays[SOLVER_MAX_ARRAYS];
     size_t count = s->type->list_state(s->solver, arrays);
-    *state = (sim_state){allocate(count + 1, sizeof(named_array)), count + 1};
+    *state = (sim_state){allocate(count + 2, sizeof(named_array)), count + 2};
     stroke_queue_save(&s->strokes, &state->arrays[count]);
+    stage_save(&s->stage, &state->arrays[count + 1]);
     for (size_t i = 0; i < count; i++) {
         if (!save_array(s, &arrays[i], &state->arrays[i], f)) {
             sim_state_clear(state);
@@ -87,7 +88,9 @@ bool sim_load(sim *s, const sim_state *state, fault *f) {
             return false;
     }
     const named_array *strokes = find_array(state, "strokes", f);
-    return strokes && stroke_queue_load(&s->strokes, strokes, f) && sim_refresh_report(s, f);
+    const named_array *placements = find_array(state, "stage", f);
+    return strokes && placements && stroke_queue_load(&s->strokes, strokes, f) &&
+           stage_load(&s->stage, placements, f) && sim_start(s, f);
 }
 
 void sim_state_clear(sim_state *state) {

@@ -1,23 +1,45 @@
-// One word a cell says where the solids are. Zero is solid. Else the low byte is the clearance:
-// every cell nearer than that, across or diagonally, is fluid. Above it stands the region: cells
-// that fluid can pass between have the same one. The ghost cells of an open edge are not zero.
+// One word a cell says where the solids are. It holds, from its low bits:
+//
+// - The clearance. Zero is a cell whose centre is solid. Else every cell nearer than that, across
+//   or diagonally, is fluid.
+// - The region: cells that fluid can pass between have the same one. A solid cell has none, which
+//   is zero, unless a wall cuts it and leaves a part to the fluid.
+// - The owner: the nearest body, whose velocity the solid there has.
 #ifndef SHADERS_CELL_H
 #define SHADERS_CELL_H
 
 #include "shaders/common/language.h"
 
 #define MAX_CLEARANCE 48
+#define MAX_REGION 8191
+#define MAX_OWNER 8191
 
 FORMULA int cell_clearance(uint cell) {
-    return to_int(cell & 255u);
+    return to_int(cell & 63u);
+}
+
+FORMULA bool cell_is_fluid(uint cell) {
+    return cell_clearance(cell) != 0;
 }
 
 FORMULA int cell_region(uint cell) {
-    return to_int(cell >> 8);
+    return to_int(cell >> 6) & MAX_REGION;
 }
 
-FORMULA uint cell_make(int region, int clearance) {
-    return to_uint(region) << 8 | to_uint(clearance);
+FORMULA int cell_owner(uint cell) {
+    return to_int(cell >> 19);
+}
+
+FORMULA uint cell_make(int owner, int region, int clearance) {
+    return to_uint(owner) << 19 | to_uint(region) << 6 | to_uint(clearance);
+}
+
+FORMULA uint cell_with_region(uint cell, int region) {
+    return cell_make(cell_owner(cell), region, cell_clearance(cell));
+}
+
+FORMULA uint cell_with_clearance(uint cell, int clearance) {
+    return (cell & ~63u) | to_uint(clearance);
 }
 
 #endif

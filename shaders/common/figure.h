@@ -1,16 +1,27 @@
-// A shape in the plane, as kernels see it: a turned box with rounded corners. With no half size it
-// is a circle, and with no radius a box. Lengths are metres.
+// A shape in the plane, as kernels see it. Lengths are metres.
 #ifndef SHADERS_FIGURE_H
 #define SHADERS_FIGURE_H
 
 #include "shaders/common/language.h"
 
+// A box with rounded corners. With no half size it is a circle, and with no radius a plain box.
+#define FIGURE_BOX 0
+// These have more numbers, in a pool that many figures share: points about the centre, as x and y,
+// or one value for each cell of a picture that fills the box.
+#define FIGURE_LINE 1
+#define FIGURE_POLYGON 2
+#define FIGURE_PICTURE 3
+
 STRUCT(figure) {
     vec2 center;
     vec2 axis; // The unit vector along its own x.
     vec2 half_size;
-    float radius;
-    float unused; // So that it has no padding, and can be compared as bytes.
+    float radius; // By which it is widened all round.
+    int form;
+    int first; // In the pool.
+    int count; // Of its points, or of its picture's columns.
+    int rows;
+    int unused; // So that it has no padding, and can be compared as bytes.
 };
 
 // A range of cells. The first column and row are in it, and the last are just past it.
@@ -25,13 +36,6 @@ FORMULA vec2 figure_local(figure f, vec2 p) {
     float x = p.x - f.center.x;
     float y = p.y - f.center.y;
     return vec2(x * f.axis.x + y * f.axis.y, y * f.axis.x - x * f.axis.y);
-}
-
-FORMULA bool figure_contains(figure f, vec2 p) {
-    vec2 local = figure_local(f, p);
-    float x = max(fabsf(local.x) - f.half_size.x, 0.0f);
-    float y = max(fabsf(local.y) - f.half_size.y, 0.0f);
-    return x * x + y * y <= f.radius * f.radius;
 }
 
 FORMULA bool window_has(window w, int x, int y) {

@@ -1,5 +1,5 @@
 // Sums that many threads add to in any order, with the same result: 64-bit fixed point, in two
-// words so that 32-bit atomics are enough. They hold 0 to 4e9 in steps of 2e-10.
+// words so that 32-bit atomics are enough. They hold ±2e9 in steps of 2e-10.
 #ifndef SHADERS_FIXED_H
 #define SHADERS_FIXED_H
 
@@ -10,16 +10,27 @@ STRUCT(fixed_sum) {
     uint whole;
 };
 
-FORMULA fixed_sum fixed_from_float(float value) {
-    float bounded = clamp(value, 0.0f, 2.0e9f);
+// In two's complement.
+FORMULA fixed_sum fixed_negated(fixed_sum sum) {
     fixed_sum result;
-    result.whole = to_uint(bounded);
-    result.fraction = to_uint((bounded - to_float(result.whole)) * 4294967296.0f);
+    result.fraction = 0u - sum.fraction;
+    result.whole = ~sum.whole + (sum.fraction == 0u ? 1u : 0u);
     return result;
 }
 
+FORMULA fixed_sum fixed_from_float(float value) {
+    float size = min(fabsf(value), 1.0e9f);
+    fixed_sum result;
+    result.whole = to_uint(size);
+    result.fraction = to_uint((size - to_float(result.whole)) * 4294967296.0f);
+    return value < 0.0f ? fixed_negated(result) : result;
+}
+
 FORMULA float fixed_to_float(fixed_sum sum) {
-    return to_float(sum.whole) + to_float(sum.fraction) / 4294967296.0f;
+    bool is_negative = sum.whole >> 31 == 1u;
+    fixed_sum size = is_negative ? fixed_negated(sum) : sum;
+    float value = to_float(size.whole) + to_float(size.fraction) / 4294967296.0f;
+    return is_negative ? -value : value;
 }
 
 #ifndef GLSL

@@ -10,15 +10,17 @@ STRUCT(lattice) {
     int rows;
     int stride;
     int origin; // The index of cell (0, 0).
+    vec2 wraps; // 1 along an axis whose two edges are joined, else 0.
 };
 
 // Long rows start on 32-byte boundaries. Short ones are packed, to fit a workgroup's memory.
-FORMULA lattice lattice_make(int columns, int rows, int start) {
+FORMULA lattice lattice_make(int columns, int rows, int start, vec2 wraps) {
     lattice l;
     l.columns = columns;
     l.rows = rows;
     l.stride = columns > 62 ? (columns + 9) / 8 * 8 : columns + 2;
     l.origin = start + l.stride + 8;
+    l.wraps = wraps;
     return l;
 }
 
@@ -38,11 +40,35 @@ FORMULA bool lattice_has(lattice l, int x, int y) {
     return x >= 0 && y >= 0 && x < l.columns && y < l.rows;
 }
 
-// The cell that holds a position, measured in cells, or the nearest one.
+// The place among `count` that stands for any place: round the world, or else the nearest.
+FORMULA int place_within(int place, int count, float wraps) {
+    if (place >= 0 && place < count)
+        return place;
+    // GLSL leaves the remainder of a negative number undefined.
+    return wraps > 0.0f ? (place + 64 * count) % count : clamp(place, 0, count - 1);
+}
+
+FORMULA int lattice_index_within(lattice l, int x, int y) {
+    return lattice_index(l, place_within(x, l.columns, l.wraps.x),
+                         place_within(y, l.rows, l.wraps.y));
+}
+
+FORMULA float coordinate_within(float coordinate, int count, float wraps) {
+    float size = to_float(count);
+    return clamp(coordinate - wraps * size * floorf(coordinate * (1.0f / size)), 0.0f, size);
+}
+
+// The same for a position, measured in cells.
+FORMULA vec2 position_within(lattice l, vec2 p) {
+    return vec2(coordinate_within(p.x, l.columns, l.wraps.x),
+                coordinate_within(p.y, l.rows, l.wraps.y));
+}
+
+// The cell that holds any position.
 FORMULA int lattice_index_at(lattice l, vec2 p) {
-    int x = to_int(clamp(p.x, 0.0f, to_float(l.columns - 1)));
-    int y = to_int(clamp(p.y, 0.0f, to_float(l.rows - 1)));
-    return lattice_index(l, x, y);
+    vec2 inside = position_within(l, p);
+    return lattice_index(l, min(to_int(inside.x), l.columns - 1),
+                         min(to_int(inside.y), l.rows - 1));
 }
 
 // The four values around a position: the lowest and leftmost, and how far beyond it the position
@@ -63,6 +89,17 @@ FORMULA taps taps_at(float x, float y, int columns, int rows) {
     t.y = min(to_int(inside_y), rows - 2);
     t.right = inside_x - to_float(t.x);
     t.up = inside_y - to_float(t.y);
+    return t;
+}
+
+// Among the lattice's values and their ghosts, where value (0, 0) stands at `first`.
+FORMULA taps taps_with_ghosts(lattice l, vec2 p, vec2 first) {
+    vec2 inside = position_within(l, p);
+    taps t;
+    t.x = min(to_int(floorf(inside.x - first.x)), l.columns - 1);
+    t.y = min(to_int(floorf(inside.y - first.y)), l.rows - 1);
+    t.right = inside.x - first.x - to_float(t.x);
+    t.up = inside.y - first.y - to_float(t.y);
     return t;
 }
 

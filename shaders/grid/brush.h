@@ -1,15 +1,18 @@
-// What strokes and emitters do to a value at a position. Lengths are metres.
+// What strokes, emitters, drains and fills do to a value at a position. Lengths are metres.
 #ifndef SHADERS_GRID_BRUSH_H
 #define SHADERS_GRID_BRUSH_H
 
+#include "shaders/common/cell.h"
 #include "shaders/common/figure.h"
+#include "shaders/common/lattice.h"
 
-#define BRUSH_DAB 0  // Adds a Gaussian.
-#define BRUSH_LINE 1 // Adds one for each radius along the figure's axis.
-#define BRUSH_HOLD 2 // Sets the value inside the figure.
+#define BRUSH_DAB 0     // Adds a Gaussian.
+#define BRUSH_LINE 1    // Adds one for each radius along the figure's axis.
+#define BRUSH_HOLD 2    // Inside the figure: keeps a share of the old value, and adds its own.
+#define BRUSH_PICTURE 3 // Lays a picture's colours over the dye.
 
-// Strokes and emitters together.
-#define MAX_BRUSHES 8192
+// Strokes and objects together, each up to four times in a world that wraps.
+#define MAX_BRUSHES 32768
 
 // A dab is cut off this many radii out, where it is 1e-7 of its height.
 #define BRUSH_REACH 4.0f
@@ -20,6 +23,7 @@ STRUCT(brush) {
     figure outline;
     window reach;
     int mode;
+    float keep;
 };
 
 // Abramowitz and Stegun 7.1.26, good to 2e-7.
@@ -45,30 +49,42 @@ FORMULA float line_weight(figure f, vec2 p) {
     return 0.88622693f * max(along, 0.0f) * fast_exp(-across * across);
 }
 
-// One component of the unit vector towards the nearest point of a dab or a line.
-FORMULA float pull_direction(figure f, vec2 p, int axis) {
+// The nearest point of a dab or a line.
+FORMULA vec2 stroke_source(figure f, vec2 p) {
     float along = clamp(figure_local(f, p).x, -f.half_size.x, f.half_size.x);
-    float x = f.center.x + f.axis.x * along - p.x;
-    float y = f.center.y + f.axis.y * along - p.y;
-    return (axis == 0 ? x : y) / max(sqrtf(x * x + y * y), 1e-3f * f.radius + 1e-20f);
+    return vec2(f.center.x + f.axis.x * along, f.center.y + f.axis.y * along);
+}
+
+// One component of the unit vector towards it.
+FORMULA float pull_direction(figure f, vec2 p, int axis) {
+    vec2 source = stroke_source(f, p);
+    float x = source.x - p.x;
+    float y = source.y - p.y;
+    return (axis == 0 ? x : y) / max(sqrtf(x * x + y * y), 1e-3f * f.radius);
+}
+
+// The cell that a stroke's effect at a position comes from.
+FORMULA int stroke_source_index(figure f, vec2 p, lattice l, vec2 cell_size) {
+    vec2 source = stroke_source(f, p);
+    return lattice_index_at(l, vec2(source.x / cell_size.x, source.y / cell_size.y));
+}
+
+// A stroke stays in the region that it is made in. One made on a solid reaches all around it.
+FORMULA bool stroke_reaches(uint source, int region) {
+    return !cell_is_fluid(source) || cell_region(source) == region;
 }
 
 // `mode` is the brush's own. It comes apart so that a native loop can fix it.
-FORMULA float brush_weight(brush b, int mode, vec2 p) {
-    if (mode == BRUSH_HOLD)
-        return figure_contains(b.outline, p) ? 1.0f : 0.0f;
-    return mode == BRUSH_DAB ? dab_weight(b.outline, p) : line_weight(b.outline, p);
+FORMULA float stroke_weight(figure f, int mode, vec2 p) {
+    return mode == BRUSH_DAB ? dab_weight(f, p) : line_weight(f, p);
 }
 
-// The share of the old value that is left.
-FORMULA float brush_keeps(int mode, float weight) {
-    return mode == BRUSH_HOLD ? 1.0f - weight : 1.0f;
+FORMULA bool is_stroke(int mode) {
+    return mode == BRUSH_DAB || mode == BRUSH_LINE;
 }
 
-FORMULA float brush_velocity(brush b, int mode, vec2 p, int axis, float before) {
-    float weight = brush_weight(b, mode, p);
-    float added = b.value[axis] + b.value[2 + axis] * pull_direction(b.outline, p, axis);
-    return before * brush_keeps(mode, weight) + added * weight;
+FORMULA float stroke_velocity(brush b, vec2 p, int axis) {
+    return b.value[axis] + b.value[2 + axis] * pull_direction(b.outline, p, axis);
 }
 
 #endif

@@ -7,10 +7,10 @@
 STRUCT(carrier) {
     lattice grid;
     lattice carried;
-    vec2 refinement; // Carried cells for each of the grid's.
-    vec2 coarsening; // Its inverse.
-    uint open_edges;
-    float has_solids; // 0 or 1.
+    vec2 refinement;    // Carried cells for each of the grid's.
+    vec2 coarsening;    // Its inverse.
+    uint passing_edges; // Beyond which there is none of what is carried.
+    float has_solids;   // 0 or 1.
 };
 
 #endif

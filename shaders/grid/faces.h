@@ -1,4 +1,4 @@
-// The staggered grid. Velocity is two planes of one lattice, in cells a tick. Along axis 0 a cell
+// The staggered grid. Velocity is two planes of one lattice, in cells a step. Along axis 0 a cell
 // holds the x velocity through its left face; along axis 1, the y velocity through its bottom one.
 // The ghost column and row hold the faces on the right and top edges.
 #ifndef SHADERS_GRID_FACES_H
@@ -6,12 +6,30 @@
 
 #include "shaders/common/lattice.h"
 
+// In cells a step. It keeps every sum finite, whatever is fed in.
+#define MAX_FACE_SPEED 16384.0f
+
+FORMULA float bounded_speed(float speed) {
+    return clamp(speed, -MAX_FACE_SPEED, MAX_FACE_SPEED);
+}
+
 FORMULA int face_columns(lattice l, int axis) {
     return l.columns + 1 - axis;
 }
 
 FORMULA int face_rows(lattice l, int axis) {
     return l.rows + axis;
+}
+
+FORMULA bool is_face(lattice l, int axis, int x, int y) {
+    return x < face_columns(l, axis) && y < face_rows(l, axis);
+}
+
+// Whether it lies on an edge that is not joined to another.
+FORMULA bool is_edge_face(lattice l, int axis, int x, int y) {
+    if (axis == 0)
+        return l.wraps.x == 0.0f && (x == 0 || x == l.columns);
+    return l.wraps.y == 0.0f && (y == 0 || y == l.rows);
 }
 
 FORMULA int face_index(lattice l, int axis, int x, int y) {
@@ -28,14 +46,13 @@ FORMULA vec2 face_position(int axis, int x, int y) {
     return vec2(to_float(x) + 0.5f * to_float(axis), to_float(y) + 0.5f * to_float(1 - axis));
 }
 
-// A position among the faces of one axis, where they stand at whole numbers.
-FORMULA vec2 among_faces(int axis, vec2 p) {
-    return vec2(p.x - 0.5f * to_float(axis), p.y - 0.5f * to_float(1 - axis));
+// They include ghosts, which must have been filled.
+FORMULA taps face_taps(lattice l, int axis, vec2 p) {
+    return taps_with_ghosts(l, p, face_position(axis, 0, 0));
 }
 
-FORMULA taps face_taps(lattice l, int axis, vec2 p) {
-    vec2 among = among_faces(axis, p);
-    return taps_at(among.x, among.y, face_columns(l, axis), face_rows(l, axis));
-}
+// Interpolates any buffer of faces.
+#define FACE_SAMPLE(values, l, axis, t)                                                            \
+    BILINEAR(values, face_index(l, axis, (t).x, (t).y), (l).stride, t)
 
 #endif

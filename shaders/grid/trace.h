@@ -1,4 +1,4 @@
-// Where the fluid at a point was one tick ago. Reads `velocity`, and `cells` of the lattice that is
+// Where the fluid at a point was one step ago. Reads `velocity`, and `cells` of the lattice that is
 // being carried; positions are in that lattice's cells.
 #ifndef SHADERS_GRID_TRACE_H
 #define SHADERS_GRID_TRACE_H
@@ -12,8 +12,7 @@
 
 FORMULA float face_sample(READS(float, velocity), lattice l, int axis, vec2 p) {
     taps t = face_taps(l, axis, p);
-    int index = face_index(l, axis, t.x, t.y);
-    return BILINEAR(velocity, index, l.stride, t);
+    return FACE_SAMPLE(velocity, l, axis, t);
 }
 
 FORMULA vec2 velocity_at(READS(float, velocity), carrier c, vec2 p) {
@@ -25,8 +24,8 @@ FORMULA vec2 velocity_at(READS(float, velocity), carrier c, vec2 p) {
 // At a face of the velocity's own grid. It needs no search.
 FORMULA vec2 velocity_at_face(READS(float, velocity), lattice l, int axis, int x, int y) {
     float own = velocity[face_index(l, axis, x, y)];
-    int before = face_index(l, 1 - axis, max(x - 1 + axis, 0), max(y - axis, 0));
-    int after = face_index(l, 1 - axis, min(x, l.columns - 1), min(y, l.rows - 1));
+    int before = face_index(l, 1 - axis, x - 1 + axis, y - axis);
+    int after = face_index(l, 1 - axis, x, y);
     int next = axis_step(l, 1 - axis);
     float other = 0.25f * (velocity[before] + velocity[before + next] + velocity[after] +
                            velocity[after + next]);
@@ -74,9 +73,9 @@ FORMULA vec2 walk(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
         float share = min(left, (to_float(max(clearance - 1, 1)) - 0.01f) * per_cell);
         vec2 next = moved(p, way, share);
         if (clearance <= 1) {
-            if (cells[lattice_index_at(l, vec2(next.x, p.y))] == 0u)
+            if (!cell_is_fluid(cells[lattice_index_at(l, vec2(next.x, p.y))]))
                 next.x = against_wall(p.x, way.x);
-            if (cells[lattice_index_at(l, next)] == 0u)
+            if (!cell_is_fluid(cells[lattice_index_at(l, next)]))
                 next.y = against_wall(p.y, way.y);
         }
         p = next;

@@ -10,6 +10,7 @@
 // What is read from a cell: one channel by its number, or one of these.
 #define READ_SUM 3
 #define READ_LENGTH 4
+#define READ_CONSTANT 5
 
 // What a patch finds. Beside it, it counts the fluid cells that it read.
 #define FIND_SUM 0
@@ -33,6 +34,8 @@ STRUCT(probe_patch) {
     int finding;
     int is_point; // Then it reads one value, interpolated at the centre of the figure.
     float threshold;
+    float constant;
+    float unused;
 };
 
 STRUCT(patch_params) {
@@ -49,7 +52,8 @@ STRUCT(quantise_params) {
 
 // A row is a patch. Its result is the sum, the count, zero and the largest value.
 #define probe_measure_BUFFERS(IN, OUT)                                                             \
-    IN(0, float, values) IN(1, uint, cells) IN(2, probe_patch, patches) OUT(3, vec4, results)
+    IN(0, float, values)                                                                           \
+    IN(1, uint, cells) IN(2, probe_patch, patches) IN(3, float, pool) OUT(4, vec4, results)
 KERNEL(probe_measure, patch_params, 1, 1)
 
 // The largest magnitude in each few rows. Its width is the field's.

@@ -20,7 +20,8 @@ void main() {
     ivec2 self = ivec2(gl_LocalInvocationID.xy);
     for (int y = p.reach.y0 + self.y; y < p.reach.y1; y += int(gl_WorkGroupSize.y)) {
         for (int x = p.reach.x0 + self.x; x < p.reach.x1; x += int(gl_WorkGroupSize.x))
-            own = reduce_pair(own, measure_cell(PASS(values), PASS(cells), params, p, x, y));
+            own = reduce_pair(own,
+                              measure_cell(PASS(values), PASS(cells), PASS(pool), params, p, x, y));
     }
     vec4 total = workgroup_reduce(own);
     if (gl_LocalInvocationIndex == 0)

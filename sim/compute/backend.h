@@ -4,7 +4,7 @@
 #include "sim/compute/compute.h"
 
 enum {
-    ARENA_MAX_BUFFERS = 32
+    ARENA_MAX_BUFFERS = 48
 };
 
 struct buffer {
@@ -43,6 +43,7 @@ struct batch {
     run *runs;
     size_t run_count;
     size_t run_capacity;
+    fault failure;
 };
 
 typedef struct backend_ops {
@@ -64,6 +65,9 @@ struct device {
     bool is_profiling;
     pass_time *profile; // One for each kernel.
 };
+
+// Empties a batch, and has it take no more until it is cleared.
+void batch_fail(batch *b, const fault *why);
 
 // For a back end to call while the device is profiling.
 void device_count_run(device *d, const kernel *k, double elapsed_ms);

@@ -22,12 +22,22 @@ void batch_destroy(batch *b) {
 void batch_clear(batch *b) {
     b->transfer_count = 0;
     b->run_count = 0;
+    b->failure.status = STATUS_OK;
+}
+
+void batch_fail(batch *b, const fault *why) {
+    batch_clear(b);
+    b->failure = *why;
+}
+
+const fault *batch_failure(const batch *b) {
+    return b->failure.status == STATUS_OK ? NULL : &b->failure;
 }
 
 static void add_transfer(batch *b, transfer added) {
-    CHECK(added.bytes <= added.buffer->bytes);
-    if (added.bytes == 0)
+    if (added.bytes == 0 || batch_failure(b))
         return;
+    CHECK(added.bytes <= added.buffer->bytes);
     if (b->transfer_count == b->transfer_capacity) {
         b->transfer_capacity = 2 * b->transfer_capacity + 8;
         b->transfers = reallocate(b->transfers, b->transfer_capacity, sizeof(transfer));
@@ -46,7 +56,7 @@ void batch_download(batch *b, buffer *source, void *target, size_t bytes) {
 
 void batch_run(batch *b, const kernel *k, int width, int height, const void *params,
                const void *buffers) {
-    if (width == 0 || height == 0)
+    if (width == 0 || height == 0 || batch_failure(b))
         return;
     if (b->run_count == b->run_capacity) {
         b->run_capacity = 2 * b->run_capacity + 32;

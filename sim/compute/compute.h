@@ -39,6 +39,24 @@ void batch_download(batch *b, buffer *source, void *target, size_t bytes);
 void batch_run(batch *b, const kernel *k, int width, int height, const void *params,
                const void *buffers);
 
+// Why a batch could not be recorded, which has left it empty; or NULL.
+const fault *batch_failure(const batch *b);
+
+// A buffer for a list that may grow. It starts small, in an arena, and moves out when it must.
+typedef struct store {
+    buffer *buffer;
+    size_t item_bytes;
+    device *device;
+    arena *own;
+} store;
+
+store store_create(arena *a, size_t count, size_t item_bytes);
+void store_destroy(store *s);
+// These lose what it held, so no run that is still to come may have been recorded with it. Where
+// there is no memory, they fail the batch.
+void store_reserve(store *s, size_t count, batch *b);
+void store_upload(store *s, const void *items, size_t count, batch *b);
+
 // Carries out batches that share no buffer, side by side, and waits for them.
 bool device_submit(device *d, batch *const *batches, size_t count, fault *f);
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    KERNEL_MAX_BUFFERS = 10,
+    KERNEL_MAX_BUFFERS = 12,
     KERNEL_MAX_PARAMS_BYTES = 128, // The push constants that every Vulkan device has.
 };
 

@@ -2,29 +2,30 @@
 
 #include <stdlib.h>
 
-#include "sim/figures.h"
-
-_Static_assert(MAX_BRUSHES >= SIM_MAX_STROKES + SCENE_MAX_OBJECTS, "every brush has a place");
+_Static_assert(MAX_BRUSHES >= FIGURE_MAX_COPIES * (SIM_MAX_STROKES + SCENE_MAX_OBJECTS),
+               "every brush has a place");
 
 // A narrower dab would fall between the cells. It is widened to this, and adds the same in all.
 static const double least_radius_in_cells = 0.7;
 // On a shorter line the difference of two error functions is mostly rounding. It becomes a dab.
 static const double least_length_in_radii = 0.02;
+// The share of its dye that a half-open drain takes in a second, as a rate.
+static const double half_drain_rate = 10;
 
-void brush_list_create(brush_list *list, paint what, const layer *on, arena *memory) {
-    *list = (brush_list){.paint = what, .layer = on};
-    list->buffer = arena_buffer(memory, MAX_BRUSHES, sizeof(brush));
+void brush_list_create(brush_list *list, paint what, const layer *on, const stage *where,
+                       const outlines *shapes, arena *memory) {
+    *list = (brush_list){what, on, where, shapes, .store = store_create(memory, 64, sizeof(brush))};
 }
 
 void brush_list_destroy(brush_list *list) {
+    store_destroy(&list->store);
     free(list->brushes);
 }
 
-static void add_brush(brush_list *list, brush added) {
+static void add_copy(brush_list *list, brush added, double margin) {
     // The velocity has a face beyond the last cell.
     int extra = list->paint == PAINT_VELOCITY;
     lattice l = list->layer->lattice;
-    double margin = added.mode == BRUSH_HOLD ? 0 : (BRUSH_REACH - 1) * added.outline.radius;
     added.reach = figure_window(added.outline, margin, list->layer->cell_size, l.columns + extra,
                                 l.rows + extra);
     if (window_is_empty(added.reach))
@@ -37,12 +38,23 @@ static void add_brush(brush_list *list, brush added) {
     list->brushes[list->count++] = added;
 }
 
-static vec4 value_of(const brush_list *list, const scene *description, const double *velocity,
-                     double pull, const double *dye) {
+static void add_brush(brush_list *list, brush added) {
+    double margin = is_stroke(added.mode) ? (BRUSH_REACH - 1) * added.outline.radius : 0;
+    figure copies[FIGURE_MAX_COPIES];
+    int count =
+        figure_copies(added.outline, margin, list->layer->lattice, list->layer->cell_size, copies);
+    for (int i = 0; i < count; i++) {
+        added.outline = copies[i];
+        add_copy(list, added, margin);
+    }
+}
+
+static vec4 value_of(const brush_list *list, const double *velocity, double pull,
+                     const double *dye) {
     if (list->paint == PAINT_DYE)
         return vec4(dye[0], dye[1], dye[2], 0);
-    double x = 1 / (description->tick_rate * list->layer->cell_size.x);
-    double y = 1 / (description->tick_rate * list->layer->cell_size.y);
+    double x = stage_step_seconds(list->stage) / list->layer->cell_size.x;
+    double y = stage_step_seconds(list->stage) / list->layer->cell_size.y;
     return vec4(velocity[0] * x, velocity[1] * y, pull * x, pull * y);
 }
 
@@ -72,13 +84,13 @@ static figure line_near_world(const stroke *s, const scene *description, double 
     };
 }
 
-static void add_stroke(brush_list *list, const scene *description, const stroke *s) {
+static void add_stroke(brush_list *list, const stroke *s) {
     vec2 cell = list->layer->cell_size;
     double radius = fmax(s->radius, least_radius_in_cells * fmaxf(cell.x, cell.y));
     double strength = s->radius / radius;
     brush added = {.mode = BRUSH_DAB};
     if (s->has_to) {
-        added.outline = line_near_world(s, description, radius);
+        added.outline = line_near_world(s, list->stage->scene, radius);
         double length_in_radii = 2 * added.outline.half_size.x / radius;
         if (length_in_radii < least_length_in_radii)
             strength *= length_in_radii;
@@ -89,32 +101,64 @@ static void add_stroke(brush_list *list, const scene *description, const stroke 
         strength *= strength;
     }
 
-    vec4 value = value_of(list, description, s->velocity, s->pull, s->dye) * (float)strength;
+    vec4 value = value_of(list, s->velocity, s->pull, s->dye) * (float)strength;
     added.value = value;
     if (value[0] != 0 || value[1] != 0 || value[2] != 0)
         add_brush(list, added);
 }
 
-static void add_emitter(brush_list *list, const scene *description, const object *o) {
-    const emitter *e = &o->emitter;
-    if (o->opening == 0 || !(list->paint == PAINT_DYE ? e->has_dye : e->has_velocity))
-        return;
-    add_brush(list,
-              (brush){
-                  .value = value_of(list, description, e->velocity, 0, e->dye) * (float)o->opening,
-                  .outline = figure_of_shape(&o->shape, list->layer->cell_size),
-                  .mode = BRUSH_HOLD,
-              });
+static void add_object(brush_list *list, size_t index, brush added) {
+    added.outline = outlines_figure(list->shapes, list->stage, index, list->layer->cell_size);
+    add_brush(list, added);
 }
 
-void brush_list_fill(brush_list *list, const scene *description, const stroke *strokes,
-                     size_t stroke_count, batch *b) {
-    list->count = 0;
-    for (size_t i = 0; i < stroke_count; i++)
-        add_stroke(list, description, &strokes[i]);
-    for (size_t i = 0; i < description->object_count; i++) {
-        if (description->objects[i].type == OBJECT_EMITTER)
-            add_emitter(list, description, &description->objects[i]);
+static void add_fills(brush_list *list) {
+    const scene *description = list->stage->scene;
+    for (size_t i = 0; i < description->object_count && list->paint == PAINT_DYE; i++) {
+        const object *o = &description->objects[i];
+        if (o->type != OBJECT_FILL || !list->stage->placements[i].is_new)
+            continue;
+        int mode = o->emitter.has_dye ? BRUSH_HOLD : BRUSH_PICTURE;
+        add_object(list, i,
+                   (brush){value_of(list, o->emitter.velocity, 0, o->emitter.dye), .mode = mode});
     }
-    batch_upload(b, list->buffer, list->brushes, (size_t)list->count * sizeof(brush));
+}
+
+static void add_emitter(brush_list *list, size_t index, const object *o) {
+    const emitter *e = &o->emitter;
+    if (list->paint == PAINT_DYE ? !e->has_dye : !e->has_velocity)
+        return;
+    vec4 value = value_of(list, e->velocity, 0, e->dye) * (float)o->opening;
+    add_object(list, index, (brush){value, .mode = BRUSH_HOLD});
+}
+
+static void add_drain(brush_list *list, size_t index, const object *o) {
+    double seconds = stage_step_seconds(list->stage);
+    double keep =
+        o->opening < 1 ? exp(-half_drain_rate * seconds * o->opening / (1 - o->opening)) : 0;
+    if (list->paint == PAINT_DYE)
+        add_object(list, index, (brush){.mode = BRUSH_HOLD, .keep = keep});
+}
+
+void brush_list_take_fills(brush_list *list, batch *b) {
+    list->count = 0;
+    add_fills(list);
+    store_upload(&list->store, list->brushes, (size_t)list->count, b);
+}
+
+void brush_list_take_step(brush_list *list, const stroke *strokes, size_t stroke_count, batch *b) {
+    const scene *description = list->stage->scene;
+    list->count = 0;
+    if (list->stage->has_changed)
+        add_fills(list);
+    for (size_t i = 0; i < stroke_count; i++)
+        add_stroke(list, &strokes[i]);
+    for (size_t i = 0; i < description->object_count; i++) {
+        const object *o = &description->objects[i];
+        if (o->type == OBJECT_EMITTER && o->opening > 0)
+            add_emitter(list, i, o);
+        if (o->type == OBJECT_DRAIN && o->opening > 0)
+            add_drain(list, i, o);
+    }
+    store_upload(&list->store, list->brushes, (size_t)list->count, b);
 }

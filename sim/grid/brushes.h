@@ -1,9 +1,10 @@
-// Turns a tick's strokes, and then the emitters, into the brushes that one pass applies.
+// Turns a step's fills, then its strokes, and then the emitters and drains, into the brushes that
+// one pass applies.
 #pragma once
 
 #include "shaders/grid/brush.h"
 #include "sim/grid/layer.h"
-#include "sim/sim.h"
+#include "sim/outlines.h"
 
 typedef enum paint {
     PAINT_VELOCITY,
@@ -13,15 +14,18 @@ typedef enum paint {
 typedef struct brush_list {
     paint paint;
     const layer *layer;
+    const stage *stage;
+    const outlines *shapes;
     brush *brushes;
     int count;
     int capacity;
-    buffer *buffer;
+    store store;
 } brush_list;
 
-void brush_list_create(brush_list *list, paint what, const layer *on, arena *memory);
+void brush_list_create(brush_list *list, paint what, const layer *on, const stage *where,
+                       const outlines *shapes, arena *memory);
 void brush_list_destroy(brush_list *list);
 
-// Replaces the brushes, and uploads them.
-void brush_list_fill(brush_list *list, const scene *description, const stroke *strokes,
-                     size_t stroke_count, batch *b);
+// These replace the brushes, and upload them. The first is for a world that has not yet stepped.
+void brush_list_take_fills(brush_list *list, batch *b);
+void brush_list_take_step(brush_list *list, const stroke *strokes, size_t stroke_count, batch *b);

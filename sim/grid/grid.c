@@ -1,38 +1,20 @@
-#include "sim/grid/grid.h"
+// A grid's life, and its step.
 
 #include <stdlib.h>
 
 #include "shaders/grid/dye/kernels.h"
-#include "shaders/grid/flow/kernels.h"
-#include "sim/grid/brushes.h"
-#include "sim/grid/projection.h"
-#include "sim/grid/walls.h"
+#include "sim/grid/ghosts.h"
+#include "sim/grid/grid_parts.h"
 
-typedef struct grid {
-    const scene *scene;
-    layer flow;
-    layer dye_layer;
-    walls walls;
-    projection projection;
-    brush_list forces;
-    brush_list paints;
+enum {
+    STEPS_BETWEEN_LEVELLINGS = 32
+};
 
-    // The state.
-    buffer *velocity;
-    buffer *dye;
+const grid_params *grid_params_of(const grid *g) {
+    return &g->stage->scene->params.grid;
+}
 
-    // What passes hand to each other within a tick.
-    buffer *predicted;
-    buffer *advected;
-    buffer *curl;
-    buffer *carried;
-    buffer *tallies;
-    buffer *shares;
-} grid;
-
-// A tick
-
-static carrier carrier_of(const grid *g, const layer *carried) {
+carrier grid_carrier(const grid *g, const layer *carried, uint passing_edges) {
     lattice from = g->flow.lattice;
     lattice to = carried->lattice;
     return (carrier){
@@ -40,209 +22,159 @@ static carrier carrier_of(const grid *g, const layer *carried) {
         .carried = to,
         .refinement = {(float)to.columns / from.columns, (float)to.rows / from.rows},
         .coarsening = {(float)from.columns / to.columns, (float)from.rows / to.rows},
-        .open_edges = g->walls.open_edges,
-        .has_solids = g->walls.obstacle_count > 0,
+        .passing_edges = passing_edges,
+        .has_solids = walls_have_solids(&g->walls),
     };
 }
 
-static float left_by_decay(const grid *g, double rate) {
-    return exp(-rate / g->scene->tick_rate);
+float grid_left_by_decay(const grid *g, double rate) {
+    return exp(-rate * stage_step_seconds(g->stage));
 }
 
-static void carry_dye(grid *g, batch *b) {
-    const layer *on = &g->dye_layer;
-    lattice l = on->lattice;
-    carrier flow = carrier_of(g, on);
-    int regions = walls_region_bound(&g->walls);
+// A step
 
-    RUN(b, dye_carry, l.columns, l.rows, &flow, .velocity = g->velocity, .cells = on->cells,
-        .dye = g->dye, .carried = g->carried, .tallies = g->tallies);
-    if (flow.open_edges)
-        RUN(b, dye_escape, max(l.columns, l.rows), SIDE_COUNT, &flow, .velocity = g->velocity,
-            .cells = on->cells, .dye = g->dye, .tallies = g->tallies);
-    RUN(b, dye_balance, regions, 1, &regions, .tallies = g->tallies, .shares = g->shares);
+static bool place_walls(grid *g, batch *b) {
+    walls_scratch scratch = {.words = g->predicted, .vectors = g->carried};
+    bool has_changed = walls_place(&g->walls, g->stage, &g->shapes, scratch, b);
+    if (has_changed)
+        projection_rebuild(&g->projection, b);
+    loads_plan(&g->loads, g->stage->scene, &g->walls.solids, b);
+    return has_changed;
 }
 
-static void settle_dye(grid *g, batch *b) {
-    const layer *on = &g->dye_layer;
-    settle_params params = {
-        .dye = on->lattice,
-        .cell_size = on->cell_size,
-        .keep = left_by_decay(g, g->scene->params.grid.dye_decay),
-        .brush_count = g->paints.count,
-    };
-    RUN(b, dye_settle, on->lattice.columns, on->lattice.rows, &params, .carried = g->carried,
-        .cells = on->cells, .shares = g->shares, .brushes = g->paints.buffer, .dye = g->dye);
+static void move_walls(grid *g, batch *b) {
+    if (!g->stage->has_changed)
+        return;
+    if (g->walls.solids.is_moving) {
+        projection_extend(&g->projection, b);
+        ghosts_wrap(g->flow.lattice, g->projection.pressure, 1, b);
+    }
+    if (place_walls(g, b) && g->walls.solids.is_moving)
+        transport_sweep(g, b);
 }
 
-static void advect_velocity(grid *g, batch *b) {
-    lattice l = g->flow.lattice;
-    carrier flow = carrier_of(g, &g->flow);
-    RUN(b, flow_predict, l.columns + 1, l.rows + 1, &flow, .velocity = g->velocity,
-        .cells = g->flow.cells, .predicted = g->predicted);
-    RUN(b, flow_correct, l.columns + 1, l.rows + 1, &flow, .velocity = g->velocity,
-        .cells = g->flow.cells, .predicted = g->predicted, .advected = g->advected);
-}
-
-static void apply_forces(grid *g, batch *b) {
-    lattice l = g->flow.lattice;
-    const grid_params *settings = &g->scene->params.grid;
-    force_params params = {
-        .grid = l,
-        .cell_size = g->flow.cell_size,
-        .aspect = g->flow.cell_size.x / g->flow.cell_size.y,
-        .confinement = settings->confinement / g->scene->tick_rate,
-        .keep = left_by_decay(g, settings->velocity_decay),
-        .brush_count = g->forces.count,
-    };
-    curl_params curl = {l, params.aspect};
-
-    if (params.confinement > 0)
-        RUN(b, flow_curl, l.columns, l.rows, &curl, .velocity = g->advected, .cells = g->flow.cells,
-            .curl = g->curl);
-    RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = g->advected,
-        .cells = g->flow.cells, .curl = g->curl, .brushes = g->forces.buffer,
-        .velocity = g->velocity);
-}
-
-// Both advections use the velocity that the last tick left free of divergence. The projection
+// Both advections use the velocity that the last step left free of divergence. The projection
 // comes last, so that it can go on in another batch if it must.
 static void step(void *solver, const stroke *strokes, size_t stroke_count, batch *b) {
     grid *g = solver;
-    brush_list_fill(&g->paints, g->scene, strokes, stroke_count, b);
-    brush_list_fill(&g->forces, g->scene, strokes, stroke_count, b);
+    const grid_params *params = grid_params_of(g);
+    brush_list_take_step(&g->paints, strokes, stroke_count, b);
+    brush_list_take_step(&g->forces, strokes, stroke_count, b);
+    if (g->stage->steps % STEPS_BETWEEN_LEVELLINGS == 0)
+        projection_level(&g->projection, viscosity_mean_rate(g), b);
 
-    carry_dye(g, b);
-    settle_dye(g, b);
-    advect_velocity(g, b);
-    apply_forces(g, b);
-    projection_start(&g->projection, g->scene->params.grid.pressure_tolerance, b);
+    momentum_kick(g, b);
+    move_walls(g, b);
+    buffer *tracer = momentum_find_tracer(g, b);
+    transport_carry(g, tracer, b);
+    transport_settle(g, grid_left_by_decay(g, params->dye_decay), b);
+    transport_diffuse(g, b);
+    momentum_advect(g, tracer, b);
+    momentum_force(g, b);
+    viscosity_diffuse(g, b);
+    projection_start(&g->projection, g->velocity, params->pressure_tolerance,
+                     viscosity_mean_rate(g), b);
 }
 
-static bool finish(void *solver, batch *b, sim_report *report) {
+static bool finish(void *solver, batch *b, step_report *report) {
     grid *g = solver;
     if (!projection_finish(&g->projection, b))
         return false;
 
     solve_progress outcome = g->projection.outcome;
-    report->is_finite = isfinite(outcome.remaining);
-    report->residual = sqrtf(outcome.remaining / outcome.reference);
-    report->iterations = (int)outcome.iterations;
-    report->top_speed = outcome.top_speed * g->flow.cell_size.x * g->scene->tick_rate;
+    *report = (step_report){
+        .is_finite = isfinite(outcome.remaining),
+        .top_speed = outcome.top_speed * g->flow.cell_size.x / stage_step_seconds(g->stage),
+        .residual = sqrtf(outcome.remaining / outcome.reference),
+        .iterations = (int)outcome.iterations,
+    };
     return true;
 }
 
 // Its life
 
 static layer layer_of(const scene *description, const int cells[2]) {
+    uint joined = edges_of_type(description, EDGE_WRAP);
+    vec2 wraps = vec2(edges_have(joined, SIDE_LEFT), edges_have(joined, SIDE_BOTTOM));
     return (layer){
-        .lattice = lattice_make(cells[0], cells[1], 0),
+        .lattice = lattice_make(cells[0], cells[1], 0, wraps),
         .cell_size = {description->size[0] / cells[0], description->size[1] / cells[1]},
     };
 }
 
-static void *create(const scene *description, arena *memory) {
-    const grid_settings *settings = &description->settings.grid;
+static void *create(const stage *where, arena *memory) {
+    const scene *description = where->scene;
     grid *g = allocate(1, sizeof *g);
-    g->scene = description;
-    g->flow = layer_of(description, settings->cells);
-    g->dye_layer = layer_of(description, settings->dye_cells);
+    g->stage = where;
+    g->flow = layer_of(description, description->settings.grid.cells);
+    g->dye_layer = layer_of(description, description->settings.grid.dye_cells);
 
     size_t cells = (size_t)lattice_size(g->flow.lattice);
     size_t dye_cells = (size_t)lattice_size(g->dye_layer.lattice);
-    bool is_dye_finer = memcmp(settings->cells, settings->dye_cells, sizeof settings->cells) != 0;
-    g->flow.cells = arena_buffer(memory, cells, sizeof(uint));
-    g->dye_layer.cells =
-        is_dye_finer ? arena_buffer(memory, dye_cells, sizeof(uint)) : g->flow.cells;
     g->velocity = arena_buffer(memory, 2 * cells, sizeof(float));
+    g->earlier = arena_buffer(memory, 2 * cells, sizeof(float));
+    g->kicked = arena_buffer(memory, 2 * cells, sizeof(float));
     g->predicted = arena_buffer(memory, 2 * cells, sizeof(float));
     g->advected = arena_buffer(memory, 2 * cells, sizeof(float));
     g->curl = arena_buffer(memory, cells, sizeof(float));
     g->dye = arena_buffer(memory, dye_cells, sizeof(vec4));
     g->carried = arena_buffer(memory, dye_cells, sizeof(vec4));
 
-    walls_create(&g->walls, description, &g->flow, memory);
+    walls_create(&g->walls, description, &g->flow, &g->dye_layer, memory);
     size_t regions = (size_t)g->walls.max_regions;
     g->tallies = arena_buffer(memory, regions * TALLY_SIZE, sizeof(fixed_sum));
-    g->shares = arena_buffer(memory, regions * 2, sizeof(vec4));
+    g->shares = arena_buffer(memory, regions * SHARES_SIZE, sizeof(vec4));
 
-    projection_create(&g->projection, &g->flow, g->velocity, memory);
-    brush_list_create(&g->forces, PAINT_VELOCITY, &g->flow, memory);
-    brush_list_create(&g->paints, PAINT_DYE, &g->dye_layer, memory);
+    outlines_create(&g->shapes, memory);
+    projection_create(&g->projection, &g->walls, memory);
+    brush_list_create(&g->forces, PAINT_VELOCITY, &g->flow, where, &g->shapes, memory);
+    brush_list_create(&g->paints, PAINT_DYE, &g->dye_layer, where, &g->shapes, memory);
+    loads_create(&g->loads, memory);
     return g;
 }
 
 static void destroy(void *solver) {
     grid *g = solver;
+    loads_destroy(&g->loads);
     brush_list_destroy(&g->paints);
     brush_list_destroy(&g->forces);
+    outlines_destroy(&g->shapes);
     walls_destroy(&g->walls);
     free(g);
 }
 
-static void apply(void *solver, const scene *description, batch *b) {
+static outline_use choose_outline(const void *solver, const object *o) {
+    const grid *g = solver;
+    if (o->type == OBJECT_PROBE || o->type == OBJECT_TRIGGER)
+        return (outline_use){0};
+    lattice l = object_is_solid(o) ? g->flow.lattice : g->dye_layer.lattice;
+    return (outline_use){l.columns, l.rows, o->type == OBJECT_FILL && !o->emitter.has_dye};
+}
+
+static void apply(void *solver, batch *b) {
     grid *g = solver;
-    g->scene = description;
-    walls_scratch scratch = {.forest = g->predicted, .spans = g->carried};
-    if (walls_apply(&g->walls, description, &g->flow, &g->dye_layer, scratch, b))
-        projection_rebuild(&g->projection, b);
+    g->walls.is_stale |= outlines_apply(&g->shapes, g->stage->scene, choose_outline, g, b);
 }
 
-// What it declares
-
-static field_image image(const void *solver, size_t field_index) {
-    const grid *g = solver;
-    if (field_index == GRID_DYE) {
-        const layer *on = &g->dye_layer;
-        field_view colours = {on->lattice, 4, 3, {{0, 0, 1}, {1, 1, 1}, {2, 2, 1}}};
-        return (field_image){g->dye, on->cells, colours, on->cell_size};
-    }
-
-    lattice l = g->flow.lattice;
-    vec2 cell = g->flow.cell_size;
-    channel_view x = {0, 1, cell.x * g->scene->tick_rate};
-    channel_view y = {lattice_size(l), lattice_size(l) + l.stride, cell.y * g->scene->tick_rate};
-    return (field_image){g->velocity, g->flow.cells, {l, 1, 2, {x, y}}, cell};
-}
-
-static state_array faces_of(const grid *g, int axis, const char *name) {
-    lattice l = g->flow.lattice;
-    return (state_array){
-        .name = name,
-        .buffer = g->velocity,
-        .first = (size_t)face_index(l, axis, 0, 0),
-        .item_stride = 1,
-        .row_stride = (size_t)l.stride,
-        .columns = (size_t)face_columns(l, axis),
-        .rows = (size_t)face_rows(l, axis),
-        .channels = 1,
-    };
-}
-
-static size_t list_state(const void *solver, state_array *arrays) {
-    const grid *g = solver;
-    lattice l = g->dye_layer.lattice;
-    arrays[0] = faces_of(g, 0, "x_cells_per_tick");
-    arrays[1] = faces_of(g, 1, "y_cells_per_tick");
-    arrays[2] = (state_array){
-        .name = "dye",
-        .buffer = g->dye,
-        .first = 4 * (size_t)l.origin,
-        .item_stride = 4,
-        .row_stride = 4 * (size_t)l.stride,
-        .columns = (size_t)l.columns,
-        .rows = (size_t)l.rows,
-        .channels = 3,
-    };
-    return 3;
+// Nothing has been carried yet, so the shares are zero and settling applies only the fills.
+static void start(void *solver, batch *b) {
+    grid *g = solver;
+    place_walls(g, b);
+    brush_list_take_fills(&g->paints, b);
+    if (g->paints.count > 0)
+        transport_settle(g, 1, b);
 }
 
 const solver_type grid_solver = {
     .create = create,
     .destroy = destroy,
     .apply = apply,
+    .start = start,
     .step = step,
     .finish = finish,
-    .image = image,
-    .list_state = list_state,
+    .image = grid_image,
+    .develop = grid_develop,
+    .record_loads = grid_record_loads,
+    .load_on = grid_load_on,
+    .list_state = grid_list_state,
 };

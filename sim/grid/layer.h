@@ -9,3 +9,14 @@ typedef struct layer {
     vec2 cell_size;
     buffer *cells; // See shaders/common/cell.h. Layers of one size share it.
 } layer;
+
+// What a unit of pressure across a face of each axis does to its velocity.
+static inline vec2 layer_metric(const layer *l) {
+    return vec2(l->cell_size.y / l->cell_size.x, l->cell_size.x / l->cell_size.y);
+}
+
+static inline void buffers_swap(buffer **a, buffer **b) {
+    buffer *first = *a;
+    *a = *b;
+    *b = first;
+}

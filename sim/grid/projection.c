@@ -1,5 +1,8 @@
 #include "sim/grid/projection.h"
 
+#include "shaders/grid/regions/kernels.h"
+#include "sim/grid/ghosts.h"
+
 static int level_end(level l) {
     return lattice_start(l.cells) + lattice_size(l.cells);
 }
@@ -8,8 +11,9 @@ static int tile_count(lattice l) {
     return (l.columns / SUM_TILE_WIDTH + 1) * (l.rows / SUM_TILE_HEIGHT + 1);
 }
 
-void projection_create(projection *p, const layer *flow, buffer *velocity, arena *memory) {
-    *p = (projection){.flow = flow, .velocity = velocity, .level_count = 1};
+void projection_create(projection *p, const walls *solid, arena *memory) {
+    const layer *flow = solid->flow;
+    *p = (projection){.walls = solid, .level_count = 1};
     p->levels[0] = (level){flow->lattice, {1, 1}};
     for (; !level_is_coarsest(p->levels[p->level_count - 1]); p->level_count++)
         p->levels[p->level_count] = level_coarser(p->levels[p->level_count - 1]);
@@ -26,18 +30,21 @@ void projection_create(projection *p, const layer *flow, buffer *velocity, arena
         p->directions[i] = arena_buffer(memory, (size_t)lattice_size(flow->lattice), sizeof(float));
     p->sums = arena_buffer(memory, (size_t)tile_count(flow->lattice), sizeof(vec4));
     p->progress = arena_buffer(memory, 1, sizeof(solve_progress));
+    p->pressure = arena_buffer(memory, (size_t)lattice_size(flow->lattice), sizeof(float));
+    p->totals = arena_buffer(memory, 3 * (size_t)solid->max_regions, sizeof(fixed_sum));
+    p->steps = arena_buffer(memory, (size_t)solid->max_regions, sizeof(vec4));
+    p->means = arena_buffer(memory, (size_t)solid->max_regions, sizeof(float));
 }
 
 static level_params level_pair(const projection *p, int fine) {
-    vec2 cell = p->flow->cell_size;
     level l = p->levels[fine];
-    return (level_params){l, level_coarser(l), {cell.y / cell.x, cell.x / cell.y}};
+    return (level_params){l, level_coarser(l), layer_metric(p->walls->flow)};
 }
 
 void projection_rebuild(projection *p, batch *b) {
     level_params pair = level_pair(p, 0);
     RUN(b, pressure_weigh, pair.fine.cells.columns + 1, pair.fine.cells.rows + 1, &pair,
-        .cells = p->flow->cells, .x_weights = p->x_weights, .y_weights = p->y_weights);
+        .cuts = p->walls->cuts, .x_weights = p->x_weights, .y_weights = p->y_weights);
     for (int i = 0; i + 1 < p->level_count; i++) {
         pair = level_pair(p, i);
         RUN(b, pressure_coarsen, pair.coarse.cells.columns + 1, pair.coarse.cells.rows + 1, &pair,
@@ -62,31 +69,41 @@ static void record_cycle(const projection *p, batch *b) {
         RUN(b, pressure_relax, pair.fine.cells.columns, pair.fine.cells.rows, &pair,
             .progress = p->progress, .x_weights = p->x_weights, .y_weights = p->y_weights,
             .residual = p->residual, .correction = p->correction);
+        ghosts_wrap(pair.fine.cells, p->correction, 1, b);
     }
 }
 
 static sum_params sum_params_of(const projection *p) {
-    vec2 cell = p->flow->cell_size;
-    return (sum_params){p->flow->lattice, cell.y / cell.x, p->recorded_iterations == 0};
+    return (sum_params){
+        .grid = p->walls->flow->lattice,
+        .speed_ratio = layer_metric(p->walls->flow).x,
+        .is_first = p->recorded_iterations == 0,
+        .has_solids = walls_have_solids(p->walls),
+        .region_count = walls_region_bound(p->walls),
+    };
 }
 
 static void record_iteration(projection *p, batch *b) {
-    lattice l = p->flow->lattice;
     sum_params params = sum_params_of(p);
-    judge_params totals = {.tile_count = tile_count(l), .tolerance = p->tolerance};
+    lattice l = params.grid;
+    buffer *cells = p->walls->flow->cells;
+    judge_params judged = {.tile_count = tile_count(l), .tolerance = p->tolerance};
     buffer *direction = p->directions[p->recorded_iterations % 2];
     buffer *next_direction = p->directions[++p->recorded_iterations % 2];
 
     record_cycle(p, b);
     RUN(b, pressure_measure, l.columns + 1, l.rows + 1, &params, .progress = p->progress,
-        .x_weights = p->x_weights, .y_weights = p->y_weights, .residual = p->residual,
-        .correction = p->correction, .direction = direction, .sums = p->sums);
-    RUN(b, pressure_aim, 1, 1, &totals, .sums = p->sums, .progress = p->progress);
+        .cells = cells, .x_weights = p->x_weights, .y_weights = p->y_weights,
+        .residual = p->residual, .correction = p->correction, .direction = direction,
+        .totals = p->totals);
+    RUN(b, pressure_aim, params.region_count, 1, &params, .progress = p->progress,
+        .totals = p->totals, .steps = p->steps);
     RUN(b, pressure_update, l.columns + 1, l.rows + 1, &params, .progress = p->progress,
-        .x_weights = p->x_weights, .y_weights = p->y_weights, .correction = p->correction,
-        .direction = direction, .next_direction = next_direction, .residual = p->residual,
-        .velocity = p->velocity, .sums = p->sums);
-    RUN(b, pressure_judge, 1, 1, &totals, .sums = p->sums, .progress = p->progress);
+        .cells = cells, .steps = p->steps, .x_weights = p->x_weights, .y_weights = p->y_weights,
+        .correction = p->correction, .direction = direction, .next_direction = next_direction,
+        .residual = p->residual, .pressure = p->pressure, .velocity = p->velocity, .sums = p->sums);
+    ghosts_wrap(l, next_direction, 1, b);
+    RUN(b, pressure_judge, 1, 1, &judged, .sums = p->sums, .progress = p->progress);
 }
 
 static void record_iterations(projection *p, int count, batch *b) {
@@ -95,15 +112,48 @@ static void record_iterations(projection *p, int count, batch *b) {
     batch_download(b, p->progress, &p->outcome, sizeof p->outcome);
 }
 
-void projection_start(projection *p, float tolerance, batch *b) {
-    lattice l = p->flow->lattice;
+static mean_params mean_params_of(const projection *p, float unit) {
+    return (mean_params){p->walls->flow->lattice, p->walls->open_edges,
+                         walls_region_bound(p->walls), .unit = unit};
+}
+
+static void find_means(projection *p, buffer *values, float unit, batch *b) {
+    mean_params params = mean_params_of(p, unit);
+    RUN(b, regions_sum, params.grid.columns, params.grid.rows, &params, .values = values,
+        .cells = p->walls->flow->cells, .totals = p->totals);
+    RUN(b, regions_mean, params.region_count, 1, &params, .totals = p->totals, .means = p->means);
+}
+
+static void find_residual(projection *p, bool has_means, float viscous_share, batch *b) {
+    sum_params params = sum_params_of(p);
+    params.has_means = has_means;
+    params.viscous_share = viscous_share;
+    RUN(b, pressure_begin, params.grid.columns + 1, params.grid.rows + 1, &params,
+        .velocity = p->velocity, .cells = p->walls->flow->cells, .means = p->means,
+        .residual = p->residual, .pressure = p->pressure, .sums = p->sums);
+}
+
+// A moving wall or an inflow may push fluid into a sealed region. No pressure can undo that, so it
+// is spread evenly over the region, which is squeezed.
+static bool may_be_squeezed(const walls *w) {
+    bool is_one_open_region = w->open_edges != 0 && !walls_have_solids(w);
+    return w->solids.is_moving || (w->inflow_edges != 0 && !is_one_open_region);
+}
+
+void projection_start(projection *p, buffer *velocity, float tolerance, float viscous_rate,
+                      batch *b) {
+    lattice l = p->walls->flow->lattice;
+    p->velocity = velocity;
     p->tolerance = tolerance;
     p->recorded_iterations = 0;
 
-    sum_params params = sum_params_of(p);
+    ghosts_wrap(l, p->velocity, 2, b);
+    if (may_be_squeezed(p->walls)) {
+        find_residual(p, false, 0, b);
+        find_means(p, p->residual, 1, b);
+    }
+    find_residual(p, may_be_squeezed(p->walls), viscous_rate, b);
     judge_params start = {.tile_count = tile_count(l), .is_start = 1, .tolerance = tolerance};
-    RUN(b, pressure_begin, l.columns + 1, l.rows + 1, &params, .velocity = p->velocity,
-        .residual = p->residual, .sums = p->sums);
     RUN(b, pressure_judge, 1, 1, &start, .sums = p->sums, .progress = p->progress);
     record_iterations(p, (int)lroundf(p->expected_iterations), b);
 }
@@ -116,4 +166,23 @@ bool projection_finish(projection *p, batch *b) {
     // An iteration too many costs less than a second batch, so the guess falls slowly.
     p->expected_iterations = max(p->outcome.iterations, 0.98f * p->expected_iterations);
     return true;
+}
+
+// A pressure is about a speed times the world's length in cells, or far more in a thick fluid.
+void projection_find_gauge(projection *p, float viscous_rate, batch *b) {
+    lattice l = p->walls->flow->lattice;
+    find_means(p, p->pressure, 16.0f * max(l.columns, l.rows) * (1 + viscous_rate), b);
+}
+
+void projection_level(projection *p, float viscous_rate, batch *b) {
+    mean_params params = mean_params_of(p, 1);
+    projection_find_gauge(p, viscous_rate, b);
+    RUN(b, regions_level, params.grid.columns, params.grid.rows, &params,
+        .cells = p->walls->flow->cells, .means = p->means, .values = p->pressure);
+}
+
+void projection_extend(projection *p, batch *b) {
+    const layer *flow = p->walls->flow;
+    RUN(b, pressure_extend, flow->lattice.columns, flow->lattice.rows, &flow->lattice,
+        .cells = flow->cells, .pressure = p->pressure);
 }

@@ -5,15 +5,16 @@
 #pragma once
 
 #include "shaders/grid/pressure/kernels.h"
-#include "sim/grid/layer.h"
+#include "sim/grid/walls.h"
 
 enum {
     PROJECTION_MAX_LEVELS = 16
 };
 
 typedef struct projection {
-    const layer *flow;
+    const walls *walls;
     buffer *velocity;
+    buffer *pressure; // A part of the state.
     level levels[PROJECTION_MAX_LEVELS];
     int level_count;
     int summit; // The first level that one workgroup can hold with all above it.
@@ -25,6 +26,10 @@ typedef struct projection {
     buffer *directions[2];
     buffer *sums;
     buffer *progress;
+    // For each region.
+    buffer *totals;
+    buffer *steps;
+    buffer *means;
 
     float tolerance;
     int recorded_iterations;
@@ -32,10 +37,19 @@ typedef struct projection {
     solve_progress outcome; // Of the last batch.
 } projection;
 
-void projection_create(projection *p, const layer *flow, buffer *velocity, arena *memory);
+void projection_create(projection *p, const walls *solid, arena *memory);
 // Follows a change of the solids.
 void projection_rebuild(projection *p, batch *b);
 
-void projection_start(projection *p, float tolerance, batch *b);
+// `viscous_rate` is the viscosity in squared cells a step.
+void projection_start(projection *p, buffer *velocity, float tolerance, float viscous_rate,
+                      batch *b);
 // Once the batch has run: returns true if the solve is done, and else records more of it.
 bool projection_finish(projection *p, batch *b);
+
+// Leaves in `means` the mean pressure of each sealed region.
+void projection_find_gauge(projection *p, float viscous_rate, batch *b);
+// Takes those means from the pressure, which else would drift until it had no precision left.
+void projection_level(projection *p, float viscous_rate, batch *b);
+// Before walls move: see pressure_extend.
+void projection_extend(projection *p, batch *b);

@@ -1,76 +1,69 @@
 #include "sim/grid/walls.h"
 
-#include <stdlib.h>
-
-#include "sim/figures.h"
-
 enum {
     CELLS_PER_REGION = 16,
     MIN_REGIONS = 64,
-    MAX_REGIONS = 65536,
+    FIRST_CAPACITY = 64,
 };
 
-void walls_create(walls *w, const scene *description, const layer *flow, arena *memory) {
-    static const uint bits[SIDE_COUNT] = {OPEN_LEFT, OPEN_RIGHT, OPEN_BOTTOM, OPEN_TOP};
+static buffer *plan_words(const layer *on, arena *memory) {
+    return arena_buffer(memory, (size_t)lattice_size(on->lattice), sizeof(uint));
+}
+
+static bool is_dye_finer(const walls *w) {
+    lattice flow = w->flow->lattice;
+    return w->dye->lattice.columns != flow.columns || w->dye->lattice.rows != flow.rows;
+}
+
+void walls_create(walls *w, const scene *description, layer *flow, layer *dye, arena *memory) {
     lattice l = flow->lattice;
     *w = (walls){
-        .max_regions = clamp(l.columns * l.rows / CELLS_PER_REGION, MIN_REGIONS, MAX_REGIONS),
-        .device_obstacles = arena_buffer(memory, SCENE_MAX_OBJECTS, sizeof(obstacle)),
-        .root_counts = arena_buffer(memory, (size_t)l.rows, sizeof(int)),
+        .flow = flow,
+        .dye = dye,
+        .open_edges = edges_of_type(description, EDGE_OPEN),
+        .inflow_edges = edges_of_type(description, EDGE_INFLOW),
+        .max_regions = clamp(l.columns * l.rows / CELLS_PER_REGION, MIN_REGIONS, MAX_REGION + 1),
+        .is_stale = true,
     };
-    for (int i = 0; i < SIDE_COUNT; i++) {
-        if (description->settings.grid.edges[i].type == EDGE_OPEN)
-            w->open_edges |= bits[i];
-    }
+    w->cuts = plan_words(flow, memory);
+    w->earlier_cells = plan_words(flow, memory);
+    w->root_counts = arena_buffer(memory, (size_t)l.rows, sizeof(int));
+    w->obstacles = store_create(memory, FIRST_CAPACITY, sizeof(obstacle));
+    w->bodies = store_create(memory, FIRST_CAPACITY, sizeof(body));
+    w->earlier_bodies = store_create(memory, FIRST_CAPACITY, sizeof(body));
+    flow->cells = plan_words(flow, memory);
+    dye->cells = is_dye_finer(w) ? plan_words(dye, memory) : flow->cells;
 }
 
 void walls_destroy(walls *w) {
-    free(w->obstacles);
+    solids_clear(&w->solids);
+    store_destroy(&w->obstacles);
+    store_destroy(&w->bodies);
+    store_destroy(&w->earlier_bodies);
 }
 
-// Returns whether they differ from the ones before.
-static bool take_obstacles(walls *w, const scene *description, const layer *flow) {
-    obstacle *found = allocate(description->object_count, sizeof *found);
-    int count = 0;
-    for (size_t i = 0; i < description->object_count; i++) {
-        const object *o = &description->objects[i];
-        if (o->type != OBJECT_OBSTACLE)
-            continue;
-        figure outline = figure_of_shape(&o->shape, flow->cell_size);
-        window reach =
-            figure_window(outline, 0, flow->cell_size, flow->lattice.columns, flow->lattice.rows);
-        if (!window_is_empty(reach))
-            found[count++] = (obstacle){outline, reach};
-    }
-
-    bool is_same = w->is_built && count == w->obstacle_count &&
-                   memcmp((void *)found, (void *)w->obstacles, (size_t)count * sizeof *found) == 0;
-    free(w->obstacles);
-    w->obstacles = found;
-    w->obstacle_count = count;
-    w->is_built = true;
-    return !is_same;
+static void cut_cells(walls *w, buffer *pool, buffer *distances, batch *b) {
+    lattice l = w->flow->lattice;
+    measure_params measured = {l, w->flow->cell_size, w->solids.count};
+    border_params bordered = {l, w->open_edges};
+    store_upload(&w->obstacles, w->solids.obstacles, (size_t)w->solids.count, b);
+    RUN(b, walls_measure, l.columns + 1, l.rows + 1, &measured, .obstacles = w->obstacles.buffer,
+        .pool = pool, .distances = distances, .cells = w->flow->cells);
+    RUN(b, walls_cut, l.columns + 1, l.rows + 1, &bordered, .distances = distances,
+        .cells = w->flow->cells, .cuts = w->cuts);
 }
 
-static void mark_solids(const walls *w, const layer *flow, batch *b) {
-    lattice l = flow->lattice;
-    mark_params params = {l, flow->cell_size, w->obstacle_count, w->open_edges};
-    batch_upload(b, w->device_obstacles, w->obstacles,
-                 (size_t)w->obstacle_count * sizeof(obstacle));
-    RUN(b, walls_mark, l.columns + 2, l.rows + 2, &params, .obstacles = w->device_obstacles,
-        .cells = flow->cells);
-}
-
-static void find_regions(const walls *w, const layer *flow, buffer *forest, batch *b) {
-    const lattice *l = &flow->lattice;
+static void find_regions(const walls *w, buffer *forest, batch *b) {
+    const lattice *l = &w->flow->lattice;
+    buffer *cells = w->flow->cells;
     region_params limit = {*l, w->max_regions};
-    RUN(b, walls_plant, 1, l->rows, l, .cells = flow->cells, .forest = forest);
-    RUN(b, walls_join, l->columns, l->rows, l, .cells = flow->cells, .forest = forest);
-    RUN(b, walls_count, 1, l->rows, l, .cells = flow->cells, .forest = forest,
+    RUN(b, walls_plant, 1, l->rows, l, .cells = cells, .forest = forest);
+    RUN(b, walls_join, l->columns, l->rows, l, .cells = cells, .forest = forest);
+    RUN(b, walls_count, 1, l->rows, l, .cells = cells, .forest = forest,
         .root_counts = w->root_counts);
-    RUN(b, walls_number, 1, l->rows, &limit, .cells = flow->cells, .root_counts = w->root_counts,
+    RUN(b, walls_number, 1, l->rows, &limit, .cells = cells, .root_counts = w->root_counts,
         .forest = forest);
-    RUN(b, walls_label, 1, l->rows, l, .forest = forest, .cells = flow->cells);
+    RUN(b, walls_label, 1, l->rows, l, .forest = forest, .cells = cells);
 }
 
 static void find_clearance(const layer *on, buffer *spans, batch *b) {
@@ -79,26 +72,52 @@ static void find_clearance(const layer *on, buffer *spans, batch *b) {
     RUN(b, walls_clear, l->columns, l->rows, l, .spans = spans, .cells = on->cells);
 }
 
-bool walls_apply(walls *w, const scene *description, const layer *flow, const layer *dye,
-                 walls_scratch scratch, batch *b) {
-    if (!take_obstacles(w, description, flow))
+static void finish_layers(walls *w, batch *b) {
+    lattice l = w->flow->lattice;
+    border_params bordered = {l, w->open_edges};
+    RUN(b, walls_border, l.columns + 2, l.rows + 2, &bordered, .cuts = w->cuts,
+        .cells = w->flow->cells);
+
+    refine_params refined = {l, w->dye->lattice};
+    if (is_dye_finer(w))
+        RUN(b, walls_refine, refined.fine.columns, refined.fine.rows, &refined,
+            .cells = w->flow->cells, .fine_cells = w->dye->cells);
+    else
+        w->dye->cells = w->flow->cells;
+}
+
+static void upload_bodies(walls *w, batch *b) {
+    store earlier = w->bodies;
+    w->bodies = w->earlier_bodies;
+    w->earlier_bodies = earlier;
+    store_upload(&w->bodies, w->solids.bodies, FIRST_OBSTACLE + (size_t)w->solids.count, b);
+}
+
+bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch scratch,
+                 batch *b) {
+    solids found = solids_find(where, shapes, w->flow);
+    bool has_changed = w->is_stale || !solids_stand_alike(&found, &w->solids);
+    solids_clear(&w->solids);
+    w->solids = found;
+    w->is_stale = false;
+    upload_bodies(w, b);
+    if (!has_changed)
         return false;
 
-    mark_solids(w, flow, b);
-    if (w->obstacle_count > 0) {
-        find_regions(w, flow, scratch.forest, b);
-        find_clearance(flow, scratch.spans, b);
+    buffers_swap(&w->flow->cells, &w->earlier_cells);
+    cut_cells(w, shapes->pool.buffer, scratch.vectors, b);
+    if (walls_have_solids(w)) {
+        find_regions(w, scratch.words, b);
+        find_clearance(w->flow, scratch.vectors, b);
     }
-    if (dye->cells != flow->cells) {
-        refine_params params = {flow->lattice, dye->lattice};
-        RUN(b, walls_refine, dye->lattice.columns, dye->lattice.rows, &params, .cells = flow->cells,
-            .fine_cells = dye->cells);
-        if (w->obstacle_count > 0)
-            find_clearance(dye, scratch.spans, b);
-    }
+    finish_layers(w, b);
     return true;
 }
 
+bool walls_have_solids(const walls *w) {
+    return w->solids.count > 0;
+}
+
 int walls_region_bound(const walls *w) {
-    return w->obstacle_count > 0 ? w->max_regions : 1;
+    return walls_have_solids(w) ? w->max_regions : 2;
 }

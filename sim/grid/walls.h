@@ -1,32 +1,39 @@
-// Keeps the layers' cell words in step with a scene's obstacles.
+// Keeps the layers' cell words and the flow's cuts in step with the stage.
 #pragma once
 
-#include "shaders/grid/walls/kernels.h"
-#include "sim/grid/layer.h"
-#include "sim/scene/scene.h"
+#include "sim/grid/solids.h"
 
 typedef struct walls {
+    layer *flow;
+    layer *dye;
     uint open_edges;
+    uint inflow_edges;
     int max_regions;
-    bool is_built;
-    obstacle *obstacles; // Those that reach into the world.
-    int obstacle_count;
-    buffer *device_obstacles;
+    bool is_stale; // Whether it must be rebuilt even if the obstacles seem to stand as they did.
+    solids solids;
+
+    buffer *cuts;
+    buffer *earlier_cells; // The flow's, before the last rebuilding.
     buffer *root_counts;
+    store obstacles;
+    store bodies;
+    store earlier_bodies; // Runs that are already recorded may read these.
 } walls;
 
-// Memory that holds nothing between ticks, and that building may use.
+// Memory that holds nothing between steps, and that building may use.
 typedef struct walls_scratch {
-    buffer *forest; // A word for each cell of the flow.
-    buffer *spans;  // A word for each cell of the dye.
+    buffer *words;   // One for each cell of the flow.
+    buffer *vectors; // Likewise.
 } walls_scratch;
 
-void walls_create(walls *w, const scene *description, const layer *flow, arena *memory);
+// Plans the layers' cell words too.
+void walls_create(walls *w, const scene *description, layer *flow, layer *dye, arena *memory);
 void walls_destroy(walls *w);
 
-// Returns whether the obstacles have changed, so that the cell words are being rebuilt.
-bool walls_apply(walls *w, const scene *description, const layer *flow, const layer *dye,
-                 walls_scratch scratch, batch *b);
+// Returns whether the obstacles have changed, so that the words and cuts are being rebuilt.
+bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch scratch,
+                 batch *b);
 
-// How many regions there may be as the obstacles stand.
+bool walls_have_solids(const walls *w);
+// One more than the highest region that there may be as the obstacles stand.
 int walls_region_bound(const walls *w);

@@ -7,7 +7,6 @@
 struct quantiser {
     device *device;
     arena *memory;
-    batch *batch;
     buffer *peaks;
     buffer *step_size;
     buffer *elements;
@@ -34,7 +33,6 @@ quantiser *quantiser_create(device *d, const kind *world_kind, const void *solve
     quantiser *q = allocate(1, sizeof *q);
     q->device = d;
     q->memory = arena_create(d);
-    q->batch = batch_create();
     q->peaks = arena_buffer(q->memory, (size_t)most_rows, sizeof(float));
     q->step_size = arena_buffer(q->memory, 1, sizeof(float));
     q->elements = arena_buffer(q->memory, most_elements, sizeof(int16_t));
@@ -47,7 +45,6 @@ quantiser *quantiser_create(device *d, const kind *world_kind, const void *solve
 void quantiser_destroy(quantiser *q) {
     if (!q)
         return;
-    batch_destroy(q->batch);
     arena_destroy(q->memory);
     free(q);
 }
@@ -59,7 +56,7 @@ static void remove_padding(int16_t *elements, field_view view) {
         memmove(&elements[y * length], &elements[y * padded], length * sizeof *elements);
 }
 
-int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, double *scale,
+int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, batch *b, double *scale,
                        fault *f) {
     lattice l = image.view.cells;
     size_t bytes = padded_row_length(image.view) * (size_t)l.rows * sizeof(int16_t);
@@ -69,10 +66,8 @@ int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, doubl
         return NULL;
     }
 
-    batch *b = q->batch;
     quantise_params params = {image.view, (l.rows + PEAK_ROWS - 1) / PEAK_ROWS, finest_step};
     float step_size = 0;
-    batch_clear(b);
     RUN(b, probe_peak, l.columns, l.rows, &params, .values = image.values, .peaks = q->peaks);
     RUN(b, probe_scale, 1, 1, &params, .peaks = q->peaks, .step_size = q->step_size);
     RUN(b, probe_quantise, cell_pairs(image.view), l.rows, &params, .values = image.values,

@@ -11,4 +11,6 @@ quantiser *quantiser_create(device *d, const kind *world_kind, const void *solve
 void quantiser_destroy(quantiser *q);
 
 // As `sim_quantise_field`.
-int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, double *scale, fault *f);
+// It adds to the batch that develops the image, and submits it.
+int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, batch *b, double *scale,
+                       fault *f);

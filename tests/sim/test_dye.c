@@ -5,7 +5,7 @@
 #include "tests/sim/worlds.h"
 
 static void assert_between_zero_and(world w, double most) {
-    picture dye = world_field(w, "dye");
+    raster dye = world_field(w, "dye");
     for (size_t i = 0; i < dye.count; i++)
         assert_near(dye.values[i], most / 2, most / 2);
     free(dye.values);
@@ -62,8 +62,8 @@ static float slotted_disc(int x, int y) {
 static void set_rotation(world w, bool with_disc) {
     double turn = 2 * M_PI / TICKS_PER_TURN;
     sim_state saved = world_save(w);
-    float *u = saved_array(saved, "x_cells_per_tick");
-    float *v = saved_array(saved, "y_cells_per_tick");
+    float *u = saved_array(saved, "x_cells_per_step");
+    float *v = saved_array(saved, "y_cells_per_step");
     float *dye = saved_array(saved, "dye");
     for (int across = 0; across < SIDE; across++) {
         for (int face = 0; face <= SIDE; face++) {
@@ -116,7 +116,7 @@ static void a_slotted_disc_has_half_the_semi_lagrangian_error(void **state) {
         set_rotation(w, tick == 0);
         world_step(w, 1);
     }
-    picture dye = world_field(w, "dye");
+    raster dye = world_field(w, "dye");
     double ratio = disc_error(dye.values, 3) / semi_lagrangian_error();
     free(dye.values);
     printf("slotted disc: %.3f of the semi-Lagrangian error\n", ratio);

@@ -7,7 +7,7 @@ static void assert_all_finite(world w) {
     size_t count;
     const field *fields = scene_fields(w.scene, &count);
     for (size_t i = 0; i < count; i++) {
-        picture p = world_field(w, fields[i].name);
+        raster p = world_field(w, fields[i].name);
         for (size_t j = 0; j < p.count; j++) {
             if (!isfinite(p.values[j]))
                 fail_msg("`%s` holds %g", fields[i].name, p.values[j]);

@@ -9,8 +9,8 @@ static double divergence_of(world w) {
     int columns = w.scene->settings.grid.cells[0];
     int rows = w.scene->settings.grid.cells[1];
     sim_state state = world_save(w);
-    const float *u = saved_array(state, "x_cells_per_tick");
-    const float *v = saved_array(state, "y_cells_per_tick");
+    const float *u = saved_array(state, "x_cells_per_step");
+    const float *v = saved_array(state, "y_cells_per_step");
     double sum = 0;
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
@@ -66,7 +66,7 @@ static void the_projection_leaves_one_percent_among_obstacles_and_open_edges(voi
 }
 
 static double kinetic_energy(world w) {
-    picture velocity = world_field(w, "velocity");
+    raster velocity = world_field(w, "velocity");
     double sum = 0;
     for (size_t i = 0; i < velocity.count; i++)
         sum += pow(velocity.values[i], 2);

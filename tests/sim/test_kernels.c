@@ -21,6 +21,27 @@ static const char busy_scene[] =
     "max}\n"
     "  spot: {type: probe, point: [0.33, 0.52], measure: velocity.y}\n";
 
+// A viscous channel that wraps, with every shape, and walls that move.
+static const char moving_scene[] =
+    "kind: grid\n"
+    "size: [1.5, 1]\n"
+    "cells: [59, 37]\n"
+    "substeps: 2\n"
+    "edges: {left: wrap, right: wrap, top: {wall: [1, 0]}, bottom: slip}\n"
+    "params: {viscosity: 0.01, dye_diffusion: 0.02, buoyancy: 2, confinement: 1}\n"
+    "objects:\n"
+    "  paddle: {type: obstacle, polygon: [[0.3, 0.3], [0.61, 0.33], [0.4, 0.52]],\n"
+    "           motion: {spin: 7}}\n"
+    "  boat: {type: obstacle, circle: {center: [1.45, 0.7], radius: 0.11},\n"
+    "         motion: {orbit: {center: [1.4, 0.5], period: 0.2}}}\n"
+    "  fence: {type: obstacle, line: {points: [[0.9, -1], [0.83, 0.4], [0.95, 2]]}}\n"
+    "  mask: {type: obstacle, image: '" CORNER_PNG "'}\n"
+    "  ink: {type: fill, box: {min: [0.2, 0.1], max: [1.45, 0.8]}, dye: [1, 0.5, 0]}\n"
+    "  photo: {type: fill, image: '" CORNER_PNG "', position: [1.3, 0.1], rotation: 0.3}\n"
+    "  sink: {type: drain, circle: {center: [0.2, 0.7], radius: 0.1}, opening: 0.5}\n"
+    "  drag: {type: probe, of: paddle, measure: torque.z}\n"
+    "  head: {type: probe, polygon: [[0.1, 0.1], [1, 0.2], [0.5, 0.9]], measure: pressure}\n";
+
 static bool validate = true;
 
 static int open_twin(void **state) {
@@ -57,6 +78,29 @@ static void the_bodies_agree_in_a_busy_world(void **state) {
     world_put(w, "wall", NULL);
     stir(w, 2, 1);
     quantise_every_field(w);
+    world_end(w);
+}
+
+static void the_bodies_agree_among_moving_walls(void **state) {
+    world w = world_make(*state, moving_scene);
+    stir(w, 5, 1);
+    quantise_every_field(w);
+    world_end(w);
+}
+
+static void the_bodies_agree_in_a_world_that_wraps_both_ways(void **state) {
+    world w =
+        world_make(*state, "{kind: grid, size: [1, 1], cells: [51, 45], params: {confinement: 1},"
+                           " edges: {left: wrap, right: wrap, bottom: wrap, top: wrap}}");
+    stir(w, 6, 2);
+    world_end(w);
+}
+
+// It takes enough steps for the pressure to be levelled.
+static void the_bodies_agree_where_an_inflow_has_no_way_out(void **state) {
+    world w = world_make(*state, "{kind: grid, size: [1, 1], cells: [7, 6], substeps: 32, edges: "
+                                 "{left: {inflow: [1, 0.2], profile: parabolic}}}");
+    stir(w, 7, 1);
     world_end(w);
 }
 
@@ -107,7 +151,7 @@ static void vulkan_goes_on_from_a_native_checkpoint_and_repeats_itself(void **st
         assert_true(sim_step((sim *[]){first.sim, second.sim}, 2, &f));
     world_step(native, 3);
     assert_int_equal(world_hash(first), world_hash(second));
-    assert_below(pictures_differ_by(world_field(first, "dye"), world_field(native, "dye")), 0.01);
+    assert_below(rasters_differ_by(world_field(first, "dye"), world_field(native, "dye")), 0.01);
     assert_near(world_probe(first, "peak"), world_probe(native, "peak"), 0.01);
     quantise_every_field(first);
 
@@ -122,6 +166,9 @@ int main(int argc, char **argv) {
     validate = argc < 2 || strcmp(argv[1], "--no-validation") != 0;
     const struct CMUnitTest bodies[] = {
         cmocka_unit_test(the_bodies_agree_in_a_busy_world),
+        cmocka_unit_test(the_bodies_agree_among_moving_walls),
+        cmocka_unit_test(the_bodies_agree_in_a_world_that_wraps_both_ways),
+        cmocka_unit_test(the_bodies_agree_where_an_inflow_has_no_way_out),
         cmocka_unit_test(the_bodies_agree_in_the_smallest_world),
         cmocka_unit_test(the_bodies_agree_in_the_textbook_step),
         cmocka_unit_test(every_kernel_has_been_compared),

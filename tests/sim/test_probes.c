@@ -81,7 +81,7 @@ static void a_frame_is_within_half_a_step_of_its_field(void **state) {
         double scale = 0;
         field_shape layout;
         int16_t *elements = sim_quantise_field(w.sim, &fields[i], &layout, &scale, &f);
-        picture exact = world_field(w, fields[i].name);
+        raster exact = world_field(w, fields[i].name);
         assert_int_equal(layout.count, exact.count);
         for (size_t j = 0; j < exact.count; j++)
             assert_near(scale * elements[j], exact.values[j], 0.501 * scale);

@@ -51,9 +51,9 @@ static void a_line_adds_the_same_however_it_is_cut(void **state) {
     assert_near(world_probe(whole, "all"), 1.3 / 0.065 * M_PI * 0.065 * 0.065, 1e-3);
     for (int pieces = 3; pieces < 2000; pieces *= 8) {
         world cut = after_a_line(*state, pieces);
-        assert_below(pictures_differ_by(world_field(cut, "dye"), world_field(whole, "dye")), 2e-3);
+        assert_below(rasters_differ_by(world_field(cut, "dye"), world_field(whole, "dye")), 2e-3);
         assert_below(
-            pictures_differ_by(world_field(cut, "velocity"), world_field(whole, "velocity")), 2e-3);
+            rasters_differ_by(world_field(cut, "velocity"), world_field(whole, "velocity")), 2e-3);
         world_end(cut);
     }
     world_end(whole);

@@ -229,6 +229,7 @@ device *twin_open(bool validate) {
     }
     t->base = (device){&ops, &all_kernels, t->devices[VULKAN]->info,
                        .max_buffer_bytes = t->devices[VULKAN]->max_buffer_bytes};
+    t->base.profile = allocate(all_kernels.count, sizeof(pass_time));
     return &t->base;
 }
 

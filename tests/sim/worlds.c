@@ -98,22 +98,22 @@ uint64_t world_hash(world w) {
     return hash;
 }
 
-picture world_field(world w, const char *name) {
+raster world_field(world w, const char *name) {
     fault f;
     const field *which = scene_find_field(w.scene, name, &f);
     require(which, &f);
     field_shape layout;
     float *values = sim_read_field(w.sim, which, &layout, &f);
     require(values, &f);
-    return (picture){values, (int)layout.lengths[1], (int)layout.lengths[0], which->channels,
-                     layout.count};
+    return (raster){values, (int)layout.lengths[1], (int)layout.lengths[0], which->channels,
+                    layout.count};
 }
 
-float picture_at(picture p, int x, int y, int channel) {
+float raster_at(raster p, int x, int y, int channel) {
     return p.values[(y * p.columns + x) * p.channels + channel];
 }
 
-double pictures_differ_by(picture a, picture b) {
+double rasters_differ_by(raster a, raster b) {
     assert_int_equal(a.count, b.count);
     double largest = 0;
     for (size_t i = 0; i < a.count; i++) {

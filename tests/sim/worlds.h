@@ -13,6 +13,11 @@
 void check_near(double actual, double expected, double allowed, const char *what);
 void check_below(double actual, double limit, const char *what);
 
+// Four pixels by four, black but for a white one at the top left.
+#define CORNER_PNG                                                                                 \
+    "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAQAAAAECAAAAACMmsGiAAAA"                       \
+    "DElEQVR42mP4z4ABABMBAQAoTbAAAAAAAElFTkSuQmCC"
+
 // Fixtures for a group of tests, whose state is then the native device.
 int open_cpu(void **state);
 int close_device(void **state);
@@ -34,18 +39,18 @@ double world_probe(world w, const char *name);
 double world_sample(world w, measure what, double x, double y);
 uint64_t world_hash(world w);
 
-typedef struct picture {
+typedef struct raster {
     float *values; // The caller frees them.
     int columns;
     int rows;
     int channels;
     size_t count;
-} picture;
+} raster;
 
-picture world_field(world w, const char *name);
-float picture_at(picture p, int x, int y, int channel);
+raster world_field(world w, const char *name);
+float raster_at(raster p, int x, int y, int channel);
 // The largest difference between two fields. It frees them.
-double pictures_differ_by(picture a, picture b);
+double rasters_differ_by(raster a, raster b);
 
 sim_state world_save(world w);
 // Loads a state, and clears it.

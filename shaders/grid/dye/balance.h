@@ -9,17 +9,24 @@ FORMULA float share_within(float amount, float allowed) {
 
 FORMULA void balance_region(WRITES(fixed_sum, tallies), WRITES(vec4, shares), int region) {
     int first = region * TALLY_SIZE;
-    vec4 gain_share = NO_DYE;
-    vec4 loss_share = NO_DYE;
+    vec4 of_gains = NO_DYE;
+    vec4 of_losses = NO_DYE;
+    vec4 added = NO_DYE;
     for (int colour = 0; colour < 3; colour++) {
         float gained = fixed_to_float(tallies[first + TALLY_GAINED + colour]);
         float lost = fixed_to_float(tallies[first + TALLY_LOST + colour]);
-        float escaped = fixed_to_float(tallies[first + TALLY_ESCAPED + colour]);
-        gain_share[colour] = share_within(gained, lost - escaped);
-        loss_share[colour] = share_within(lost, gained + escaped);
+        float missing = fixed_to_float(tallies[first + TALLY_MISSING + colour]);
+        float held = fixed_to_float(tallies[first + TALLY_HELD + colour]);
+        of_gains[colour] = share_within(gained, lost - missing);
+        of_losses[colour] = share_within(lost, gained + missing);
+
+        float change = gained * of_gains[colour] - lost * of_losses[colour];
+        if (held > 0.0f)
+            added[colour] = clamp(-(change + missing) / max(held + change, 1e-9f), -1.0f, 1.0f);
     }
-    shares[2 * region] = gain_share;
-    shares[2 * region + 1] = loss_share;
+    shares[region * SHARES_SIZE + SHARE_OF_GAINS] = of_gains;
+    shares[region * SHARES_SIZE + SHARE_OF_LOSSES] = of_losses;
+    shares[region * SHARES_SIZE + SHARE_ADDED] = added;
 
     for (int i = first; i < first + TALLY_SIZE; i++)
         tallies[i] = fixed_from_float(0.0f);

@@ -7,7 +7,7 @@
 
 #define MAX_ESCAPE_SAMPLES 16
 
-// What leaves in a tick lay along the path that ends at the face: one cell for each cell of
+// What leaves in a step lay along the path that ends at the face: one cell for each cell of
 // `outflow`, and a part of the last.
 FORMULA vec4 dye_along(READS(uint, cells), READS(vec4, dye), lattice l, vec2 p, vec2 departure,
                        float outflow) {
@@ -17,7 +17,7 @@ FORMULA vec4 dye_along(READS(uint, cells), READS(vec4, dye), lattice l, vec2 p, 
         float amount = min(piece, outflow - to_float(i) * piece);
         float share = (to_float(i) * piece + 0.5f * amount) / outflow;
         int index = lattice_index_at(l, moved(p, moved(departure, p, -1.0f), share));
-        if (cells[index] != 0u)
+        if (cell_is_fluid(cells[index]))
             sum += dye[index] * amount;
     }
     return sum;
@@ -28,7 +28,7 @@ FORMULA void escape_through(READS(float, velocity), READS(uint, cells), READS(ve
     lattice l = c.carried;
     bool is_upright = edge < 2;
     bool is_far = (edge & 1) == 1;
-    if ((c.open_edges >> edge & 1u) == 0u || place >= (is_upright ? l.rows : l.columns))
+    if (!edges_have(c.passing_edges, edge) || place >= (is_upright ? l.rows : l.columns))
         return;
 
     float along = to_float(place) + 0.5f;
@@ -37,11 +37,11 @@ FORMULA void escape_through(READS(float, velocity), READS(uint, cells), READS(ve
     vec2 start = velocity_at(PASS(velocity), c, p);
     float outflow = (is_upright ? start.x : start.y) * (is_far ? 1.0f : -1.0f);
     uint cell = cells[lattice_index_at(l, p)];
-    if (cell == 0u || outflow <= 0.0f)
+    if (!cell_is_fluid(cell) || outflow <= 0.0f)
         return;
 
     vec2 departure = trace_carefully(PASS(velocity), PASS(cells), c, p, start);
-    tally(PASS(tallies), cell_region(cell), TALLY_ESCAPED,
+    tally(PASS(tallies), cell_region(cell), TALLY_MISSING,
           dye_along(PASS(cells), PASS(dye), l, p, departure, outflow));
 }
 

@@ -11,47 +11,57 @@ STRUCT(stencil) {
 };
 
 FORMULA taps dye_taps(lattice l, vec2 p) {
-    return taps_at(p.x - 0.5f, p.y - 0.5f, l.columns, l.rows);
+    return taps_with_ghosts(l, p, vec2(0.5f, 0.5f));
 }
 
 FORMULA float dye_share_inside(carrier c, vec2 p) {
-    return share_inside(c.open_edges, p.x - 0.5f, p.y - 0.5f, c.carried.columns, c.carried.rows);
+    return share_inside(c.passing_edges, p.x - 0.5f, p.y - 0.5f, c.carried.columns, c.carried.rows);
 }
 
-FORMULA stencil free_stencil(lattice l, taps t) {
-    int lowest = lattice_index(l, t.x, t.y);
-    int left = t.x > 0 ? -1 : 0;
-    int right = t.x < l.columns - 2 ? 1 : 0;
-    int down = t.y > 0 ? -l.stride : 0;
-    int up = t.y < l.rows - 2 ? l.stride : 0;
+// Whether all twelve cells are inside the lattice.
+FORMULA bool has_whole_stencil(lattice l, taps t) {
+    return min(min(t.x, t.y), min(l.columns - 2 - t.x, l.rows - 2 - t.y)) > 0;
+}
 
+FORMULA stencil free_stencil(lattice l, int lowest) {
     stencil s;
     unrolled_for (int k = 0; k < 4; k++) {
         s.corner[k] = lowest + (k & 1) + (k >> 1) * l.stride;
-        s.beside[k] = s.corner[k] + ((k & 1) == 0 ? left : right);
-        s.beyond[k] = s.corner[k] + ((k >> 1) == 0 ? down : up);
+        s.beside[k] = s.corner[k] + ((k & 1) == 0 ? -1 : 1);
+        s.beyond[k] = s.corner[k] + ((k >> 1) == 0 ? -l.stride : l.stride);
     }
     return s;
 }
 
-// Replaces each cell that is solid, or cut off from the point by a solid, with the nearest that
-// is not. The point must be in fluid.
-FORMULA stencil careful_stencil(READS(uint, cells), lattice l, taps t, vec2 p) {
-    stencil s = free_stencil(l, t);
-    int home = lattice_index_at(l, p);
-    int home_x = (home - s.corner[0]) % l.stride;
-    unrolled_for (int k = 0; k < 4; k++) {
-        int in_row = home + (k & 1) - home_x;
-        int in_column = s.corner[k] - (k & 1) + home_x;
-        bool is_row_open = cells[in_row] != 0u;
-        bool is_column_open = cells[in_column] != 0u;
-        bool is_reached = cells[s.corner[k]] != 0u && (is_row_open || is_column_open);
+// Replaces each cell that is outside, solid, or cut off from the point by a solid, with the nearest
+// that is not. The point must be in fluid.
+FORMULA stencil careful_stencil(READS(uint, cells), lattice l, taps t) {
+    int columns[4];
+    int rows[4];
+    unrolled_for (int i = 0; i < 4; i++) {
+        columns[i] = place_within(t.x + i - 1, l.columns, l.wraps.x);
+        rows[i] = lattice_index(l, 0, place_within(t.y + i - 1, l.rows, l.wraps.y));
+    }
+    int home_column = t.right < 0.5f ? columns[1] : columns[2];
+    int home_row = t.up < 0.5f ? rows[1] : rows[2];
 
+    stencil s;
+    unrolled_for (int k = 0; k < 4; k++) {
+        int column = columns[1 + (k & 1)];
+        int row = rows[1 + (k >> 1)];
+        bool is_row_open = cell_is_fluid(cells[home_row + column]);
+        bool is_column_open = cell_is_fluid(cells[row + home_column]);
+        bool is_reached = cell_is_fluid(cells[row + column]) && (is_row_open || is_column_open);
+
+        s.corner[k] = row + column;
+        s.beside[k] = row + columns[3 * (k & 1)];
+        s.beyond[k] = rows[3 * (k >> 1)] + column;
         if (!is_reached)
-            s.corner[k] = is_row_open == is_column_open ? home : is_row_open ? in_row : in_column;
-        if (!is_reached || cells[s.beside[k]] == 0u)
+            s.corner[k] = (is_column_open && !is_row_open ? row : home_row) +
+                          (is_row_open && !is_column_open ? column : home_column);
+        if (!is_reached || !cell_is_fluid(cells[s.beside[k]]))
             s.beside[k] = s.corner[k];
-        if (!is_reached || cells[s.beyond[k]] == 0u)
+        if (!is_reached || !cell_is_fluid(cells[s.beyond[k]]))
             s.beyond[k] = s.corner[k];
     }
     return s;

@@ -6,20 +6,32 @@
 // left through open edges, and the larger side is scaled back to match the smaller. Each cell then
 // lies between its old and its carried value: never negative, and unchanged where nothing moved.
 // It is a mass fixer in the manner of Bermejo and Conde (2002), weighted by the change itself.
+//
+// A moving wall covers some cells and uncovers others, seldom as many in one step. What the shares
+// cannot make up for that is made up by scaling all the region's dye.
 #ifndef SHADERS_GRID_DYE_KERNELS_H
 #define SHADERS_GRID_DYE_KERNELS_H
 
 #include "shaders/common/cell.h"
 #include "shaders/common/fixed.h"
 #include "shaders/common/kernel.h"
+#include "shaders/grid/body.h"
 #include "shaders/grid/brush.h"
 #include "shaders/grid/carrier.h"
 
 // A region's tally is three sums, one a colour, for each of these.
 #define TALLY_GAINED 0
 #define TALLY_LOST 3
-#define TALLY_ESCAPED 6
-#define TALLY_SIZE 9
+#define TALLY_MISSING                                                                              \
+    6                // What left through edges or was laid behind walls, less what they swept up.
+#define TALLY_HELD 9 // All the dye, counted only when walls have moved.
+#define TALLY_SIZE 12
+
+// A region's shares are a vec4 for each of these.
+#define SHARE_OF_GAINS 0
+#define SHARE_OF_LOSSES 1
+#define SHARE_ADDED 2
+#define SHARES_SIZE 3
 
 // Fainter dye becomes none, so that a faded world is truly empty.
 #define FAINTEST_DYE 1e-12f
@@ -29,7 +41,24 @@ STRUCT(settle_params) {
     vec2 cell_size;
     float keep; // What decay leaves.
     int brush_count;
+    int has_solids;
+    int unused;
 };
+
+STRUCT(diffuse_params) {
+    lattice dye;
+    vec2 rate;  // The share of a difference that passes along each axis.
+    int spread; // How many cells apart they are.
+    int has_solids;
+};
+
+// Takes the dye from cells that walls have covered or passed over, and fills the cells that they
+// have left from the fluid behind them. `cells` and `earlier` are the flow's, now and a step ago.
+#define dye_sweep_BUFFERS(IN, OUT)                                                                 \
+    IN(0, uint, cells)                                                                             \
+    IN(1, uint, earlier)                                                                           \
+    IN(2, body, bodies) IN(3, vec4, dye) OUT(4, vec4, swept) OUT(5, fixed_sum, tallies)
+KERNEL(dye_sweep, carrier, 32, 8)
 
 // Carries the dye, and tallies what each region gained and lost.
 #define dye_carry_BUFFERS(IN, OUT)                                                                 \
@@ -46,26 +75,17 @@ KERNEL(dye_escape, carrier, 64, 1)
 #define dye_balance_BUFFERS(IN, OUT) OUT(0, fixed_sum, tallies) OUT(1, vec4, shares)
 KERNEL(dye_balance, int, 64, 1)
 
-// Applies those shares of each cell's change, then decay, strokes and emitters.
+// Applies those shares of each cell's change, then decay and the brushes.
 #define dye_settle_BUFFERS(IN, OUT)                                                                \
     IN(0, vec4, carried)                                                                           \
-    IN(1, uint, cells) IN(2, vec4, shares) IN(3, brush, brushes) OUT(4, vec4, dye)
+    IN(1, uint, cells)                                                                             \
+    IN(2, vec4, shares) IN(3, brush, brushes) IN(4, float, pool) OUT(5, vec4, dye)
 KERNEL(dye_settle, settle_params, 32, 8)
 
+// One explicit step of diffusion, between cells that no solid parts.
+#define dye_diffuse_BUFFERS(IN, OUT) IN(0, uint, cells) IN(1, vec4, dye) OUT(2, vec4, diffused)
+KERNEL(dye_diffuse, diffuse_params, 32, 8)
+
 #define NO_DYE vec4(0.0f, 0.0f, 0.0f, 0.0f)
-
-FORMULA vec4 settle_change(vec4 before, vec4 carried, vec4 gain_share, vec4 loss_share) {
-    return before + max(carried - before, NO_DYE) * gain_share -
-           max(before - carried, NO_DYE) * loss_share;
-}
-
-// Far below a float's precision for any dye that can be seen, so only the faintest is changed.
-FORMULA vec4 fade(vec4 value, float keep) {
-    return max(value * keep - FAINTEST_DYE, NO_DYE);
-}
-
-FORMULA vec4 brush_dye(brush b, float weight, vec4 before) {
-    return before * brush_keeps(b.mode, weight) + b.value * weight;
-}
 
 #endif

@@ -4,13 +4,23 @@
 layout(local_size_x = 32, local_size_y = 8) in;
 BIND(dye_settle)
 
-#include "shaders/grid/brush_list.glsl"
+#define NEARBY_LIST brushes
+#define NEARBY_LIMIT MAX_BRUSHES
+#include "shaders/common/nearby.glsl"
+#include "shaders/grid/dye/settle.h"
+
+vec4 apply_brush(brush b, int x, int y, vec4 value) {
+    vec2 p = cell_center(params.cell_size, x, y);
+    if (!is_stroke(b.mode))
+        return cover_cell(PASS(pool), b, p, value);
+    if (params.has_solids == 1 && !stroke_reaches_cell(PASS(cells), params, b.outline, x, y))
+        return value;
+    return value + b.value * stroke_weight(b.outline, b.mode, p);
+}
 
 void main() {
-    ivec2 corner = ivec2(gl_WorkGroupID.xy * gl_WorkGroupSize.xy);
     int count = params.brush_count;
-    find_nearby_brushes(count, window(corner.x, corner.y, corner.x + 32, corner.y + 8));
-
+    find_nearby(count);
     int x = int(gl_GlobalInvocationID.x);
     int y = int(gl_GlobalInvocationID.y);
     if (!lattice_has(params.dye, x, y))
@@ -18,15 +28,11 @@ void main() {
 
     int index = lattice_index(params.dye, x, y);
     uint cell = cells[index];
-    int region = cell_region(cell);
     vec4 value =
-        settle_change(dye[index], carried[index], shares[2 * region], shares[2 * region + 1]);
-    value = fade(value, params.keep);
-
-    vec2 p = cell_center(params.cell_size, x, y);
-    for (int i = next_nearby_brush(0, count); i < count; i = next_nearby_brush(i + 1, count)) {
+        settle_cell(PASS(shares), cell_region(cell), dye[index], carried[index], params.keep);
+    for (int i = next_nearby(0, count); i < count; i = next_nearby(i + 1, count)) {
         if (window_has(brushes[i].reach, x, y))
-            value = brush_dye(brushes[i], brush_weight(brushes[i], brushes[i].mode, p), value);
+            value = apply_brush(brushes[i], x, y, value);
     }
-    dye[index] = cell == 0u ? NO_DYE : value;
+    dye[index] = cell_is_fluid(cell) ? value : NO_DYE;
 }

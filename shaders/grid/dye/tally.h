@@ -4,7 +4,7 @@
 
 FORMULA void tally(WRITES(fixed_sum, tallies), int region, int entry, vec4 amount) {
     for (int colour = 0; colour < 3; colour++) {
-        if (amount[colour] > 0.0f)
+        if (amount[colour] != 0.0f)
             FIXED_ADD(tallies[region * TALLY_SIZE + entry + colour], amount[colour]);
     }
 }

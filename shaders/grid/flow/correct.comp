@@ -18,12 +18,11 @@ float correct(int axis, int x, int y) {
     }
 
     taps t = face_taps(params.grid, axis, arrival);
-    int tap = face_index(params.grid, axis, t.x, t.y);
-    float returned = BILINEAR(predicted, tap, params.grid.stride, t);
+    float returned = FACE_SAMPLE(predicted, params.grid, axis, t);
     int index = face_index(params.grid, axis, x, y);
-    float corrected = correct_face(PASS(velocity), params, axis, index, departure, arrival,
+    float corrected = correct_face(PASS(kicked), params, axis, index, departure, arrival,
                                    predicted[index], returned);
-    return clearance > 0 ? corrected : 0.0;
+    return clearance > 0 ? corrected : predicted[index];
 }
 
 void main() {

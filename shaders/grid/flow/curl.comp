@@ -10,5 +10,6 @@ void main() {
     int x = int(gl_GlobalInvocationID.x);
     int y = int(gl_GlobalInvocationID.y);
     if (lattice_has(params.grid, x, y))
-        curl[lattice_index(params.grid, x, y)] = curl_at(PASS(velocity), PASS(cells), params, x, y);
+        curl[lattice_index(params.grid, x, y)] =
+            confined_curl(PASS(velocity), PASS(cells), params, x, y);
 }

@@ -2,14 +2,16 @@
 #ifndef SHADERS_GRID_FLOW_FORCE_H
 #define SHADERS_GRID_FLOW_FORCE_H
 
-#include "shaders/grid/open_face.h"
+#include "shaders/common/distance.h"
+#include "shaders/grid/flow/gradient.h"
+#include "shaders/grid/wall_face.h"
 
 // Vorticity confinement (Fedkiw, Stam and Jensen 2001): a force of epsilon h (N x omega), where N
 // points to where the vorticity is stronger, and h is the side of a square as large as a cell.
 FORMULA float confinement_at(READS(float, curl), force_params p, int axis, int x, int y) {
-    int after = lattice_index(p.grid, x, y);
-    int before = after - axis_step(p.grid, axis);
-    int side = axis_step(p.grid, 1 - axis);
+    int after = lattice_index(p.kick.grid, x, y);
+    int before = after - axis_step(p.kick.grid, axis);
+    int side = axis_step(p.kick.grid, 1 - axis);
     float length_over_width = axis == 0 ? p.aspect : 1.0f / p.aspect;
 
     float along = (fabsf(curl[after]) - fabsf(curl[before])) / length_over_width;
@@ -22,14 +24,43 @@ FORMULA float confinement_at(READS(float, curl), force_params p, int axis, int x
     return turn * p.confinement / sqrtf(length_over_width) * omega * across / slope;
 }
 
+// Boussinesq's buoyancy, at a face of axis 1: the mean ink of the cells below and above it.
+FORMULA float lift_at(READS(vec4, dye), force_params p, int x, int y) {
+    lattice l = p.kick.grid;
+    float across = to_float(p.dye_cells.columns) / to_float(l.columns) * (to_float(x) + 0.5f);
+    float up = to_float(p.dye_cells.rows) / to_float(l.rows);
+    vec4 sum = dye[lattice_index_at(p.dye_cells, vec2(across, up * (to_float(y) - 0.4f)))] +
+               dye[lattice_index_at(p.dye_cells, vec2(across, up * (to_float(y) + 0.4f)))];
+    return 0.5f * p.lift * (sum[0] + sum[1] + sum[2]);
+}
+
 FORMULA vec2 face_in_metres(force_params p, int axis, int x, int y) {
     vec2 in_cells = face_position(axis, x, y);
     return vec2(in_cells.x * p.cell_size.x, in_cells.y * p.cell_size.y);
 }
 
-FORMULA float finish_face(READS(uint, cells), lattice l, int axis, int x, int y, float value) {
-    float bounded = clamp(value, -MAX_FACE_SPEED, MAX_FACE_SPEED);
-    return face_clearance(PASS(cells), l, axis, x, y) > 0 ? bounded : 0.0f;
+FORMULA bool stroke_reaches_face(READS(uint, cells), force_params p, figure f, int axis, int x,
+                                 int y) {
+    lattice l = p.kick.grid;
+    uint source = cells[stroke_source_index(f, face_in_metres(p, axis, x, y), l, p.cell_size)];
+    return stroke_reaches(source, cell_region(cells[lattice_index(l, x, y)]));
+}
+
+// Emitters work on the velocity without any of the pressure. If they came after it, the pressure
+// would grow without end against one that blows into a wall.
+FORMULA float finish_face(READS(float, pressure), READS(uint, cells), READS(uint, cuts),
+                          READS(body, bodies), force_params p, int axis, int x, int y,
+                          float value) {
+    lattice l = p.kick.grid;
+    if (!cut_is_open(cuts[lattice_index(l, x, y)], axis))
+        return wall_velocity(PASS(cells), PASS(bodies), l, axis, x, y);
+
+    float pushed_back =
+        bounded_speed(value) - pressure_gradient(PASS(pressure), p.kick, axis, x, y);
+    if (p.gives_flux == 0)
+        return pushed_back;
+    return flux_of_velocity(PASS(cells), PASS(cuts), PASS(bodies), l, axis, x, y,
+                            bounded_speed(pushed_back));
 }
 
 #endif

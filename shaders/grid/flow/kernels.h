@@ -1,16 +1,23 @@
 // The kernels that carry the velocity along itself and apply forces to it. Those that work on faces
 // run over one more column and row than there are cells.
+//
+// A share of the last step's pressure gradient is applied before advection and the rest after it,
+// and the projection then finds only the change in pressure. With a share of a half, that makes the
+// splitting second order, and it no longer drains the energy of a flow that turns.
 #ifndef SHADERS_GRID_FLOW_KERNELS_H
 #define SHADERS_GRID_FLOW_KERNELS_H
 
-#include "shaders/common/cell.h"
 #include "shaders/common/kernel.h"
+#include "shaders/grid/body.h"
 #include "shaders/grid/brush.h"
 #include "shaders/grid/carrier.h"
-#include "shaders/grid/faces.h"
+#include "shaders/grid/cut.h"
 
-// In cells a tick. It keeps every sum finite, whatever is fed in.
-#define MAX_FACE_SPEED 16384.0f
+STRUCT(kick_params) {
+    lattice grid;
+    vec2 metric;       // What a unit of pressure across a face does to its velocity.
+    float early_share; // Of the pressure gradient.
+};
 
 STRUCT(curl_params) {
     lattice grid;
@@ -18,36 +25,59 @@ STRUCT(curl_params) {
 };
 
 STRUCT(force_params) {
-    lattice grid;
+    kick_params kick;
+    lattice dye_cells;
     vec2 cell_size;
     float aspect;
-    float confinement; // Epsilon times the tick's length.
+    float confinement; // Epsilon times the step's length.
+    float lift;        // The velocity that a unit of ink gains.
     float keep;        // What decay leaves.
     int brush_count;
+    int has_solids;
+    int gives_flux; // Else it gives the fluid's own velocity, for viscosity to work on.
 };
+
+// The fluid's own velocity, after the early share of the pressure gradient.
+#define flow_kick_BUFFERS(IN, OUT)                                                                 \
+    IN(0, float, velocity)                                                                         \
+    IN(1, float, pressure)                                                                         \
+    IN(2, uint, cells) IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, kicked)
+KERNEL(flow_kick, kick_params, 32, 8)
+
+// Turns the velocity of the step before into an estimate for the middle of this one.
+#define flow_extrapolate_BUFFERS(IN, OUT) IN(0, float, velocity) OUT(1, float, earlier)
+KERNEL(flow_extrapolate, lattice, 32, 8)
 
 // MacCormack's first step, which is semi-Lagrangian.
 #define flow_predict_BUFFERS(IN, OUT)                                                              \
-    IN(0, float, velocity) IN(1, uint, cells) OUT(2, float, predicted)
+    IN(0, float, velocity)                                                                         \
+    IN(1, float, kicked)                                                                           \
+    IN(2, uint, cells) IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, predicted)
 KERNEL(flow_predict, carrier, 32, 8)
 
 // Its second step, which takes away the first one's error (Selle and others 2008).
 #define flow_correct_BUFFERS(IN, OUT)                                                              \
-    IN(0, float, velocity) IN(1, uint, cells) IN(2, float, predicted) OUT(3, float, advected)
+    IN(0, float, velocity)                                                                         \
+    IN(1, float, kicked) IN(2, uint, cells) IN(3, float, predicted) OUT(4, float, advected)
 KERNEL(flow_correct, carrier, 32, 8)
 
-// The vorticity at each cell's centre, in radians a tick.
+// The vorticity at each cell's centre, in radians a step.
 #define flow_curl_BUFFERS(IN, OUT) IN(0, float, velocity) IN(1, uint, cells) OUT(2, float, curl)
 KERNEL(flow_curl, curl_params, 32, 8)
 
-// Vorticity confinement, decay, strokes and emitters. Closed faces come out still.
+// Confinement, buoyancy, decay, strokes, emitters, and the rest of the pressure gradient.
 #define flow_force_BUFFERS(IN, OUT)                                                                \
     IN(0, float, advected)                                                                         \
-    IN(1, uint, cells) IN(2, float, curl) IN(3, brush, brushes) OUT(4, float, velocity)
+    IN(1, float, pressure)                                                                         \
+    IN(2, float, curl)                                                                             \
+    IN(3, vec4, dye)                                                                               \
+    IN(4, uint, cells) IN(5, uint, cuts) IN(6, body, bodies) IN(7, brush, brushes)                 \
+        IN(8, float, pool) OUT(9, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
 
-FORMULA bool is_face(lattice l, int axis, int x, int y) {
-    return x < face_columns(l, axis) && y < face_rows(l, axis);
+// A large change was a stroke or a wall's jump, and will not go on.
+FORMULA float extrapolated(float now, float before) {
+    return now + clamp(0.5f * (now - before), -0.25f, 0.25f);
 }
 
 #endif

@@ -4,16 +4,23 @@
 layout(local_size_x = 32, local_size_y = 8) in;
 BIND(flow_predict)
 
+#include "shaders/grid/flow/cut_face.h"
 #include "shaders/grid/flow/maccormack.h"
 
 float predict(int axis, int x, int y) {
-    int clearance = face_clearance(PASS(cells), params.grid, axis, x, y);
+    lattice l = params.grid;
+    int clearance = face_clearance(PASS(cells), l, axis, x, y);
+    vec2 start = velocity_at_face(PASS(velocity), l, axis, x, y);
+    if (clearance == 0 && cut_is_open(cuts[lattice_index(l, x, y)], axis))
+        return predict_cut_face(PASS(kicked), PASS(cells), PASS(bodies), l, axis, x, y, start);
+    if (clearance == 0)
+        return kicked[face_index(l, axis, x, y)];
+
     vec2 p = face_position(axis, x, y);
-    vec2 start = velocity_at_face(PASS(velocity), params.grid, axis, x, y);
     vec2 departure = trace_freely(PASS(velocity), params, p, start);
-    if (clearance > 0 && !is_trace_free(params, clearance, p, start, departure))
+    if (!is_trace_free(params, clearance, p, start, departure))
         departure = trace_carefully(PASS(velocity), PASS(cells), params, p, start);
-    return clearance > 0 ? predict_face(PASS(velocity), params, axis, departure) : 0.0;
+    return predict_face(PASS(kicked), params, axis, departure);
 }
 
 void main() {

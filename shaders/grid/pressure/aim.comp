@@ -1,15 +1,15 @@
 #version 460
 #include "shaders/grid/pressure/kernels.h"
 
-layout(local_size_x = 256) in;
+layout(local_size_x = 64) in;
 BIND(pressure_aim)
 
-#include "shaders/grid/pressure/sum_all.glsl"
+#include "shaders/grid/pressure/aim.h"
 
 void main() {
-    if (progress[0].is_done == 1.0)
+    int region = int(gl_GlobalInvocationID.x);
+    if (progress[0].is_done == 1.0 || region >= params.region_count)
         return;
-    vec4 total = sum_all(params.tile_count);
-    if (gl_LocalInvocationIndex == 0)
-        progress[0] = aim(progress[0], total);
+    float last_curvature = params.is_first == 1 ? 0.0 : steps[region][STEP_CURVATURE];
+    steps[region] = aim(PASS(totals), region, progress[0].remaining, last_curvature);
 }

@@ -9,7 +9,7 @@ BIND(pressure_begin)
 void main() {
     lattice l = params.grid;
     vec4 own = vec4(0.0);
-    unrolled_for (int row = 0; row < rows_each; row++) {
+    unrolled_for (int row = 0; row < ROWS_EACH; row++) {
         ivec2 at = tile_cell(row);
         if (!lattice_has(l, at.x, at.y))
             continue;
@@ -17,6 +17,13 @@ void main() {
         int u = face_index(l, 0, at.x, at.y);
         int v = face_index(l, 1, at.x, at.y);
         float inflow = (velocity[u] - velocity[u + 1]) + (velocity[v] - velocity[v + l.stride]);
+        int region = params.has_solids == 1 ? cell_region(cells[u]) : 1;
+        if (params.has_means == 1)
+            inflow -= means[region];
+        inflow = region != 0 ? inflow : 0.0;
+        if (params.viscous_share > 0.0)
+            pressure[u] = bounded_pressure(pressure[u] + params.viscous_share * inflow);
+
         float speed = speed_squared(params, velocity[u], velocity[v]);
         residual[u] = inflow;
         own = reduce_pair(own, vec4(inflow * inflow, speed, 0.0, speed));

@@ -5,14 +5,19 @@
 // the residual down the pyramid, then interpolate and relax on the way up. Each iteration changes
 // the velocity itself, so the rounding of a large smooth pressure is repaired by the next one.
 //
+// The cycle's coarse levels blur walls, so each region takes its own steps: one that has nothing to
+// correct is left exactly as it is.
+//
 // Once `progress` says that the solve is done, every kernel but the first returns at once.
 #ifndef SHADERS_GRID_PRESSURE_KERNELS_H
 #define SHADERS_GRID_PRESSURE_KERNELS_H
 
+#include "shaders/common/cell.h"
+#include "shaders/common/fixed.h"
 #include "shaders/common/kernel.h"
-#include "shaders/common/reduce.h"
 #include "shaders/grid/faces.h"
 #include "shaders/grid/pressure/level.h"
+#include "shaders/grid/sum_tile.h"
 
 // Red-black Gauss-Seidel on each level, a little over-relaxed.
 #define SWEEPS 4
@@ -24,11 +29,9 @@
 // The levels that fit this many cells together, ghosts included, are solved by one workgroup.
 #define SUMMIT_CELLS 1792
 
-// Sums are taken over tiles, then over the tiles' results.
-#define SUM_TILE_WIDTH 64
-#define SUM_TILE_HEIGHT 16
-
 #define MAX_ITERATIONS 250
+// Far above any that a flow can have.
+#define MAX_PRESSURE 1e18f
 
 // Where a solve stands. Its numbers are all floats.
 STRUCT(solve_progress) {
@@ -36,11 +39,13 @@ STRUCT(solve_progress) {
     float iterations;
     float reference; // The squared norm that the residual's is measured against.
     float remaining; // The residual's squared norm.
-    float top_speed; // In cells a tick, along x.
-    float step_length;
-    float carry_over; // The share of the last direction that is in the next.
-    float curvature;  // d.Ad, of the last direction.
+    float top_speed; // In cells a step, along x.
 };
+
+// A region's next step is a vec4 of these.
+#define STEP_LENGTH 0
+#define STEP_CARRY_OVER 1 // The share of the last direction that is in the next.
+#define STEP_CURVATURE 2  // d.Ad, of that direction.
 
 STRUCT(level_params) {
     level fine;
@@ -52,6 +57,12 @@ STRUCT(sum_params) {
     lattice grid;
     float speed_ratio; // A cell's height over its width.
     int is_first;      // Of the iterations, so that there is no last direction.
+    int has_solids;
+    int region_count;
+    // For pressure_begin: whether to take `means` from the residual, and the share of it that goes
+    // straight into the pressure.
+    int has_means;
+    float viscous_share;
 };
 
 STRUCT(judge_params) {
@@ -62,16 +73,24 @@ STRUCT(judge_params) {
 
 // The weights of the finest level's faces.
 #define pressure_weigh_BUFFERS(IN, OUT)                                                            \
-    IN(0, uint, cells) OUT(1, float, x_weights) OUT(2, float, y_weights)
+    IN(0, uint, cuts) OUT(1, float, x_weights) OUT(2, float, y_weights)
 KERNEL(pressure_weigh, level_params, 32, 8)
 
 // The weights of a coarse level, from the open length of the faces that each one covers.
 #define pressure_coarsen_BUFFERS(IN, OUT) OUT(0, float, x_weights) OUT(1, float, y_weights)
 KERNEL(pressure_coarsen, level_params, 32, 8)
 
+// Gives each closed cell the pressure of the open ones beside it, for when a wall moves off it.
+#define pressure_extend_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, float, pressure)
+KERNEL(pressure_extend, lattice, 32, 8)
+
 // The first residual. Sums its square and the velocity's, and finds the top speed's square.
+// Viscosity has resisted the divergence, and that stress is pressure too: this is the rotational
+// form of Guermond and Shen (2004), without which a thick fluid's pressure lags for many steps.
 #define pressure_begin_BUFFERS(IN, OUT)                                                            \
-    IN(0, float, velocity) OUT(1, float, residual) OUT(2, vec4, sums)
+    IN(0, float, velocity)                                                                         \
+    IN(1, uint, cells)                                                                             \
+    IN(2, float, means) OUT(3, float, residual) OUT(4, float, pressure) OUT(5, vec4, sums)
 KERNEL(pressure_begin, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // Decides from such sums whether the solve is done.
@@ -95,27 +114,41 @@ KERNEL(pressure_summit, level_params, 1, 1)
 #define pressure_relax_BUFFERS(IN, OUT) LEVEL_BUFFERS(IN, OUT, IN)
 KERNEL(pressure_relax, level_params, RELAXED_TILE, RELAXED_TILE)
 
-// Sums r.z, z.Az and z.Ad, for the residual r, the correction z and the last direction d.
+// Sums r.z, z.Az and z.Ad in each region, for the residual r, the correction z and the last
+// direction d. They are in units of the residual's squared norm.
 #define pressure_measure_BUFFERS(IN, OUT)                                                          \
     IN(0, solve_progress, progress)                                                                \
-    IN(1, float, x_weights)                                                                        \
-    IN(2, float, y_weights)                                                                        \
-    IN(3, float, residual) IN(4, float, correction) IN(5, float, direction) OUT(6, vec4, sums)
+    IN(1, uint, cells)                                                                             \
+    IN(2, float, x_weights)                                                                        \
+    IN(3, float, y_weights)                                                                        \
+    IN(4, float, residual) IN(5, float, correction) IN(6, float, direction)                        \
+        OUT(7, fixed_sum, totals)
 KERNEL(pressure_measure, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
-// Chooses the next direction and step from those sums.
-#define pressure_aim_BUFFERS(IN, OUT) IN(0, vec4, sums) OUT(1, solve_progress, progress)
-KERNEL(pressure_aim, judge_params, 1, 1)
+// Chooses each region's next direction and step from those sums, and clears them.
+#define pressure_aim_BUFFERS(IN, OUT)                                                              \
+    IN(0, solve_progress, progress) OUT(1, fixed_sum, totals) OUT(2, vec4, steps)
+KERNEL(pressure_aim, sum_params, 64, 1)
 
-// Takes the step, in the velocity and the residual. Sums as pressure_begin does.
+// Takes the step, in the pressure, the velocity and the residual. Sums as pressure_begin does.
 #define pressure_update_BUFFERS(IN, OUT)                                                           \
     IN(0, solve_progress, progress)                                                                \
-    IN(1, float, x_weights)                                                                        \
-    IN(2, float, y_weights)                                                                        \
-    IN(3, float, correction)                                                                       \
-    IN(4, float, direction)                                                                        \
-    OUT(5, float, next_direction) OUT(6, float, residual) OUT(7, float, velocity) OUT(8, vec4, sums)
+    IN(1, uint, cells)                                                                             \
+    IN(2, vec4, steps)                                                                             \
+    IN(3, float, x_weights)                                                                        \
+    IN(4, float, y_weights) IN(5, float, correction) IN(6, float, direction)                       \
+        OUT(7, float, next_direction) OUT(8, float, residual) OUT(9, float, pressure)              \
+            OUT(10, float, velocity) OUT(11, vec4, sums)
 KERNEL(pressure_update, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
+// The faces that pressure_measure sums over end here. Where the world wraps, the last is the first.
+FORMULA int measured_end(int count, float wraps) {
+    return count + 1 - to_int(wraps);
+}
+
+FORMULA float bounded_pressure(float value) {
+    return clamp(value, -MAX_PRESSURE, MAX_PRESSURE);
+}
 
 FORMULA float speed_squared(sum_params p, float u, float v) {
     return u * u + v * v * p.speed_ratio * p.speed_ratio;
@@ -125,10 +158,9 @@ FORMULA solve_progress judge(solve_progress s, judge_params p, vec4 total) {
     float allowed = p.tolerance * p.tolerance;
     if (p.is_start == 1) {
         // Rounding a velocity leaves a divergence of some parts in ten million of it.
-        float noise = 1e-13f * total[1] + 1e-30f;
+        float noise = 1e-13f * total[1] + 1e-22f;
         s.reference = max(total[0], noise / allowed);
         s.iterations = 0.0f;
-        s.curvature = 0.0f;
     } else {
         s.iterations += 1.0f;
     }
@@ -136,19 +168,6 @@ FORMULA solve_progress judge(solve_progress s, judge_params p, vec4 total) {
     s.top_speed = sqrtf(total[3]);
     bool goes_on = s.remaining > allowed * s.reference && s.iterations < to_float(MAX_ITERATIONS);
     s.is_done = goes_on ? 0.0f : 1.0f;
-    return s;
-}
-
-// The direction is the correction, made conjugate to the last one. The step is the best along it.
-FORMULA solve_progress aim(solve_progress s, vec4 total) {
-    s.carry_over = s.curvature > 0.0f ? -total[2] / s.curvature : 0.0f;
-    s.curvature = total[1] + s.carry_over * total[2];
-    // If the two were all but parallel, what is left is rounding: start afresh.
-    if (s.curvature < 1e-4f * total[1]) {
-        s.carry_over = 0.0f;
-        s.curvature = total[1];
-    }
-    s.step_length = s.curvature > 0.0f ? total[0] / s.curvature : 0.0f;
     return s;
 }
 

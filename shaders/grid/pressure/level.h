@@ -19,8 +19,8 @@ FORMULA float coarser_last(int count, float last) {
 FORMULA level level_coarser(level fine) {
     lattice l = fine.cells;
     level coarse;
-    coarse.cells =
-        lattice_make((l.columns + 1) / 2, (l.rows + 1) / 2, lattice_start(l) + lattice_size(l));
+    coarse.cells = lattice_make((l.columns + 1) / 2, (l.rows + 1) / 2,
+                                lattice_start(l) + lattice_size(l), l.wraps);
     coarse.last = vec2(coarser_last(l.columns, fine.last.x), coarser_last(l.rows, fine.last.y));
     return coarse;
 }
@@ -35,7 +35,9 @@ FORMULA float cell_extent(int i, int count, float last) {
 }
 
 // The distance between the centres on the two sides of face `i`.
-FORMULA float face_gap(int i, int count, float last) {
+FORMULA float face_gap(int i, int count, float last, float wraps) {
+    if (wraps > 0.0f && (i == 0 || i == count))
+        return 0.5f * (cell_extent(0, count, last) + last);
     return 0.5f * (cell_extent(i - 1, count, last) + cell_extent(i, count, last));
 }
 

@@ -19,25 +19,35 @@ float rate[block][block];
 float left_weight[block][block + 1];
 float bottom_weight[block + 1][block];
 
+// Where the world wraps, the halo goes on round it. Elsewhere it ends in ghosts, which have no
+// weights.
+int place_or_ghost(int place, int count, float wraps) {
+    return wraps > 0.0 ? place_within(place, count, wraps) : clamp(place, -1, count);
+}
+
 void load(ivec2 corner) {
     lattice l = params.fine.cells;
+    int columns[block + 1];
+    int rows[block + 1];
+    unrolled_for (int i = 0; i <= block; i++) {
+        columns[i] = place_or_ghost(corner.x + i, l.columns, l.wraps.x);
+        rows[i] = place_or_ghost(corner.y + i, l.rows, l.wraps.y);
+    }
+
     unrolled_for (int j = 0; j <= block; j++) {
         unrolled_for (int i = 0; i <= block; i++) {
-            // The ghosts before the first column and row have no weights.
-            int x = clamp(corner.x + i, -1, l.columns);
-            int y = clamp(corner.y + j, -1, l.rows);
             if (j < block)
-                left_weight[j][i] = x_weights[lattice_index(l, x, y)];
+                left_weight[j][i] = x_weights[lattice_index(l, columns[i], rows[j])];
             if (i < block)
-                bottom_weight[j][i] = y_weights[lattice_index(l, x, y)];
+                bottom_weight[j][i] = y_weights[lattice_index(l, columns[i], rows[j])];
         }
     }
 
     unrolled_for (int j = 0; j < block; j++) {
         unrolled_for (int i = 0; i < block; i++) {
-            int x = clamp(corner.x + i, 0, l.columns - 1);
-            int y = clamp(corner.y + j, 0, l.rows - 1);
-            bool is_inside = ivec2(x, y) == corner + ivec2(i, j);
+            int x = clamp(columns[i], 0, l.columns - 1);
+            int y = clamp(rows[j], 0, l.rows - 1);
+            bool is_inside = x == columns[i] && y == rows[j];
             kinship k = kinship_of(params, x, y);
             float interpolated = INTERPOLATED(correction, x_weights, y_weights, k);
             float full_rate = relaxation_rate(left_weight[j][i], left_weight[j][i + 1],

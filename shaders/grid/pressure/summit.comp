@@ -35,6 +35,14 @@ void restrict_to(lattice fine, lattice coarse) {
     barrier();
 }
 
+void wrap(lattice l) {
+    if (l.wraps == vec2(0.0))
+        return;
+    for (int n = int(gl_LocalInvocationIndex); n < max(l.columns, l.rows); n += invocations)
+        WRAP_LINE(z, l, n);
+    barrier();
+}
+
 void interpolate(level_params pair) {
     lattice l = pair.fine.cells;
     for (int n = int(gl_LocalInvocationIndex); n < l.columns * l.rows; n += invocations) {
@@ -43,6 +51,7 @@ void interpolate(level_params pair) {
         z[lattice_index(l, at.x, at.y)] = INTERPOLATED(z, x_weight, y_weight, k);
     }
     barrier();
+    wrap(l);
 }
 
 void relax(lattice l) {
@@ -61,6 +70,7 @@ void relax(lattice l) {
             z[i] += rate * (r[i] + dot(weights, around - z[i]));
         }
         barrier();
+        wrap(l);
     }
 }
 

@@ -40,4 +40,17 @@ FORMULA kinship kinship_of(level_params p, int x, int y) {
      (k).x_lean * x_weights[(k).x_face] * (values[(k).x_neighbour] - values[(k).parent]) +         \
      (k).y_lean * y_weights[(k).y_face] * (values[(k).y_neighbour] - values[(k).parent]))
 
+// Copies the nth row's ends to the ghosts across the world, and likewise the nth column's.
+#define WRAP_LINE(values, l, n)                                                                    \
+    do {                                                                                           \
+        if ((l).wraps.x > 0.0f && (n) < (l).rows) {                                                \
+            values[lattice_index(l, -1, n)] = values[lattice_index(l, (l).columns - 1, n)];        \
+            values[lattice_index(l, (l).columns, n)] = values[lattice_index(l, 0, n)];             \
+        }                                                                                          \
+        if ((l).wraps.y > 0.0f && (n) < (l).columns) {                                             \
+            values[lattice_index(l, n, -1)] = values[lattice_index(l, n, (l).rows - 1)];           \
+            values[lattice_index(l, n, (l).rows)] = values[lattice_index(l, n, 0)];                \
+        }                                                                                          \
+    } while (false)
+
 #endif

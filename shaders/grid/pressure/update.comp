@@ -6,14 +6,17 @@ BIND(pressure_update)
 
 #include "shaders/grid/pressure/sum_tile.glsl"
 
+// That of the region of the cell in hand.
+vec4 next_step;
+
 float heading(int i) {
     return params.is_first == 1 ? correction[i]
-                                : correction[i] + progress[0].carry_over * direction[i];
+                                : correction[i] + next_step[STEP_CARRY_OVER] * direction[i];
 }
 
-// What the step adds to the velocity through a face.
+// What the step adds to the flux through a face.
 float push(float weight, float before, float after) {
-    return progress[0].step_length * weight * (before - after);
+    return next_step[STEP_LENGTH] * weight * (before - after);
 }
 
 void main() {
@@ -22,12 +25,13 @@ void main() {
 
     lattice l = params.grid;
     vec4 own = vec4(0.0);
-    unrolled_for (int row = 0; row < rows_each; row++) {
+    unrolled_for (int row = 0; row < ROWS_EACH; row++) {
         ivec2 at = tile_cell(row);
         if (at.x > l.columns || at.y > l.rows)
             continue;
 
         int i = lattice_index(l, at.x, at.y);
+        next_step = steps[params.has_solids == 1 ? cell_region(cells[i]) : 1];
         float here = heading(i);
         float left = push(x_weights[i], heading(i - 1), here);
         float bottom = push(y_weights[i], heading(i - l.stride), here);
@@ -44,6 +48,7 @@ void main() {
         float speed = speed_squared(params, u, v);
         residual[i] = inflow;
         next_direction[i] = here;
+        pressure[i] = bounded_pressure(pressure[i] + next_step[STEP_LENGTH] * here);
         own = reduce_pair(own, vec4(inflow * inflow, speed, 0.0, speed));
     }
     store_tile_sum(own);

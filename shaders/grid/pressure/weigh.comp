@@ -9,5 +9,5 @@ BIND(pressure_weigh)
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     if (at.x <= params.fine.cells.columns && at.y <= params.fine.cells.rows)
-        weigh_faces(PASS(cells), PASS(x_weights), PASS(y_weights), params, at.x, at.y);
+        weigh_faces(PASS(cuts), PASS(x_weights), PASS(y_weights), params, at.x, at.y);
 }

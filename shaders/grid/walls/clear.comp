@@ -13,9 +13,9 @@ void main() {
     int index = lattice_index(params, x, y);
     int clearance = spans[index];
     for (int away = 1; away < clearance; away++) {
-        int below = spans[lattice_index(params, x, max(y - away, 0))];
-        int above = spans[lattice_index(params, x, min(y + away, params.rows - 1))];
+        int below = spans[lattice_index_within(params, x, y - away)];
+        int above = spans[lattice_index_within(params, x, y + away)];
         clearance = min(clearance, max(away, min(below, above)));
     }
-    cells[index] = cell_make(cell_region(cells[index]), clearance);
+    cells[index] = cell_with_clearance(cells[index], clearance);
 }

@@ -7,7 +7,7 @@ FORMULA void count_row(READS(uint, cells), READS(parent_link, forest), WRITES(in
     int first = lattice_index(l, 0, y);
     int count = 0;
     for (int i = first; i < first + l.columns; i++)
-        count += cells[i] != 0u && forest[i] == i ? 1 : 0;
+        count += cell_is_fluid(cells[i]) && forest[i] == i ? 1 : 0;
     root_counts[y] = count;
 }
 

@@ -25,21 +25,30 @@ FORMULA int find_root(WRITES(parent_link, forest), int cell) {
     return cell;
 }
 
-FORMULA void join_cell(READS(uint, cells), WRITES(parent_link, forest), lattice l, int x, int y) {
-    int here = lattice_index(l, x, y);
-    int below = here - l.stride;
-    bool touches = y > 0 && cells[here] != 0u && cells[below] != 0u;
-    bool was_joined_on_the_left = x > 0 && cells[here - 1] != 0u && cells[below - 1] != 0u;
-    if (!touches || was_joined_on_the_left)
-        return;
-
+FORMULA void join_trees(WRITES(parent_link, forest), int one, int other) {
     bool is_joined = false;
     while (!is_joined) {
-        int a = find_root(PASS(forest), here);
-        int b = find_root(PASS(forest), below);
+        int a = find_root(PASS(forest), one);
+        int b = find_root(PASS(forest), other);
         int later = max(a, b);
         is_joined = a == b || REPLACE_PARENT(later, later, min(a, b)) == later;
     }
+}
+
+FORMULA void join_cell(READS(uint, cells), WRITES(parent_link, forest), lattice l, int x, int y) {
+    int here = lattice_index(l, x, y);
+    if (!cell_is_fluid(cells[here]))
+        return;
+
+    int row_end = here + l.columns - 1;
+    if (x == 0 && l.wraps.x > 0.0f && cell_is_fluid(cells[row_end]))
+        join_trees(PASS(forest), here, row_end);
+
+    int below = lattice_index_within(l, x, y - 1);
+    bool was_joined_on_the_left =
+        x > 0 && cell_is_fluid(cells[here - 1]) && cell_is_fluid(cells[below - 1]);
+    if (cell_is_fluid(cells[below]) && !was_joined_on_the_left)
+        join_trees(PASS(forest), here, below);
 }
 
 #endif

@@ -4,19 +4,19 @@
 
 FORMULA void label_row(READS(parent_link, forest), WRITES(uint, cells), lattice l, int y) {
     int first = lattice_index(l, 0, y);
-    uint run_cell = 0u;
+    int region = 0;
     for (int i = first; i < first + l.columns; i++) {
-        if (cells[i] == 0u) {
-            run_cell = 0u;
+        if (!cell_is_fluid(cells[i])) {
+            region = 0;
             continue;
         }
-        if (run_cell == 0u) {
+        if (region == 0) {
             int ancestor = i;
             while (ancestor >= 0)
                 ancestor = forest[ancestor];
-            run_cell = cell_make(-1 - ancestor, MAX_CLEARANCE);
+            region = -1 - ancestor;
         }
-        cells[i] = run_cell;
+        cells[i] = cell_with_region(cells[i], region);
     }
 }
 

@@ -6,13 +6,13 @@ FORMULA void number_row(READS(uint, cells), READS(int, root_counts), WRITES(pare
                         region_params p, int y) {
     if (root_counts[y] == 0)
         return;
-    int region = 0;
+    int region = 1;
     for (int below = 0; below < y; below++)
         region += root_counts[below];
 
     int first = lattice_index(p.grid, 0, y);
     for (int i = first; i < first + p.grid.columns; i++) {
-        if (cells[i] != 0u && forest[i] == i) {
+        if (cell_is_fluid(cells[i]) && forest[i] == i) {
             forest[i] = -1 - min(region, p.max_regions - 1);
             region++;
         }

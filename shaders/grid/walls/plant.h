@@ -6,7 +6,7 @@ FORMULA void plant_row(READS(uint, cells), WRITES(parent_link, forest), lattice 
     int first = lattice_index(l, 0, y);
     int run_start = first;
     for (int i = first; i < first + l.columns; i++) {
-        if (cells[i] == 0u)
+        if (!cell_is_fluid(cells[i]))
             run_start = i + 1;
         else
             forest[i] = run_start;

@@ -2,6 +2,7 @@
 
 #include "shaders/grid/flow/kernels.h"
 
+#include "shaders/grid/flow/cut_face.h"
 #include "shaders/grid/flow/maccormack.h"
 #include "sim/compute/native.h"
 #include "sim/grid/cpu/stretch.h"
@@ -40,12 +41,22 @@ NATIVE_PART void predict_row(carrier c, flow_predict_args k, int axis, int y) {
         stretch_place(&s, first_x, y, face_columns(c.grid, axis));
         trace_faces(k.velocity, k.cells, c, axis, &s);
 
-        float *predicted = &k.predicted[face_index(c.grid, axis, first_x, y)];
+        int first = face_index(c.grid, axis, first_x, y);
         int length = s.length;
         vector_for (int i = 0; i < length; i++) {
-            float is_open = face_clearance(k.cells, c.grid, axis, first_x + i, y) > 0;
-            vec2 departure = vec2(s.departure_x[i], s.departure_y[i]);
-            predicted[i] = is_open * predict_face(k.velocity, c, axis, departure);
+            float is_traced = face_clearance(k.cells, c.grid, axis, first_x + i, y) > 0;
+            float traced =
+                predict_face(k.kicked, c, axis, vec2(s.departure_x[i], s.departure_y[i]));
+            k.predicted[first + i] = is_traced * traced + (1 - is_traced) * k.kicked[first + i];
+        }
+
+        for (int x = first_x; x < first_x + length && c.has_solids > 0; x++) {
+            if (face_clearance(k.cells, c.grid, axis, x, y) > 0 ||
+                !cut_is_open(k.cuts[lattice_index(c.grid, x, y)], axis))
+                continue;
+            vec2 start = vec2(s.start_x[x - first_x], s.start_y[x - first_x]);
+            k.predicted[face_index(c.grid, axis, x, y)] =
+                predict_cut_face(k.kicked, k.cells, k.bodies, c.grid, axis, x, y, start);
         }
     }
 }
@@ -90,13 +101,14 @@ NATIVE_PART void correct_row(carrier c, flow_correct_args k, int axis, int y) {
         int first = face_index(c.grid, axis, first_x, y);
         int length = s.length;
         vector_for (int i = 0; i < length; i++) {
-            float is_open = face_clearance(k.cells, c.grid, axis, first_x + i, y) > 0;
+            float is_traced = face_clearance(k.cells, c.grid, axis, first_x + i, y) > 0;
             vec2 departure = vec2(s.departure_x[i], s.departure_y[i]);
             vec2 arrival = vec2(arrival_x[i], arrival_y[i]);
             float returned = face_sample(k.predicted, c.grid, axis, arrival);
-            k.advected[first + i] =
-                is_open * correct_face(k.velocity, c, axis, first + i, departure, arrival,
-                                       k.predicted[first + i], returned);
+            float prediction = k.predicted[first + i];
+            float corrected = correct_face(k.kicked, c, axis, first + i, departure, arrival,
+                                           prediction, returned);
+            k.advected[first + i] = is_traced * corrected + (1 - is_traced) * prediction;
         }
     }
 }

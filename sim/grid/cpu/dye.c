@@ -1,17 +1,19 @@
-// Native bodies of shaders/grid/dye/kernels.h. A cell's colours fill one vector.
+// Native bodies of the kernels in shaders/grid/dye/kernels.h that move dye. A cell's colours fill
+// one vector.
 
 #include "shaders/grid/dye/kernels.h"
 
 #include "shaders/grid/dye/balance.h"
+#include "shaders/grid/dye/diffuse.h"
 #include "shaders/grid/dye/escape.h"
 #include "shaders/grid/dye/interpolate.h"
+#include "shaders/grid/dye/sweep.h"
 #include "sim/compute/native.h"
 #include "sim/grid/cpu/stretch.h"
 
 // Each point's place among the dye's cells.
 typedef struct places {
-    int x[STRETCH_LENGTH];
-    int y[STRETCH_LENGTH];
+    int lowest[STRETCH_LENGTH]; // The index of its first corner, or -1 if it is near an edge.
     float right[STRETCH_LENGTH];
     float up[STRETCH_LENGTH];
     float inside[STRETCH_LENGTH];
@@ -37,26 +39,29 @@ NATIVE_PART void trace_cells(carrier c, dye_carry_args k, stretch *s, places *fo
         s->start_x[i] = start.x;
         s->start_y[i] = start.y;
         s->is_near_solid[i] = !is_trace_free(c, cell_clearance(cells[i]), p, start, departure);
-        found->x[i] = t.x;
-        found->y[i] = t.y;
+        s->departure_x[i] = departure.x;
+        s->departure_y[i] = departure.y;
+        found->lowest[i] =
+            has_whole_stencil(c.carried, t) ? lattice_index(c.carried, t.x, t.y) : -1;
         found->right[i] = t.right;
         found->up[i] = t.up;
         found->inside[i] = dye_share_inside(c, departure);
     }
 }
 
-NATIVE_PART vec4 carry_near_solid(carrier c, dye_carry_args k, const stretch *s, int i) {
+NATIVE_PART vec4 carry_carefully(carrier c, dye_carry_args k, const stretch *s, int i) {
     vec2 p = vec2(to_float(s->first_x + i) + 0.5f, to_float(s->y) + 0.5f);
     vec2 start = vec2(s->start_x[i], s->start_y[i]);
-    vec2 departure = trace_carefully(k.velocity, k.cells, c, p, start);
+    vec2 departure = s->is_near_solid[i] ? trace_carefully(k.velocity, k.cells, c, p, start)
+                                         : vec2(s->departure_x[i], s->departure_y[i]);
     taps t = dye_taps(c.carried, departure);
-    stencil around = careful_stencil(k.cells, c.carried, t, departure);
+    stencil around = careful_stencil(k.cells, c.carried, t);
     return interpolate_dye(k.dye, around, t.right, t.up) * dye_share_inside(c, departure);
 }
 
 NATIVE_PART vec4 carry_freely(carrier c, dye_carry_args k, const places *found, int i) {
-    taps t = {found->x[i], found->y[i], found->right[i], found->up[i]};
-    return interpolate_dye(k.dye, free_stencil(c.carried, t), t.right, t.up) * found->inside[i];
+    stencil around = free_stencil(c.carried, found->lowest[i]);
+    return interpolate_dye(k.dye, around, found->right[i], found->up[i]) * found->inside[i];
 }
 
 NATIVE_PART void finish_run(fixed_sum *tallies, run_tally run) {
@@ -72,15 +77,15 @@ NATIVE_PART void carry_stretch(carrier c, dye_carry_args k, stretch *s) {
     run_tally run = {0};
     for (int i = 0; i < s->length; i++) {
         uint cell = k.cells[first + i];
-        if (cell == 0)
+        if (!cell_is_fluid(cell))
             continue;
         if (cell_region(cell) != run.region) {
             finish_run(k.tallies, run);
             run = (run_tally){.region = cell_region(cell)};
         }
 
-        vec4 value =
-            s->is_near_solid[i] ? carry_near_solid(c, k, s, i) : carry_freely(c, k, &found, i);
+        bool is_free = !s->is_near_solid[i] && found.lowest[i] >= 0;
+        vec4 value = is_free ? carry_freely(c, k, &found, i) : carry_carefully(c, k, s, i);
         vec4 before = k.dye[first + i];
         k.carried[first + i] = value;
         run.gained += max(value - before, NO_DYE);
@@ -111,41 +116,51 @@ NATIVE(dye_balance) {
         balance_region(k.tallies, k.shares, region);
 }
 
-NATIVE_PART void brush_row(settle_params p, brush b, int mode, int y, const uint *cells,
-                           vec4 *row) {
-    float weights[STRETCH_LENGTH];
-    for (int first_x = b.reach.x0; first_x < b.reach.x1; first_x += STRETCH_LENGTH) {
-        int length = min(b.reach.x1 - first_x, STRETCH_LENGTH);
-        vector_for (int i = 0; i < length; i++) {
-            float is_fluid = cells[first_x + i] != 0;
-            weights[i] = is_fluid * brush_weight(b, mode, cell_center(p.cell_size, first_x + i, y));
+NATIVE_PART void sweep_row(carrier c, dye_sweep_args k, int y) {
+    int region = 0;
+    vec4 held = NO_DYE;
+    for (int x = 0; x < c.carried.columns; x++) {
+        int index = lattice_index(c.carried, x, y);
+        vec2 p = flow_center(c, x, y);
+        uint cell = k.cells[lattice_index(c.grid, to_int(p.x), to_int(p.y))];
+        vec4 value = k.dye[index];
+        if (cell_owner(cell) != STILL_BODY)
+            value = sweep_cell(k.cells, k.earlier, k.bodies, k.dye, k.tallies, c, p, value);
+        k.swept[index] = value;
+        if (!cell_is_fluid(cell))
+            continue;
+        if (cell_region(cell) != region) {
+            tally(k.tallies, region, TALLY_HELD, held);
+            region = cell_region(cell);
+            held = NO_DYE;
         }
-        for (int i = 0; i < length; i++)
-            row[first_x + i] = brush_dye(b, weights[i], row[first_x + i]);
+        held += value;
     }
+    tally(k.tallies, region, TALLY_HELD, held);
 }
 
-NATIVE(dye_settle) {
-    for (int y = rows.first_row; y < rows.end_row; y++) {
-        const uint *cells = &k.cells[lattice_index(params.dye, 0, y)];
-        const vec4 *carried = &k.carried[lattice_index(params.dye, 0, y)];
-        vec4 *row = &k.dye[lattice_index(params.dye, 0, y)];
-        for (int x = 0; x < rows.width; x++) {
-            const vec4 *shares = &k.shares[2 * cell_region(cells[x])];
-            vec4 settled = settle_change(row[x], carried[x], shares[0], shares[1]);
-            row[x] = cells[x] == 0 ? NO_DYE : fade(settled, params.keep);
-        }
+NATIVE(dye_sweep) {
+    for (int y = rows.first_row; y < rows.end_row; y++)
+        sweep_row(params, k, y);
+}
 
-        for (int i = 0; i < params.brush_count; i++) {
-            if (!window_has_row(k.brushes[i].reach, y))
-                continue;
-            brush b = k.brushes[i];
-            if (b.mode == BRUSH_DAB)
-                brush_row(params, b, BRUSH_DAB, y, cells, row);
-            else if (b.mode == BRUSH_LINE)
-                brush_row(params, b, BRUSH_LINE, y, cells, row);
-            else
-                brush_row(params, b, BRUSH_HOLD, y, cells, row);
+NATIVE(dye_diffuse) {
+    lattice l = params.dye;
+    int spread = params.spread;
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        const vec4 *row = &k.dye[lattice_index(l, 0, y)];
+        const vec4 *below = &k.dye[lattice_index(l, 0, reflected(y - spread, l.rows, l.wraps.y))];
+        const vec4 *above = &k.dye[lattice_index(l, 0, reflected(y + spread, l.rows, l.wraps.y))];
+        for (int x = 0; x < rows.width; x++) {
+            int i = lattice_index(l, x, y);
+            bool is_clear = x >= spread && x + spread < l.columns &&
+                            (!params.has_solids || cell_clearance(k.cells[i]) > spread);
+            k.diffused[i] = is_clear
+                                ? row[x] +
+                                      ((row[x - spread] - row[x]) + (row[x + spread] - row[x])) *
+                                          params.rate.x +
+                                      ((below[x] - row[x]) + (above[x] - row[x])) * params.rate.y
+                                : diffuse_cell(k.cells, k.dye, params, x, y);
         }
     }
 }

@@ -1,56 +1,150 @@
-// Native bodies of flow_curl and flow_force, in shaders/grid/flow/kernels.h.
+// Native bodies of shaders/grid/flow/kernels.h, but for advection. A
+// vectorised loop treats every face of a row as if it were far from any wall, and the few others
+// are redone.
 
 #include "shaders/grid/flow/kernels.h"
 
 #include "shaders/grid/flow/curl.h"
 #include "shaders/grid/flow/force.h"
+#include "shaders/grid/flow/kick.h"
 #include "sim/compute/native.h"
+#include "sim/grid/cpu/stretch.h"
+
+// The first face of a row, from `x` on, that is not wholly open or is on an edge; or the row's end.
+NATIVE_PART int next_wall_face(const uint *cuts, lattice l, int axis, int x, int y) {
+    const uint *row = &cuts[lattice_index(l, 0, y)];
+    if (x >= l.columns || is_edge_face(l, axis, x, y))
+        return x;
+    while (x + 4 < l.columns && cut_is_whole(row[x] & row[x + 1] & row[x + 2] & row[x + 3], axis))
+        x += 4;
+    while (x < l.columns && cut_is_whole(row[x], axis))
+        x++;
+    return x;
+}
+
+NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
+    int width = face_columns(p.grid, axis);
+    const float *velocity = &k.velocity[face_index(p.grid, axis, 0, y)];
+    float *row = &k.kicked[face_index(p.grid, axis, 0, y)];
+    vector_for (int x = 0; x < width; x++)
+        row[x] =
+            bounded_speed(velocity[x] - early_part(p, inner_gradient(k.pressure, p, axis, x, y)));
+
+    for (int x = 0; (x = next_wall_face(k.cuts, p.grid, axis, x, y)) < width; x++)
+        row[x] = kick_face(k.velocity, k.pressure, k.cells, k.cuts, k.bodies, p, axis, x, y);
+}
+
+NATIVE(flow_kick) {
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        if (y < params.grid.rows)
+            kick_row(params, k, 0, y);
+        kick_row(params, k, 1, y);
+    }
+}
+
+NATIVE(flow_extrapolate) {
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        for (int axis = y < params.rows ? 0 : 1; axis < 2; axis++) {
+            int first = face_index(params, axis, 0, y);
+            int end = first + face_columns(params, axis);
+            vector_for (int i = first; i < end; i++)
+                k.earlier[i] = extrapolated(k.velocity[i], k.earlier[i]);
+        }
+    }
+}
 
 NATIVE(flow_curl) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         float *row = &k.curl[lattice_index(params.grid, 0, y)];
         vector_for (int x = 0; x < rows.width; x++)
-            row[x] = curl_at(k.velocity, k.cells, params, x, y);
+            row[x] = confined_curl(k.velocity, k.cells, params, x, y);
     }
 }
 
-NATIVE_PART void brush_row(force_params p, brush b, int mode, int axis, int y, float *row) {
-    int end_x = min(b.reach.x1, face_columns(p.grid, axis));
-    vector_for (int x = b.reach.x0; x < end_x; x++)
-        row[x] = brush_velocity(b, mode, face_in_metres(p, axis, x, y), axis, row[x]);
+NATIVE_PART void stroke_stretch(force_params p, const uint *cells, brush b, int mode, int axis,
+                                int first_x, int length, int y, float *row) {
+    float weights[STRETCH_LENGTH];
+    vector_for (int i = 0; i < length; i++)
+        weights[i] = stroke_weight(b.outline, mode, face_in_metres(p, axis, first_x + i, y));
+    if (p.has_solids) {
+        vector_for (int i = 0; i < length; i++)
+            weights[i] *= stroke_reaches_face(cells, p, b.outline, axis, first_x + i, y);
+    }
+
+    if (b.value[2 + axis] == 0) {
+        float added = b.value[axis];
+        vector_for (int i = 0; i < length; i++)
+            row[first_x + i] += weights[i] * added;
+    } else {
+        vector_for (int i = 0; i < length; i++)
+            row[first_x + i] +=
+                weights[i] * stroke_velocity(b, face_in_metres(p, axis, first_x + i, y), axis);
+    }
+}
+
+NATIVE_PART void brush_row(force_params p, flow_force_args k, brush b, int axis, int y,
+                           float *row) {
+    int end_x = min(b.reach.x1, face_columns(p.kick.grid, axis));
+    for (int x = b.reach.x0; x < end_x && b.mode == BRUSH_HOLD; x++) {
+        if (figure_contains(k.pool, b.outline, face_in_metres(p, axis, x, y)))
+            row[x] = b.value[axis];
+    }
+    for (int x = b.reach.x0; x < end_x && is_stroke(b.mode); x += STRETCH_LENGTH) {
+        int length = min(end_x - x, STRETCH_LENGTH);
+        if (b.mode == BRUSH_DAB)
+            stroke_stretch(p, k.cells, b, BRUSH_DAB, axis, x, length, y, row);
+        else
+            stroke_stretch(p, k.cells, b, BRUSH_LINE, axis, x, length, y, row);
+    }
+}
+
+NATIVE_PART void add_body_forces(force_params p, flow_force_args k, int axis, int y, float *row) {
+    lattice l = p.kick.grid;
+    int width = face_columns(l, axis);
+    const float *advected = &k.advected[face_index(l, axis, 0, y)];
+    vector_for (int x = 0; x < width; x++)
+        row[x] = advected[x] + early_part(p.kick, inner_gradient(k.pressure, p.kick, axis, x, y));
+    for (int x = 0; x < width && is_edge_face(l, axis, x, y); x += axis == 0 ? l.columns : 1)
+        row[x] =
+            advected[x] + early_part(p.kick, pressure_gradient(k.pressure, p.kick, axis, x, y));
+
+    if (p.confinement > 0) {
+        vector_for (int x = 0; x < width; x++)
+            row[x] += confinement_at(k.curl, p, axis, x, y);
+    }
+    for (int x = 0; x < width && axis == 1 && p.lift != 0; x++)
+        row[x] += lift_at(k.dye, p, x, y);
+    vector_for (int x = 0; x < width; x++)
+        row[x] *= p.keep;
 }
 
 NATIVE_PART void force_row(force_params p, flow_force_args k, int axis, int y) {
-    int width = face_columns(p.grid, axis);
-    const float *advected = &k.advected[face_index(p.grid, axis, 0, y)];
-    float *row = &k.velocity[face_index(p.grid, axis, 0, y)];
-    if (p.confinement > 0) {
-        vector_for (int x = 0; x < width; x++)
-            row[x] = (advected[x] + confinement_at(k.curl, p, axis, x, y)) * p.keep;
-    } else {
-        vector_for (int x = 0; x < width; x++)
-            row[x] = advected[x] * p.keep;
-    }
-
+    lattice l = p.kick.grid;
+    int width = face_columns(l, axis);
+    float *row = &k.forced[face_index(l, axis, 0, y)];
+    add_body_forces(p, k, axis, y, row);
     for (int i = 0; i < p.brush_count; i++) {
-        if (!window_has_row(k.brushes[i].reach, y))
-            continue;
-        brush b = k.brushes[i];
-        if (b.mode == BRUSH_DAB)
-            brush_row(p, b, BRUSH_DAB, axis, y, row);
-        else if (b.mode == BRUSH_LINE)
-            brush_row(p, b, BRUSH_LINE, axis, y, row);
-        else
-            brush_row(p, b, BRUSH_HOLD, axis, y, row);
+        if (window_has_row(k.brushes[i].reach, y))
+            brush_row(p, k, k.brushes[i], axis, y, row);
     }
 
-    vector_for (int x = 0; x < width; x++)
-        row[x] = finish_face(k.cells, p.grid, axis, x, y, row[x]);
+    float limit = p.gives_flux ? MAX_FACE_SPEED : INFINITY;
+    for (int first_x = 0; first_x < width;) {
+        int wall_x = min(next_wall_face(k.cuts, l, axis, first_x, y), width);
+        vector_for (int x = first_x; x < wall_x; x++) {
+            float value = bounded_speed(row[x]) - inner_gradient(k.pressure, p.kick, axis, x, y);
+            row[x] = clamp(value, -limit, limit);
+        }
+        if (wall_x < width)
+            row[wall_x] =
+                finish_face(k.pressure, k.cells, k.cuts, k.bodies, p, axis, wall_x, y, row[wall_x]);
+        first_x = wall_x + 1;
+    }
 }
 
 NATIVE(flow_force) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
-        if (y < params.grid.rows)
+        if (y < params.kick.grid.rows)
             force_row(params, k, 0, y);
         force_row(params, k, 1, y);
     }

@@ -2,29 +2,65 @@
 
 #include "shaders/grid/walls/kernels.h"
 
+#include "shaders/grid/walls/border.h"
 #include "shaders/grid/walls/count.h"
+#include "shaders/grid/walls/cut.h"
 #include "shaders/grid/walls/join.h"
 #include "shaders/grid/walls/label.h"
+#include "shaders/grid/walls/measure.h"
 #include "shaders/grid/walls/number.h"
 #include "shaders/grid/walls/plant.h"
 #include "shaders/grid/walls/span.h"
 #include "sim/compute/native.h"
 
-NATIVE(walls_mark) {
-    lattice l = params.grid;
-    for (int y = rows.first_row - 1; y < rows.end_row - 1; y++) {
-        uint *row = &k.cells[lattice_index(l, 0, y)];
-        for (int x = -1; x <= l.columns; x++)
-            row[x] = lattice_has(l, x, y) ? cell_make(0, MAX_CLEARANCE) : ghost_cell(params, x, y);
+NATIVE(walls_measure) {
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        vec4 *nearest = &k.distances[lattice_index(params.grid, 0, y)];
+        uint *cells = &k.cells[lattice_index(params.grid, 0, y)];
+        for (int x = 0; x < rows.width; x++) {
+            nearest[x] = NO_DISTANCES;
+            cells[x] = first_word(STILL_BODY, 1);
+        }
 
         for (int i = 0; i < params.obstacle_count; i++) {
-            obstacle o = k.obstacles[i];
-            if (!window_has_row(o.reach, y))
+            if (!window_has_row(k.obstacles[i].reach, y))
                 continue;
-            for (int x = o.reach.x0; x < o.reach.x1; x++)
-                row[x] =
-                    figure_contains(o.outline, cell_center(params.cell_size, x, y)) ? 0 : row[x];
+            obstacle o = k.obstacles[i];
+            for (int x = o.reach.x0; x < o.reach.x1; x++) {
+                vec4 found = distances_to(k.pool, params, o.outline, x, y);
+                if (found[0] < nearest[x][0])
+                    cells[x] = first_word(FIRST_OBSTACLE + i, found[0]);
+                nearest[x] = min(nearest[x], found);
+            }
         }
+        for (int x = 0; x < rows.width; x++)
+            nearest[x] = limited_distances(nearest[x]);
+    }
+}
+
+// Most cells are far from every wall, and all have the same word.
+NATIVE(walls_cut) {
+    lattice l = params.grid;
+    uint uncut = cut_face(0, 1, DISTANCE_LIMIT) | cut_face(1, 1, DISTANCE_LIMIT);
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        for (int x = 0; x < rows.width; x++) {
+            int i = lattice_index(l, x, y);
+            bool is_clear = x > 0 && y > 0 && x < l.columns - 1 && y < l.rows - 1;
+            if (is_clear) {
+                vec4 least =
+                    min(min(k.distances[i], k.distances[i + 1]), k.distances[i + l.stride]);
+                least = min(least, min(k.distances[i - 1], k.distances[i - l.stride]));
+                is_clear = min(min(least[0], least[1]), min(least[2], least[3])) >= 1;
+            }
+            k.cuts[i] = is_clear ? uncut : cut_cell(k.distances, k.cells, params, x, y);
+        }
+    }
+}
+
+NATIVE(walls_border) {
+    for (int y = rows.first_row - 1; y < rows.end_row - 1; y++) {
+        for (int x = -1; x < rows.width - 1; x++)
+            border_cell(k.cuts, k.cells, params, x, y);
     }
 }
 
@@ -57,8 +93,19 @@ NATIVE(walls_label) {
 
 NATIVE(walls_refine) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
-        for (int x = 0; x < rows.width; x++)
-            k.fine_cells[lattice_index(params.fine, x, y)] = k.cells[coarse_index(params, x, y)];
+        uint *row = &k.fine_cells[lattice_index(params.fine, 0, y)];
+        if (y > rows.first_row && coarse_index(params, 0, y) == coarse_index(params, 0, y - 1)) {
+            memcpy(row, row - params.fine.stride, (size_t)rows.width * sizeof *row);
+            continue;
+        }
+        uint coarse = 0;
+        uint refined = 0;
+        for (int x = 0; x < rows.width; x++) {
+            uint next = k.cells[coarse_index(params, x, y)];
+            refined = next == coarse ? refined : refined_cell(params, next);
+            coarse = next;
+            row[x] = refined;
+        }
     }
 }
 
@@ -71,12 +118,12 @@ NATIVE(walls_clear) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         uint *row = &k.cells[lattice_index(params, 0, y)];
         for (int away = 0; away < MAX_CLEARANCE; away++) {
-            const int *below = &k.spans[lattice_index(params, 0, max(y - away, 0))];
-            const int *above = &k.spans[lattice_index(params, 0, min(y + away, params.rows - 1))];
+            const int *below = &k.spans[lattice_index_within(params, 0, y - away)];
+            const int *above = &k.spans[lattice_index_within(params, 0, y + away)];
             vector_for (int x = 0; x < rows.width; x++) {
                 int so_far = away == 0 ? MAX_CLEARANCE : cell_clearance(row[x]);
                 int clearance = min(so_far, max(away, min(below[x], above[x])));
-                row[x] = cell_make(cell_region(row[x]), clearance);
+                row[x] = cell_with_clearance(row[x], clearance);
             }
         }
     }

@@ -13,7 +13,7 @@ NATIVE_PART vec4 measure_patch(patch_params on, probe_measure_args k, probe_patc
     for (int y = p.reach.y0; y < p.reach.y1; y++) {
         vec4 row = NOTHING_FOUND;
         for (int x = p.reach.x0; x < p.reach.x1; x++)
-            row = reduce_pair(row, measure_cell(k.values, k.cells, on, p, x, y));
+            row = reduce_pair(row, measure_cell(k.values, k.cells, k.pool, on, p, x, y));
         total = reduce_pair(total, row);
     }
     return total;

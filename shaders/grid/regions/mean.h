@@ -1,0 +1,12 @@
+// The work of regions_mean on one region.
+#ifndef SHADERS_GRID_REGIONS_MEAN_H
+#define SHADERS_GRID_REGIONS_MEAN_H
+
+#include "shaders/grid/take_totals.h"
+
+FORMULA float region_mean(WRITES(fixed_sum, totals), mean_params p, int region) {
+    vec4 total = take_totals(PASS(totals), region);
+    return total[1] > 0.0f && total[2] == 0.0f ? total[0] / total[1] * p.unit : 0.0f;
+}
+
+#endif

@@ -1,0 +1,80 @@
+// What a step does to the velocity, up to viscosity. shaders/grid/flow/kernels.h has the method.
+
+#include "shaders/grid/flow/kernels.h"
+#include "sim/grid/ghosts.h"
+#include "sim/grid/grid_parts.h"
+
+// In a thick fluid the pressure mostly balances viscous stress. That is not carried along, so
+// neither may the pressure be.
+static kick_params kick_params_of(const grid *g) {
+    float rate = viscosity_mean_rate(g);
+    return (kick_params){g->flow.lattice, layer_metric(&g->flow), 0.5f / (1 + rate * rate)};
+}
+
+void momentum_kick(grid *g, batch *b) {
+    kick_params params = kick_params_of(g);
+    lattice l = params.grid;
+    ghosts_wrap(l, g->projection.pressure, 1, b);
+    RUN(b, flow_kick, l.columns + 1, l.rows + 1, &params, .velocity = g->velocity,
+        .pressure = g->projection.pressure, .cells = g->flow.cells, .cuts = g->walls.cuts,
+        .bodies = g->walls.bodies.buffer, .kicked = g->kicked);
+}
+
+// A viscous flow is one whose numbers matter, and the velocity at mid-step makes its paths second
+// order in time. Without viscosity the grid's own errors are far larger.
+buffer *momentum_find_tracer(grid *g, batch *b) {
+    lattice l = g->flow.lattice;
+    buffer *tracer = g->velocity;
+    if (grid_params_of(g)->viscosity > 0) {
+        RUN(b, flow_extrapolate, l.columns + 1, l.rows + 1, &l, .velocity = g->velocity,
+            .earlier = g->earlier);
+        tracer = g->earlier;
+    }
+    ghosts_fill(l, tracer, g->walls.bodies.buffer, b);
+    return tracer;
+}
+
+void momentum_advect(grid *g, buffer *tracer, batch *b) {
+    lattice l = g->flow.lattice;
+    carrier flow = grid_carrier(g, &g->flow, g->walls.open_edges);
+    ghosts_fill(l, g->kicked, g->walls.bodies.buffer, b);
+    RUN(b, flow_predict, l.columns + 1, l.rows + 1, &flow, .velocity = tracer, .kicked = g->kicked,
+        .cells = g->flow.cells, .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer,
+        .predicted = g->predicted);
+    ghosts_fill(l, g->predicted, g->walls.bodies.buffer, b);
+    RUN(b, flow_correct, l.columns + 1, l.rows + 1, &flow, .velocity = tracer, .kicked = g->kicked,
+        .cells = g->flow.cells, .predicted = g->predicted, .advected = g->advected);
+}
+
+static void find_curl(grid *g, float aspect, batch *b) {
+    lattice l = g->flow.lattice;
+    curl_params params = {l, aspect};
+    ghosts_wrap(l, g->advected, 2, b);
+    RUN(b, flow_curl, l.columns, l.rows, &params, .velocity = g->advected, .cells = g->flow.cells,
+        .curl = g->curl);
+    ghosts_wrap(l, g->curl, 1, b);
+}
+
+void momentum_force(grid *g, batch *b) {
+    lattice l = g->flow.lattice;
+    const grid_params *settings = grid_params_of(g);
+    double seconds = stage_step_seconds(g->stage);
+    force_params params = {
+        .kick = kick_params_of(g),
+        .dye_cells = g->dye_layer.lattice,
+        .cell_size = g->flow.cell_size,
+        .aspect = layer_metric(&g->flow).y,
+        .confinement = settings->confinement * seconds,
+        .lift = settings->buoyancy * seconds * seconds / g->flow.cell_size.y,
+        .keep = grid_left_by_decay(g, settings->velocity_decay),
+        .brush_count = g->forces.count,
+        .has_solids = walls_have_solids(&g->walls),
+        .gives_flux = settings->viscosity == 0,
+    };
+    if (params.confinement > 0)
+        find_curl(g, params.aspect, b);
+    RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = g->advected,
+        .pressure = g->projection.pressure, .curl = g->curl, .dye = g->dye, .cells = g->flow.cells,
+        .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer, .brushes = g->forces.store.buffer,
+        .pool = g->shapes.pool.buffer, .forced = params.gives_flux ? g->velocity : g->predicted);
+}

@@ -1,0 +1,155 @@
+#include "sim/stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/course.h"
+
+enum {
+    NUMBERS_PER_OBJECT = sizeof(placement_state) / sizeof(double)
+};
+
+static double steps_a_second(const scene *description) {
+    return description->tick_rate * description->substeps;
+}
+
+double stage_step_seconds(const stage *s) {
+    return 1 / steps_a_second(s->scene);
+}
+
+// A glide starts from wherever the object had got to.
+static void place(placement_state *state, const object *old, const object *o, double rate) {
+    pose from = course_base(old, state);
+    state->glide_offset = (pose){from.x - o->shape.position[0], from.y - o->shape.position[1],
+                                 from.rotation - o->shape.rotation};
+
+    double seconds = o->edits.glide_seconds;
+    if (seconds > 0 && o->edits.glide_top_speed > 0)
+        seconds = fmax(seconds, hypot(state->glide_offset.x, state->glide_offset.y) /
+                                    o->edits.glide_top_speed);
+    state->glide_steps = seconds > 0 ? fmax(ceil(seconds * rate - 1e-6), 1) : 0;
+    state->glide_steps_left = state->glide_steps;
+}
+
+static placement carry_over(const stage *s, const object *o, double rate) {
+    const object *old = s->scene ? scene_find(s->scene, o->name) : NULL;
+    placement p = {.state.opening = o->opening, .is_new = true};
+    if (old && old->edits.put == o->edits.put) {
+        p = s->placements[old - s->scene->objects];
+        if (old->edits.placed != o->edits.placed)
+            place(&p.state, old, o, rate);
+        if (old->edits.input != o->edits.input)
+            p.state.steps_since_input = 0;
+    }
+    p.now = course_pose(o, &p.state);
+    p.state.before = p.now;
+    return p;
+}
+
+void stage_apply(stage *s, const scene *description) {
+    placement *placements = allocate(description->object_count, sizeof *placements);
+    for (size_t i = 0; i < description->object_count; i++)
+        placements[i] = carry_over(s, &description->objects[i], steps_a_second(description));
+    free(s->placements);
+    s->placements = placements;
+    s->poses = reallocate(s->poses, description->object_count, sizeof *s->poses);
+    s->scene = description;
+    s->has_changed = true;
+}
+
+void stage_clear(stage *s) {
+    free(s->placements);
+    free(s->poses);
+}
+
+bool placement_is_moving(const placement *p) {
+    const pose *before = &p->state.before;
+    return p->now.x != before->x || p->now.y != before->y || p->now.rotation != before->rotation;
+}
+
+static bool moves_by_itself(const object *o, const placement_state *state) {
+    return o->motion.course != COURSE_NONE || o->motion.spin != 0 || state->glide_steps_left > 0;
+}
+
+static void advance_state(placement_state *state, const object *o, double seconds) {
+    if (o->motion.course != COURSE_NONE) {
+        state->phase += seconds / o->motion.period;
+        state->phase -= floor(state->phase);
+    }
+    state->spun += o->motion.spin * seconds;
+    state->glide_steps_left = fmax(state->glide_steps_left - 1, 0);
+    if (o->type == OBJECT_GATE) {
+        double most = o->gate.travel_seconds > 0 ? seconds / o->gate.travel_seconds : 1;
+        state->opening = fmin(fmax(o->opening, state->opening - most), state->opening + most);
+    }
+}
+
+static void advance(placement *p, const object *o, double seconds) {
+    p->state.before = p->now;
+    p->state.steps_since_input += o->type == OBJECT_PROBE && o->probe.source == PROBE_INPUT;
+    if (o->type != OBJECT_GATE && !moves_by_itself(o, &p->state))
+        return;
+
+    // A gate that takes no time jumps.
+    if (o->type == OBJECT_GATE && o->gate.travel_seconds == 0) {
+        p->state.opening = o->opening;
+        p->state.before = course_pose(o, &p->state);
+    }
+    advance_state(&p->state, o, seconds);
+    p->now = course_pose(o, &p->state);
+}
+
+void stage_advance(stage *s) {
+    s->steps++;
+    for (size_t i = 0; i < s->scene->object_count; i++) {
+        placement *p = &s->placements[i];
+        s->has_changed |= placement_is_moving(p);
+        advance(p, &s->scene->objects[i], stage_step_seconds(s));
+        s->has_changed |= placement_is_moving(p);
+    }
+}
+
+void stage_settle(stage *s) {
+    for (size_t i = 0; i < s->scene->object_count && s->has_changed; i++)
+        s->placements[i].is_new = false;
+    s->has_changed = false;
+}
+
+const object_pose *stage_list_poses(stage *s, size_t *count) {
+    *count = 0;
+    for (size_t i = 0; i < s->scene->object_count; i++) {
+        const object *o = &s->scene->objects[i];
+        const placement *p = &s->placements[i];
+        if (o->type == OBJECT_GATE || moves_by_itself(o, &p->state) || p->state.spun != 0)
+            s->poses[(*count)++] = (object_pose){i, {p->now.x, p->now.y}, p->now.rotation};
+    }
+    return s->poses;
+}
+
+// The count of steps, and then each object's state.
+void stage_save(const stage *s, named_array *array) {
+    size_t count = 1 + s->scene->object_count * NUMBERS_PER_OBJECT;
+    double *numbers = allocate(count, sizeof *numbers);
+    numbers[0] = (double)s->steps;
+    for (size_t i = 0; i < s->scene->object_count; i++)
+        memcpy(&numbers[1 + i * NUMBERS_PER_OBJECT], &s->placements[i].state,
+               sizeof(placement_state));
+    *array = (named_array){"stage", ELEMENT_FLOAT64, count, numbers};
+}
+
+bool stage_load(stage *s, const named_array *array, fault *f) {
+    if (array->type != ELEMENT_FLOAT64 ||
+        array->count != 1 + s->scene->object_count * NUMBERS_PER_OBJECT)
+        return fail(f, STATUS_INVALID_ARGUMENT, "the saved `stage` does not fit the scene");
+
+    const double *numbers = array->elements;
+    s->steps = (uint64_t)fmin(fmax(numbers[0], 0), 0x1p53);
+    for (size_t i = 0; i < s->scene->object_count; i++) {
+        placement *p = &s->placements[i];
+        memcpy(&p->state, &numbers[1 + i * NUMBERS_PER_OBJECT], sizeof p->state);
+        p->now = course_pose(&s->scene->objects[i], &p->state);
+    }
+    s->has_changed = true;
+    return true;
+}

@@ -1,0 +1,145 @@
+// Runs a tick of many sims together. Each substep is a batch, or more if its solver asks.
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "sim/compute/backend.h"
+#include "sim/compute/clock.h"
+#include "sim/sim_parts.h"
+
+enum {
+    TICKS_BETWEEN_TIMINGS = 64
+};
+
+static bool is_last_substep(const sim *s) {
+    return s->substep + 1 == s->scene->substeps;
+}
+
+// A stroke is an impulse, so the first substep takes all of a tick's share.
+static void record_substep(sim *s) {
+    stage_advance(&s->stage);
+    s->type->step(s->solver, s->strokes.strokes, s->substep == 0 ? s->strokes.count : 0, s->batch);
+    if (s->stage.has_changed)
+        probes_note_motion(s->probes);
+    stage_settle(&s->stage);
+}
+
+static void begin_tick(sim *s) {
+    batch_clear(s->batch);
+    if (s->edited) {
+        stage_apply(&s->stage, s->edited);
+        scene_destroy(s->scene);
+        s->scene = s->edited;
+        s->edited = NULL;
+        sim_record_scene(s);
+    }
+    s->substep = 0;
+    s->report.residual = 0;
+    s->report.iterations = 0;
+    record_substep(s);
+    stroke_queue_advance(&s->strokes);
+}
+
+static void add_to_report(sim_report *report, step_report step) {
+    report->is_finite &= step.is_finite;
+    report->top_speed = step.top_speed;
+    report->residual = fmax(report->residual, step.residual);
+    report->iterations += step.iterations;
+}
+
+// Once its batch has run. Returns false if it has recorded more work.
+static bool finish_tick(sim *s) {
+    if (batch_failure(s->batch)) {
+        s->failure = *batch_failure(s->batch);
+        s->report = (sim_report){.failure = &s->failure};
+        return true;
+    }
+
+    step_report step;
+    batch_clear(s->batch);
+    if (!s->type->finish(s->solver, s->batch, &step))
+        return false;
+    add_to_report(&s->report, step);
+    if (is_last_substep(s)) {
+        sim_collect(s);
+        return true;
+    }
+    s->substep++;
+    record_substep(s);
+    return false;
+}
+
+// It uses up the list.
+static bool step_together(sim **sims, size_t count, fault *f) {
+    batch **batches = allocate(count, sizeof(batch *));
+    for (size_t i = 0; i < count; i++)
+        begin_tick(sims[i]);
+
+    while (count > 0) {
+        for (size_t i = 0; i < count; i++) {
+            if (is_last_substep(sims[i]))
+                probes_record(sims[i]->probes, sims[i]->batch);
+            batches[i] = sims[i]->batch;
+        }
+        if (!device_submit(sims[0]->device, batches, count, f))
+            break;
+
+        size_t unfinished = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (!finish_tick(sims[i]))
+                sims[unfinished++] = sims[i];
+        }
+        count = unfinished;
+    }
+    free((void *)batches);
+    return count == 0;
+}
+
+// Alone, because runs that overlap cannot be timed apart.
+static bool step_timed(sim *s, fault *f) {
+    size_t count;
+    device_start_profile(s->device);
+    bool has_stepped = step_together((sim *[]){s}, 1, f);
+    const pass_time *all = device_end_profile(s->device, &count);
+
+    s->passes = reallocate(s->passes, count, sizeof *s->passes);
+    s->report.passes = s->passes;
+    s->report.pass_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (all[i].runs > 0)
+            s->passes[s->report.pass_count++] = all[i];
+    }
+    s->ticks_until_timed = TICKS_BETWEEN_TIMINGS;
+    return has_stepped;
+}
+
+// The one that is most overdue, so that timing never costs a tick more than one batch.
+static sim *choose_timed(sim *const *sims, size_t count) {
+    sim *chosen = NULL;
+    for (size_t i = 0; i < count; i++) {
+        sim *s = sims[i];
+        if (s->report.failure || s->device->is_profiling || --s->ticks_until_timed > 0)
+            continue;
+        if (!chosen || s->ticks_until_timed < chosen->ticks_until_timed)
+            chosen = s;
+    }
+    return chosen;
+}
+
+bool sim_step(sim *const *sims, size_t count, fault *f) {
+    double start_ms = clock_ms();
+    sim *timed = choose_timed(sims, count);
+    sim **others = allocate(count, sizeof(sim *));
+    size_t other_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (sims[i] != timed && !sims[i]->report.failure)
+            others[other_count++] = sims[i];
+    }
+    bool has_stepped = step_together(others, other_count, f) && (!timed || step_timed(timed, f));
+    free((void *)others);
+
+    double step_ms = clock_ms() - start_ms;
+    for (size_t i = 0; i < count; i++)
+        sims[i]->report.step_ms = step_ms;
+    return has_stepped;
+}
