@@ -65,7 +65,6 @@ sluice_kernels(sluice_sim
   grid/dye/sweep
   grid/flow/correct
   grid/flow/curl
-  grid/flow/extrapolate
   grid/flow/force
   grid/flow/kick
   grid/flow/predict

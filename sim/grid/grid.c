@@ -53,8 +53,7 @@ static void move_walls(grid *g, batch *b) {
         transport_sweep(g, b);
 }
 
-// Both advections use the velocity that the last step left free of divergence. The projection
-// comes last, so that it can go on in another batch if it must.
+// The projection comes last, so that it can go on in another batch if it must.
 static void step(void *solver, const stroke *strokes, size_t stroke_count, batch *b) {
     grid *g = solver;
     const grid_params *params = grid_params_of(g);
@@ -65,13 +64,14 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
 
     momentum_kick(g, b);
     move_walls(g, b);
-    buffer *tracer = momentum_find_tracer(g, b);
-    transport_carry(g, tracer, b);
+    ghosts_fill(g->flow.lattice, g->earlier, g->walls.bodies.buffer, b);
+    transport_carry(g, b);
     transport_settle(g, grid_left_by_decay(g, params->dye_decay), b);
     transport_diffuse(g, b);
-    momentum_advect(g, tracer, b);
+    momentum_advect(g, b);
     momentum_force(g, b);
     viscosity_diffuse(g, b);
+    buffers_swap(&g->velocity, &g->earlier);
     projection_start(&g->projection, g->velocity, params->pressure_tolerance,
                      viscosity_mean_rate(g), b);
 }

@@ -20,7 +20,7 @@ typedef struct grid {
 
     // The state, with the projection's pressure.
     buffer *velocity;
-    buffer *earlier; // The velocity a step ago, in a viscous fluid.
+    buffer *earlier; // The velocity a step ago.
     buffer *dye;
 
     // What passes hand to each other within a step. Each is borrowed for more than its name says.
@@ -43,17 +43,16 @@ float grid_left_by_decay(const grid *g, double rate);
 // transport.c
 
 void transport_sweep(grid *g, batch *b);
-void transport_carry(grid *g, buffer *tracer, batch *b);
+void transport_carry(grid *g, batch *b);
 void transport_settle(grid *g, float keep, batch *b);
 void transport_diffuse(grid *g, batch *b);
 
 // momentum.c
 
+// From here until the velocity has been advected, `earlier` is the one that paths are traced in.
 void momentum_kick(grid *g, batch *b);
-// Returns the velocity to trace paths in, with its ghosts filled.
-buffer *momentum_find_tracer(grid *g, batch *b);
-void momentum_advect(grid *g, buffer *tracer, batch *b);
-// Leaves the new velocity, or with viscosity its right-hand side in `predicted`.
+void momentum_advect(grid *g, batch *b);
+// Leaves the new velocity in `earlier`, or with viscosity its right-hand side in `predicted`.
 void momentum_force(grid *g, batch *b);
 
 // viscosity.c
@@ -61,6 +60,7 @@ void momentum_force(grid *g, batch *b);
 // The viscosity in squared cells a step: along each axis, and their geometric mean.
 vec2 viscosity_rates(const grid *g);
 float viscosity_mean_rate(const grid *g);
+// Leaves the new velocity in `earlier`.
 void viscosity_diffuse(grid *g, batch *b);
 
 // fields.c

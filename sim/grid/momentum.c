@@ -17,33 +17,20 @@ void momentum_kick(grid *g, batch *b) {
     ghosts_wrap(l, g->projection.pressure, 1, b);
     RUN(b, flow_kick, l.columns + 1, l.rows + 1, &params, .velocity = g->velocity,
         .pressure = g->projection.pressure, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .kicked = g->kicked);
+        .bodies = g->walls.bodies.buffer, .kicked = g->kicked, .earlier = g->earlier);
 }
 
-// A viscous flow is one whose numbers matter, and the velocity at mid-step makes its paths second
-// order in time. Without viscosity the grid's own errors are far larger.
-buffer *momentum_find_tracer(grid *g, batch *b) {
-    lattice l = g->flow.lattice;
-    buffer *tracer = g->velocity;
-    if (grid_params_of(g)->viscosity > 0) {
-        RUN(b, flow_extrapolate, l.columns + 1, l.rows + 1, &l, .velocity = g->velocity,
-            .earlier = g->earlier);
-        tracer = g->earlier;
-    }
-    ghosts_fill(l, tracer, g->walls.bodies.buffer, b);
-    return tracer;
-}
-
-void momentum_advect(grid *g, buffer *tracer, batch *b) {
+void momentum_advect(grid *g, batch *b) {
     lattice l = g->flow.lattice;
     carrier flow = grid_carrier(g, &g->flow, g->walls.open_edges);
     ghosts_fill(l, g->kicked, g->walls.bodies.buffer, b);
-    RUN(b, flow_predict, l.columns + 1, l.rows + 1, &flow, .velocity = tracer, .kicked = g->kicked,
-        .cells = g->flow.cells, .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer,
-        .predicted = g->predicted);
+    RUN(b, flow_predict, l.columns + 1, l.rows + 1, &flow, .velocity = g->earlier,
+        .kicked = g->kicked, .cells = g->flow.cells, .cuts = g->walls.cuts,
+        .bodies = g->walls.bodies.buffer, .predicted = g->predicted);
     ghosts_fill(l, g->predicted, g->walls.bodies.buffer, b);
-    RUN(b, flow_correct, l.columns + 1, l.rows + 1, &flow, .velocity = tracer, .kicked = g->kicked,
-        .cells = g->flow.cells, .predicted = g->predicted, .advected = g->advected);
+    RUN(b, flow_correct, l.columns + 1, l.rows + 1, &flow, .velocity = g->earlier,
+        .kicked = g->kicked, .cells = g->flow.cells, .predicted = g->predicted,
+        .advected = g->advected);
 }
 
 static void find_curl(grid *g, float aspect, batch *b) {
@@ -76,5 +63,5 @@ void momentum_force(grid *g, batch *b) {
     RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = g->advected,
         .pressure = g->projection.pressure, .curl = g->curl, .dye = g->dye, .cells = g->flow.cells,
         .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer, .brushes = g->forces.store.buffer,
-        .pool = g->shapes.pool.buffer, .forced = params.gives_flux ? g->velocity : g->predicted);
+        .pool = g->shapes.pool.buffer, .forced = params.gives_flux ? g->earlier : g->predicted);
 }

@@ -22,16 +22,16 @@ void transport_sweep(grid *g, batch *b) {
     buffers_swap(&g->dye, &g->carried);
 }
 
-void transport_carry(grid *g, buffer *tracer, batch *b) {
+void transport_carry(grid *g, batch *b) {
     const layer *on = &g->dye_layer;
     lattice l = on->lattice;
     carrier flow = dye_carrier(g);
     int regions = walls_region_bound(&g->walls);
 
-    RUN(b, dye_carry, l.columns, l.rows, &flow, .velocity = tracer, .cells = on->cells,
+    RUN(b, dye_carry, l.columns, l.rows, &flow, .velocity = g->earlier, .cells = on->cells,
         .dye = g->dye, .carried = g->carried, .tallies = g->tallies);
     if (flow.passing_edges)
-        RUN(b, dye_escape, max(l.columns, l.rows), EDGE_COUNT, &flow, .velocity = tracer,
+        RUN(b, dye_escape, max(l.columns, l.rows), EDGE_COUNT, &flow, .velocity = g->earlier,
             .cells = on->cells, .dye = g->dye, .tallies = g->tallies);
     RUN(b, dye_balance, regions, 1, &regions, .tallies = g->tallies, .shares = g->shares);
 }

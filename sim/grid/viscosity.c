@@ -72,5 +72,4 @@ void viscosity_diffuse(grid *g, batch *b) {
     RUN(b, viscosity_finish, l.columns + 1, l.rows + 1, &params, .forced = g->predicted,
         .guess = guess, .cells = g->flow.cells, .cuts = g->walls.cuts,
         .bodies = g->walls.bodies.buffer, .velocity = g->earlier);
-    buffers_swap(&g->velocity, &g->earlier);
 }

@@ -5,7 +5,7 @@ foreach(name probes state strokes)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds)
 endforeach()
 
-foreach(name dye extremes flow)
+foreach(name dye edges extremes flow moving walls)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds LABELS physics)
 endforeach()
 

@@ -71,6 +71,8 @@ static void set_rotation(world w, bool with_disc) {
             v[face * SIDE + across] = turn * (across + 0.5 - 50);
         }
     }
+    memcpy(saved_array(saved, "earlier_x_cells_per_step"), u, sizeof(float) * SIDE * (SIDE + 1));
+    memcpy(saved_array(saved, "earlier_y_cells_per_step"), v, sizeof(float) * SIDE * (SIDE + 1));
     for (int i = 0; with_disc && i < SIDE * SIDE; i++)
         dye[3 * i] = slotted_disc(i % SIDE, i / SIDE);
     world_load(w, saved);

@@ -76,9 +76,7 @@ static void an_emitter_holds_its_dye_as_far_as_it_is_open(void **state) {
     world_step(w, 2);
     assert_true(world_probe(w, "all") == 0);
 
-    fault f;
-    assert_true(scene_set_opening(w.scene, "tap", 0.25, &f));
-    sim_set_scene(w.sim, scene_copy(w.scene));
+    world_turn(w, "tap", 0.25);
     world_step(w, 2);
     assert_near(world_sample(w, MEASURE_INK, 1, 0.5), 0.5, 1e-6);
     assert_true(world_sample(w, MEASURE_INK, 1.15, 0.5) == 0);

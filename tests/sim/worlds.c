@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "protocol/commands.h"
 #include "sim/scene/load.h"
 
 static void require(bool is_done, const fault *f) {
@@ -71,6 +72,19 @@ void world_put(world w, const char *name, const char *description) {
     } else {
         require(scene_remove(w.scene, name, &f), &f);
     }
+    sim_set_scene(w.sim, scene_copy(w.scene));
+}
+
+void world_move(world w, const char *name, double x, double y, double seconds) {
+    fault f;
+    move_args move = {.name = name, .has_to = true, .to = {x, y}, .seconds = seconds};
+    require(scene_move(w.scene, &move, &f), &f);
+    sim_set_scene(w.sim, scene_copy(w.scene));
+}
+
+void world_turn(world w, const char *name, double opening) {
+    fault f;
+    require(scene_set_opening(w.scene, name, opening, &f), &f);
     sim_set_scene(w.sim, scene_copy(w.scene));
 }
 

@@ -34,6 +34,8 @@ void world_end(world w);
 void world_step(world w, int ticks);
 // Adds or replaces an object, given in YAML. NULL removes it.
 void world_put(world w, const char *name, const char *description);
+void world_move(world w, const char *name, double x, double y, double seconds);
+void world_turn(world w, const char *name, double opening);
 
 double world_probe(world w, const char *name);
 double world_sample(world w, measure what, double x, double y);

@@ -37,16 +37,14 @@ STRUCT(force_params) {
     int gives_flux; // Else it gives the fluid's own velocity, for viscosity to work on.
 };
 
-// The fluid's own velocity, after the early share of the pressure gradient.
+// The fluid's own velocity, after the early share of the pressure gradient. It also turns the
+// flux of the step before into an estimate for the middle of this one, which paths are traced in.
 #define flow_kick_BUFFERS(IN, OUT)                                                                 \
     IN(0, float, velocity)                                                                         \
     IN(1, float, pressure)                                                                         \
-    IN(2, uint, cells) IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, kicked)
+    IN(2, uint, cells)                                                                             \
+    IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, kicked) OUT(6, float, earlier)
 KERNEL(flow_kick, kick_params, 32, 8)
-
-// Turns the velocity of the step before into an estimate for the middle of this one.
-#define flow_extrapolate_BUFFERS(IN, OUT) IN(0, float, velocity) OUT(1, float, earlier)
-KERNEL(flow_extrapolate, lattice, 32, 8)
 
 // MacCormack's first step, which is semi-Lagrangian.
 #define flow_predict_BUFFERS(IN, OUT)                                                              \
@@ -71,8 +69,9 @@ KERNEL(flow_curl, curl_params, 32, 8)
     IN(1, float, pressure)                                                                         \
     IN(2, float, curl)                                                                             \
     IN(3, vec4, dye)                                                                               \
-    IN(4, uint, cells) IN(5, uint, cuts) IN(6, body, bodies) IN(7, brush, brushes)                 \
-        IN(8, float, pool) OUT(9, float, forced)
+    IN(4, uint, cells)                                                                             \
+    IN(5, uint, cuts) IN(6, body, bodies) IN(7, brush, brushes) IN(8, float, pool)                 \
+        OUT(9, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
 
 // A large change was a stroke or a wall's jump, and will not go on.

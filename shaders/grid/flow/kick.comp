@@ -10,9 +10,11 @@ void main() {
     int x = int(gl_GlobalInvocationID.x);
     int y = int(gl_GlobalInvocationID.y);
     unrolled_for (int axis = 0; axis < 2; axis++) {
-        if (is_face(params.grid, axis, x, y))
-            kicked[face_index(params.grid, axis, x, y)] =
-                kick_face(PASS(velocity), PASS(pressure), PASS(cells), PASS(cuts), PASS(bodies),
-                          params, axis, x, y);
+        if (!is_face(params.grid, axis, x, y))
+            continue;
+        int index = face_index(params.grid, axis, x, y);
+        kicked[index] = kick_face(PASS(velocity), PASS(pressure), PASS(cells), PASS(cuts),
+                                  PASS(bodies), params, axis, x, y);
+        earlier[index] = extrapolated(velocity[index], earlier[index]);
     }
 }

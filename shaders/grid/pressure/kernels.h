@@ -121,8 +121,8 @@ KERNEL(pressure_relax, level_params, RELAXED_TILE, RELAXED_TILE)
     IN(1, uint, cells)                                                                             \
     IN(2, float, x_weights)                                                                        \
     IN(3, float, y_weights)                                                                        \
-    IN(4, float, residual) IN(5, float, correction) IN(6, float, direction)                        \
-        OUT(7, fixed_sum, totals)
+    IN(4, float, residual)                                                                         \
+    IN(5, float, correction) IN(6, float, direction) OUT(7, fixed_sum, totals)
 KERNEL(pressure_measure, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // Chooses each region's next direction and step from those sums, and clears them.
@@ -136,9 +136,10 @@ KERNEL(pressure_aim, sum_params, 64, 1)
     IN(1, uint, cells)                                                                             \
     IN(2, vec4, steps)                                                                             \
     IN(3, float, x_weights)                                                                        \
-    IN(4, float, y_weights) IN(5, float, correction) IN(6, float, direction)                       \
-        OUT(7, float, next_direction) OUT(8, float, residual) OUT(9, float, pressure)              \
-            OUT(10, float, velocity) OUT(11, vec4, sums)
+    IN(4, float, y_weights)                                                                        \
+    IN(5, float, correction) IN(6, float, direction) OUT(7, float, next_direction)                 \
+        OUT(8, float, residual) OUT(9, float, pressure) OUT(10, float, velocity)                   \
+            OUT(11, vec4, sums)
 KERNEL(pressure_update, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // The faces that pressure_measure sums over end here. Where the world wraps, the last is the first.

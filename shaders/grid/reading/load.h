@@ -14,6 +14,14 @@ FORMULA vec4 load_at(load_params p, body b, int axis, vec2 place, float push) {
     return axis == 0 ? vec4(force, 0.0f, -y * force, 0.0f) : vec4(0.0f, force, x * force, 0.0f);
 }
 
+// The share of the pressure across a face that the wall bears. Without viscosity that is its closed
+// part. With it, a sliver is held fast, and an unknown passes its load on through its links.
+FORMULA float borne_share(uint cut, int axis, vec2 viscous_rate) {
+    float drag = sliver_drag(viscous_rate, axis, 0.5f);
+    float when_viscous = is_unknown(cut, axis) ? 0.0f : 1.0f;
+    return mix(1.0f - cut_opening(cut, axis), when_viscous, drag / (1.0f + drag));
+}
+
 FORMULA vec4 pressure_load(READS(float, pressure), READS(float, means), READS(uint, cells),
                            READS(uint, cuts), READS(body, bodies), load_params p, int owner,
                            int axis, int x, int y) {
@@ -26,8 +34,8 @@ FORMULA vec4 pressure_load(READS(float, pressure), READS(float, means), READS(ui
     int before = lattice_index_within(l, x - 1 + axis, y - axis);
     float drop = gauge_pressure(PASS(pressure), PASS(means), PASS(cells), before) -
                  gauge_pressure(PASS(pressure), PASS(means), PASS(cells), after);
-    float push =
-        (1.0f - cut_opening(cuts[after], axis)) * (axis == 0 ? p.metric.x : p.metric.y) * drop;
+    float push = borne_share(cuts[after], axis, p.viscous_rate) *
+                 (axis == 0 ? p.metric.x : p.metric.y) * drop;
     return load_at(p, bodies[owner], axis, face_position(axis, x, y), push);
 }
 

@@ -4,8 +4,6 @@
 
 #include "shaders/grid/viscosity/links.h"
 
-// An open face whose middle is solid is a sliver beside a wall. It is held back as flow between
-// plates is.
 FORMULA float finish_face(READS(float, forced), READS(float, guess), READS(uint, cells),
                           READS(uint, cuts), READS(body, bodies), viscous_params p, int axis, int x,
                           int y) {
@@ -16,8 +14,7 @@ FORMULA float finish_face(READS(float, forced), READS(float, guess), READS(uint,
     if (!cut_is_open(cut, axis))
         return forced[index];
     if (!is_unknown(cut, axis)) {
-        float opening = cut_opening(cut, axis);
-        float drag = 12.0f * (axis == 0 ? p.rate.y : p.rate.x) / (opening * opening);
+        float drag = sliver_drag(p.rate, axis, cut_opening(cut, axis));
         float wall = wall_velocity(PASS(cells), PASS(bodies), l, axis, x, y);
         own = wall + (forced[index] - wall) / (1.0f + drag);
     }

@@ -17,6 +17,12 @@ FORMULA bool is_unknown(uint cut, int axis) {
     return cut_is_open(cut, axis) && cut_distance(cut, axis) > 0.0f;
 }
 
+// An open face whose middle is solid is a sliver beside a wall. It is held back as flow between
+// plates is.
+FORMULA float sliver_drag(vec2 rate, int axis, float opening) {
+    return 12.0f * (axis == 0 ? rate.y : rate.x) / (opening * opening);
+}
+
 // Directions are numbered as edges are. A link to a wall is shortened to the true distance (Gibou
 // and others 2002).
 FORMULA face_link link_of(READS(uint, cells), READS(uint, cuts), READS(body, bodies), lattice l,

@@ -29,6 +29,9 @@ NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
     vector_for (int x = 0; x < width; x++)
         row[x] =
             bounded_speed(velocity[x] - early_part(p, inner_gradient(k.pressure, p, axis, x, y)));
+    float *earlier = &k.earlier[face_index(p.grid, axis, 0, y)];
+    vector_for (int x = 0; x < width; x++)
+        earlier[x] = extrapolated(velocity[x], earlier[x]);
 
     for (int x = 0; (x = next_wall_face(k.cuts, p.grid, axis, x, y)) < width; x++)
         row[x] = kick_face(k.velocity, k.pressure, k.cells, k.cuts, k.bodies, p, axis, x, y);
@@ -39,17 +42,6 @@ NATIVE(flow_kick) {
         if (y < params.grid.rows)
             kick_row(params, k, 0, y);
         kick_row(params, k, 1, y);
-    }
-}
-
-NATIVE(flow_extrapolate) {
-    for (int y = rows.first_row; y < rows.end_row; y++) {
-        for (int axis = y < params.rows ? 0 : 1; axis < 2; axis++) {
-            int first = face_index(params, axis, 0, y);
-            int end = first + face_columns(params, axis);
-            vector_for (int i = first; i < end; i++)
-                k.earlier[i] = extrapolated(k.velocity[i], k.earlier[i]);
-        }
     }
 }
 

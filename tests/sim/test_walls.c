@@ -1,0 +1,204 @@
+// Obstacles that stand still: what they keep apart, and what the projection makes of them.
+
+#include <stdio.h>
+
+#include "tests/sim/worlds.h"
+
+// Each is one cell thick or less, and parts the points (0.2, 0.5) and (1.8, 0.5).
+static const char *const thin_walls[] = {
+    "box: {min: [1, 0], max: [1.025, 1]}",
+    "box: {min: [1.014, 0], max: [1.039, 1]}",
+    "box: {min: [1, -1], max: [1.001, 2]}, rotation: 0.7854",
+    "line: {points: [[0.7, -0.1], [1.2, 0.4], [0.9, 0.6], [1.05, 1.1]]}",
+    "polygon: [[0.6, -0.2], [0.625, -0.2], [1.425, 1.2], [1.4, 1.2]]",
+    "box: {min: [1.006, 0], max: [1.044, 1]}",
+    "box: {min: [1, -1], max: [1.05, 2]}, rotation: 0.3",
+};
+
+static void assert_right_side_is_untouched(world w) {
+    raster velocity = world_field(w, "velocity");
+    raster dye = world_field(w, "dye");
+    for (int y = 0; y < velocity.rows; y++) {
+        for (int x = velocity.columns * 3 / 4; x < velocity.columns; x++)
+            assert_true(raster_at(velocity, x, y, 0) == 0 && raster_at(velocity, x, y, 1) == 0);
+    }
+    for (int y = 0; y < dye.rows; y++) {
+        for (int x = dye.columns * 3 / 4; x < dye.columns; x++)
+            assert_true(raster_at(dye, x, y, 0) == 0);
+    }
+    free(velocity.values);
+    free(dye.values);
+}
+
+static void neither_dye_nor_momentum_crosses_a_thin_wall(void **state) {
+    static const char *const params[] = {
+        "confinement: 3",
+        "viscosity: 0.01, dye_diffusion: 0.5, buoyancy: 1",
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(thin_walls); i++) {
+        world w =
+            world_make(*state,
+                       "{kind: grid, size: [2, 1], cells: [80, 40], dye_cells: [%s], params: {%s},"
+                       " objects: {wall: {type: obstacle, %s},"
+                       " all: {type: probe, box: {min: [0, 0], max: [2, 1]}, reduce: integral}}}",
+                       i % 3 ? "80, 40" : "130, 70", params[i % 2], thin_walls[i / 2]);
+        sim_add_stroke(w.sim, &(stroke){.at = {0.4, 0.5}, .radius = 0.5, .dye = {1}});
+        world_step(w, 1);
+        double total = world_probe(w, "all");
+
+        uint64_t seed = i;
+        for (int tick = 0; tick < 90; tick++) {
+            double speed = pow(10, tick / 30.0);
+            sim_add_stroke(w.sim,
+                           &(stroke){.at = {0.45, random_between(&seed, 0.2, 0.8)},
+                                     .radius = 0.3,
+                                     .velocity = {speed, random_between(&seed, -speed, speed)}});
+            world_step(w, 1);
+        }
+        assert_right_side_is_untouched(w);
+        assert_near(world_probe(w, "all"), total, 1e-3 * total);
+        world_end(w);
+    }
+}
+
+static double solid_area(device *d, const char *keys) {
+    world w = world_make(
+        d, "{kind: grid, size: [2, 1], cells: [128, 64], objects: {a: {type: obstacle, %s}}}",
+        keys);
+    raster solid = world_field(w, "solid");
+    double sum = 0;
+    for (size_t i = 0; i < solid.count; i++)
+        sum += solid.values[i];
+    free(solid.values);
+    world_end(w);
+    return sum / 64 / 64;
+}
+
+static void every_shape_is_solid_over_its_area(void **state) {
+    assert_near(solid_area(*state, "circle: {center: [1, 0.5], radius: 0.3}"), M_PI * 0.09, 1e-3);
+    assert_near(solid_area(*state, "box: {min: [0.7, 0.4], max: [1.3, 0.6]}, rotation: 0.5"), 0.12,
+                1e-3);
+    assert_near(solid_area(*state, "line: {points: [[0.5, 0.2], [1.3, 0.8]], width: 0.1}"),
+                0.1 + M_PI * 0.0025, 1e-3);
+    assert_near(solid_area(*state, "polygon: [[0.2, 0.2], [1, 0.5], [1.8, 0.2], [1, 0.9]]"), 0.32,
+                2e-3);
+    assert_near(solid_area(*state, "image: '" CORNER_PNG "'"), 0.125, 1e-3);
+    assert_near(solid_area(*state, "image: '" CORNER_PNG "', invert: true"), 1.875, 1e-3);
+}
+
+static void a_picture_stands_the_right_way_up(void **state) {
+    world w = world_make(*state, "{kind: grid, size: [2, 1], cells: [32, 16], objects: {"
+                                 "photo: {type: fill, image: '" CORNER_PNG "'}}}");
+    assert_near(world_sample(w, MEASURE_INK, 0.2, 0.9), 3, 1e-5);
+    assert_true(world_sample(w, MEASURE_INK, 0.2, 0.1) == 0);
+
+    world_put(w, "mask", "{type: obstacle, image: '" CORNER_PNG "'}");
+    world_step(w, 1);
+    assert_true(isnan(world_sample(w, MEASURE_INK, 0.2, 0.9)));
+    world_put(w, "mask", NULL);
+    world_step(w, 1);
+    assert_true(world_sample(w, MEASURE_INK, 0.2, 0.9) == 0);
+    world_end(w);
+}
+
+// Potential flow round a cylinder in a narrow channel is smooth only if its faces are cut.
+static void a_curved_wall_is_no_staircase(void **state) {
+    world w = world_make(
+        *state, "{kind: grid, size: [4, 4], cells: [200, 200], tick_rate: 1000,"
+                " params: {pressure_tolerance: 1e-5}, edges: {left: {inflow: [1, 0]}, right: open},"
+                " objects: {rock: {type: obstacle, circle: {center: [2, 2], radius: 0.2}}}}");
+    world_step(w, 1);
+    for (int i = 0; i < 24; i++) {
+        double angle = i * M_PI / 12;
+        double near = 0.2 * 0.2 / (0.235 * 0.235);
+        double speed =
+            world_sample(w, MEASURE_VELOCITY_X, 2 + 0.235 * cos(angle), 2 + 0.235 * sin(angle));
+        assert_near(speed, 1.008 * (1 - near * cos(2 * angle)), 0.02);
+    }
+    world_end(w);
+}
+
+// Walls one cell thick leave a winding corridor from left to right, and some sealed pockets.
+static world maze(device *d, int cells, int corridor) {
+    world w = world_make(d,
+                         "{kind: grid, size: [%d, %d], cells: [%d, %d],"
+                         " edges: {left: {inflow: [2, 0]}, right: open}}",
+                         cells, cells, cells, cells);
+    for (int x = corridor, i = 0; x < cells - 1; x += corridor + 1, i++) {
+        char name[16];
+        char description[128];
+        snprintf(name, sizeof name, "wall%d", i);
+        snprintf(description, sizeof description,
+                 "{type: obstacle, box: {min: [%d, %d], max: [%d, %d]}}", x, i % 2 ? corridor : 0,
+                 x + 1, i % 2 ? cells : cells - corridor);
+        world_put(w, name, description);
+    }
+    world_put(w, "pocket",
+              "{type: obstacle, line: {points: [[-1, 6.5], [1.5, 6.5], [1.5, 2.5], [-1, 2.5]]}}");
+    return w;
+}
+
+static void mazes_converge_and_pass_what_flows_in(void **state) {
+    static const int sizes[][2] = {{64, 3}, {100, 5}, {129, 8}, {256, 30}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        int cells = sizes[i][0];
+        world w = maze(*state, cells, sizes[i][1]);
+        int iterations = 0;
+        for (int tick = 0; tick < 30; tick++) {
+            world_step(w, 1);
+            assert_below(sim_last_report(w.sim)->residual, 0.01);
+            iterations += sim_last_report(w.sim)->iterations;
+        }
+        printf("maze of %d cells, %d across: %.1f iterations a tick\n", cells, sizes[i][1],
+               iterations / 30.0);
+
+        // Five faces of the inflow are stopped up, or feed the pocket.
+        raster velocity = world_field(w, "velocity");
+        for (int x = 3; x < cells; x++) {
+            double flux = 0;
+            for (int y = 0; y < cells; y++)
+                flux += raster_at(velocity, x, y, 0);
+            assert_near(flux / (2 * (cells - 5)), 1, 0.01);
+        }
+        free(velocity.values);
+        world_end(w);
+    }
+}
+
+static void a_field_of_sealed_pockets_converges(void **state) {
+    world w = world_make(*state, "{kind: grid, size: [1, 1], cells: [90, 70]}");
+    uint64_t seed = 11;
+    for (int i = 0; i < 150; i++) {
+        char name[16];
+        char description[160];
+        double x = random_between(&seed, 0, 1);
+        double y = random_between(&seed, 0, 1);
+        snprintf(name, sizeof name, "stick%d", i);
+        snprintf(description, sizeof description,
+                 "{type: obstacle, line: {points: [[%g, %g], [%g, %g]], width: %g}}", x, y,
+                 x + random_between(&seed, -0.3, 0.3), y + random_between(&seed, -0.3, 0.3),
+                 0.004 * (i % 10));
+        world_put(w, name, description);
+    }
+    for (int tick = 0; tick < 40; tick++) {
+        for (int i = 0; i < 10; i++) {
+            stroke s = random_stroke(&seed, w, 1);
+            sim_add_stroke(w.sim, &s);
+        }
+        world_step(w, 1);
+        assert_below(sim_last_report(w.sim)->residual, 0.01);
+    }
+    world_end(w);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(neither_dye_nor_momentum_crosses_a_thin_wall),
+        cmocka_unit_test(every_shape_is_solid_over_its_area),
+        cmocka_unit_test(a_picture_stands_the_right_way_up),
+        cmocka_unit_test(a_curved_wall_is_no_staircase),
+        cmocka_unit_test(mazes_converge_and_pass_what_flows_in),
+        cmocka_unit_test(a_field_of_sealed_pockets_converges),
+    };
+    return cmocka_run_group_tests(tests, open_cpu, close_device);
+}
