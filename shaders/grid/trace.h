@@ -78,8 +78,9 @@ FORMULA vec2 walk(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
             if (!cell_is_fluid(cells[lattice_index_at(l, next)]))
                 next.y = against_wall(p.y, way.y);
         }
+        bool is_cornered = next.x == p.x && next.y == p.y;
         p = next;
-        left -= share;
+        left = is_cornered ? 0.0f : left - share;
     }
     return p;
 }

@@ -4,11 +4,14 @@
 #include "sim/grid/ghosts.h"
 #include "sim/grid/grid_parts.h"
 
-// In a thick fluid the pressure mostly balances viscous stress. That is not carried along, so
-// neither may the pressure be.
+// A half is the most accurate share, but in a thin fluid nothing would then take away the energy
+// that advection's errors add to a fast eddy. In a thick one the pressure mostly balances viscous
+// stress. That is not carried along, so neither may the pressure be.
 static kick_params kick_params_of(const grid *g) {
     float rate = viscosity_mean_rate(g);
-    return (kick_params){g->flow.lattice, layer_metric(&g->flow), 0.5f / (1 + rate * rate)};
+    float thinness = 1 / (1 + 100 * rate);
+    float share = (0.5f - 0.05f * thinness) / (1 + rate * rate);
+    return (kick_params){g->flow.lattice, layer_metric(&g->flow), share};
 }
 
 void momentum_kick(grid *g, batch *b) {

@@ -83,11 +83,16 @@ static sum_params sum_params_of(const projection *p) {
     };
 }
 
+static judge_params judge_params_of(const projection *p, bool is_start) {
+    return (judge_params){tile_count(p->walls->flow->lattice), is_start, p->tolerance,
+                          p->walls->solids.inflow};
+}
+
 static void record_iteration(projection *p, batch *b) {
     sum_params params = sum_params_of(p);
     lattice l = params.grid;
     buffer *cells = p->walls->flow->cells;
-    judge_params judged = {.tile_count = tile_count(l), .tolerance = p->tolerance};
+    judge_params judged = judge_params_of(p, false);
     buffer *direction = p->directions[p->recorded_iterations % 2];
     buffer *next_direction = p->directions[++p->recorded_iterations % 2];
 
@@ -153,7 +158,7 @@ void projection_start(projection *p, buffer *velocity, float tolerance, float vi
         find_means(p, p->residual, 1, b);
     }
     find_residual(p, may_be_squeezed(p->walls), viscous_rate, b);
-    judge_params start = {.tile_count = tile_count(l), .is_start = 1, .tolerance = tolerance};
+    judge_params start = judge_params_of(p, true);
     RUN(b, pressure_judge, 1, 1, &start, .sums = p->sums, .progress = p->progress);
     record_iterations(p, (int)lroundf(p->expected_iterations), b);
 }

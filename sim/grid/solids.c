@@ -37,6 +37,18 @@ static body body_of_edge(const stage *where, const layer *flow, int which) {
     return made;
 }
 
+static float find_inflow(const stage *where, const layer *flow) {
+    const scene *description = where->scene;
+    double brought = 0;
+    double taken = 0;
+    for (int i = 0; i < EDGE_COUNT; i++) {
+        double speed = description->settings.grid.edges[i].velocity[i / 2] * (i % 2 ? -1 : 1);
+        brought += fmax(speed, 0) * description->size[1 - i / 2];
+        taken += fmax(-speed, 0) * description->size[1 - i / 2];
+    }
+    return fmax(brought, taken) * stage_step_seconds(where) / flow->cell_size.x / flow->cell_size.y;
+}
+
 static body body_of_obstacle(const placement *p, figure outline, vec2 cell) {
     pose before = p->state.before;
     double turn = p->now.rotation - before.rotation;
@@ -85,6 +97,7 @@ solids solids_find(const stage *where, const outlines *shapes, const layer *flow
         .obstacles = allocate(most, sizeof(obstacle)),
         .objects = allocate(most, sizeof(size_t)),
         .bodies = allocate(FIRST_OBSTACLE + most, sizeof(body)),
+        .inflow = find_inflow(where, flow),
     };
     for (int i = 0; i < EDGE_COUNT; i++)
         s.bodies[i] = body_of_edge(where, flow, i);

@@ -11,6 +11,7 @@ typedef struct solids {
     size_t *objects; // For each of them: its place in the scene.
     int count;
     body *bodies;
+    float inflow;   // The greater of what the edges bring and what they take, in cells a step.
     bool is_moving; // Whether any obstacle is.
 } solids;
 

@@ -92,6 +92,32 @@ static void a_bare_flow_keeps_most_of_its_energy_and_gains_none(void **state) {
     assert_below(0.85, share);
 }
 
+static void a_stirred_flow_that_is_left_alone_only_slows(void **state) {
+    static const char *const settings[] = {
+        "cells: [48, 48]",
+        "cells: [20, 20]",
+        "cells: [48, 48], edges: {left: wrap, right: wrap, bottom: wrap, top: wrap}",
+        "cells: [48, 48], objects: {a: {type: obstacle, circle: {center: [0.4, 0.4], radius: "
+        "0.1}}}",
+    };
+    for (size_t i = 0; i < 3 * COUNT_OF(settings); i++) {
+        world w = world_make(*state, "{kind: grid, size: [1, 1], %s}", settings[i / 3]);
+        uint64_t seed = i;
+        for (int tick = 0; tick < 20; tick++) {
+            stroke s = random_stroke(&seed, w, pow(4, (double)(i % 3)));
+            sim_add_stroke(w.sim, &s);
+            world_step(w, 1);
+        }
+        world_step(w, 30);
+        for (int lap = 0; lap < 4; lap++) {
+            double before = kinetic_energy(w);
+            world_step(w, 200);
+            assert_below(kinetic_energy(w), before);
+        }
+        world_end(w);
+    }
+}
+
 static void decay_is_a_rate_per_second(void **state) {
     assert_near(share_left(*state, "velocity_decay: 0.7", 1e-3, (int)tick_rate), exp(-1.4), 2e-3);
 }
@@ -120,6 +146,7 @@ int main(void) {
         cmocka_unit_test(the_projection_leaves_one_percent_at_any_size),
         cmocka_unit_test(the_projection_leaves_one_percent_among_obstacles_and_open_edges),
         cmocka_unit_test(a_bare_flow_keeps_most_of_its_energy_and_gains_none),
+        cmocka_unit_test(a_stirred_flow_that_is_left_alone_only_slows),
         cmocka_unit_test(decay_is_a_rate_per_second),
         cmocka_unit_test(confinement_keeps_swirls_alive),
         cmocka_unit_test(what_a_jet_pushes_in_leaves_through_the_open_edge),

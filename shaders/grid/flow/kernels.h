@@ -2,8 +2,8 @@
 // run over one more column and row than there are cells.
 //
 // A share of the last step's pressure gradient is applied before advection and the rest after it,
-// and the projection then finds only the change in pressure. With a share of a half, that makes the
-// splitting second order, and it no longer drains the energy of a flow that turns.
+// and the projection then finds only the change in pressure. A share near a half makes the
+// splitting nearly second order; with none, it would drain the energy of a flow that turns.
 #ifndef SHADERS_GRID_FLOW_KERNELS_H
 #define SHADERS_GRID_FLOW_KERNELS_H
 
@@ -70,8 +70,8 @@ KERNEL(flow_curl, curl_params, 32, 8)
     IN(2, float, curl)                                                                             \
     IN(3, vec4, dye)                                                                               \
     IN(4, uint, cells)                                                                             \
-    IN(5, uint, cuts) IN(6, body, bodies) IN(7, brush, brushes) IN(8, float, pool)                 \
-        OUT(9, float, forced)
+    IN(5, uint, cuts)                                                                              \
+    IN(6, body, bodies) IN(7, brush, brushes) IN(8, float, pool) OUT(9, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
 
 // A large change was a stroke or a wall's jump, and will not go on.

@@ -26,7 +26,7 @@ void main() {
 
         float speed = speed_squared(params, velocity[u], velocity[v]);
         residual[u] = inflow;
-        own = reduce_pair(own, vec4(inflow * inflow, speed, 0.0, speed));
+        own = reduce_pair(own, cell_sums(inflow, speed));
     }
     store_tile_sum(own);
 }

@@ -69,6 +69,7 @@ STRUCT(judge_params) {
     int tile_count;
     int is_start;
     float tolerance;
+    float inflow; // Through the edges, in cells a step.
 };
 
 // The weights of the finest level's faces.
@@ -84,7 +85,8 @@ KERNEL(pressure_coarsen, level_params, 32, 8)
 #define pressure_extend_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, float, pressure)
 KERNEL(pressure_extend, lattice, 32, 8)
 
-// The first residual. Sums its square and the velocity's, and finds the top speed's square.
+// The first residual. Sums its square, the velocity's and its own size, and finds the top speed's
+// square.
 // Viscosity has resisted the divergence, and that stress is pressure too: this is the rotational
 // form of Guermond and Shen (2004), without which a thick fluid's pressure lags for many steps.
 #define pressure_begin_BUFFERS(IN, OUT)                                                            \
@@ -137,9 +139,10 @@ KERNEL(pressure_aim, sum_params, 64, 1)
     IN(2, vec4, steps)                                                                             \
     IN(3, float, x_weights)                                                                        \
     IN(4, float, y_weights)                                                                        \
-    IN(5, float, correction) IN(6, float, direction) OUT(7, float, next_direction)                 \
-        OUT(8, float, residual) OUT(9, float, pressure) OUT(10, float, velocity)                   \
-            OUT(11, vec4, sums)
+    IN(5, float, correction)                                                                       \
+    IN(6, float, direction)                                                                        \
+    OUT(7, float, next_direction) OUT(8, float, residual) OUT(9, float, pressure)                  \
+        OUT(10, float, velocity) OUT(11, vec4, sums)
 KERNEL(pressure_update, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // The faces that pressure_measure sums over end here. Where the world wraps, the last is the first.
@@ -155,11 +158,14 @@ FORMULA float speed_squared(sum_params p, float u, float v) {
     return u * u + v * v * p.speed_ratio * p.speed_ratio;
 }
 
+// The residual's norm is mostly its sharpest parts, and says little of what they add up to. No
+// cross-section's flux can be off by more than the sum of its sizes, so with an inflow that must be
+// within the tolerance too.
 FORMULA solve_progress judge(solve_progress s, judge_params p, vec4 total) {
     float allowed = p.tolerance * p.tolerance;
+    // Rounding a velocity leaves a divergence of some parts in ten million of it.
+    float noise = 1e-13f * total[1] + 1e-22f;
     if (p.is_start == 1) {
-        // Rounding a velocity leaves a divergence of some parts in ten million of it.
-        float noise = 1e-13f * total[1] + 1e-22f;
         s.reference = max(total[0], noise / allowed);
         s.iterations = 0.0f;
     } else {
@@ -167,8 +173,9 @@ FORMULA solve_progress judge(solve_progress s, judge_params p, vec4 total) {
     }
     s.remaining = total[0];
     s.top_speed = sqrtf(total[3]);
-    bool goes_on = s.remaining > allowed * s.reference && s.iterations < to_float(MAX_ITERATIONS);
-    s.is_done = goes_on ? 0.0f : 1.0f;
+    bool leaks = p.inflow > 0.0f && total[2] > p.tolerance * p.inflow && s.remaining > noise;
+    bool goes_on = leaks || s.remaining > allowed * s.reference;
+    s.is_done = goes_on && s.iterations < to_float(MAX_ITERATIONS) ? 0.0f : 1.0f;
     return s;
 }
 

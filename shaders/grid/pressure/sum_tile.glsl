@@ -1,6 +1,10 @@
 // Leaves a tile's result in `sums`.
 #include "shaders/common/reduce.glsl"
 
+vec4 cell_sums(float inflow, float speed) {
+    return vec4(inflow * inflow, speed, abs(inflow), speed);
+}
+
 void store_tile_sum(vec4 own) {
     vec4 total = workgroup_reduce(own);
     if (gl_LocalInvocationIndex == 0)

@@ -49,7 +49,7 @@ void main() {
         residual[i] = inflow;
         next_direction[i] = here;
         pressure[i] = bounded_pressure(pressure[i] + next_step[STEP_LENGTH] * here);
-        own = reduce_pair(own, vec4(inflow * inflow, speed, 0.0, speed));
+        own = reduce_pair(own, cell_sums(inflow, speed));
     }
     store_tile_sum(own);
 }

@@ -39,7 +39,21 @@ FORMULA vec4 pressure_load(READS(float, pressure), READS(float, means), READS(ui
     return load_at(p, bodies[owner], axis, face_position(axis, x, y), push);
 }
 
-// The stress comes from the fluid's velocity relative to the body's own, which turns with it.
+// How fast fluid leaves the cell-sized box around a face in one direction, past a body.
+FORMULA float outflow_from(READS(float, velocity), lattice l, body b, int axis, int x, int y,
+                           int direction) {
+    int along = direction / 2;
+    int is_ahead = direction & 1;
+    int before = lattice_index_within(l, x - 1 + axis, y - axis);
+    int after = lattice_index(l, x, y);
+    int plane = along * lattice_size(l) + is_ahead * axis_step(l, along);
+    float mean = 0.5f * (velocity[plane + before] + velocity[plane + after]);
+    return (mean - body_velocity(b, along, face_position(axis, x, y))) *
+           (is_ahead == 1 ? 1.0f : -1.0f);
+}
+
+// The stress comes from the fluid's velocity relative to the body's own, which turns with it. Along
+// the same links, advection brings the wall half of that difference.
 FORMULA vec4 viscous_load(READS(float, velocity), READS(uint, cells), READS(uint, cuts),
                           READS(body, bodies), load_params p, int owner, int axis, int x, int y) {
     lattice l = p.grid;
@@ -54,7 +68,10 @@ FORMULA vec4 viscous_load(READS(float, velocity), READS(uint, cells), READS(uint
         face_link tie = link_of(PASS(cells), PASS(cuts), PASS(bodies), l, p.viscous_rate, axis, x,
                                 y, direction);
         if (tie.owner == owner)
-            sum += load_at(p, bodies[owner], axis, tie.place, tie.strength * slip);
+            sum += load_at(p, bodies[owner], axis, tie.place,
+                           (tie.strength + 0.5f * outflow_from(PASS(velocity), l, bodies[owner],
+                                                               axis, x, y, direction)) *
+                               slip);
     }
     return sum;
 }

@@ -31,6 +31,7 @@ NATIVE_PART int cells_in_strip(lattice l, strip along) {
 NATIVE_PART void add_cell(column_sums *s, int i, float inflow, float speed) {
     s->first[i] += inflow * inflow;
     s->second[i] += speed;
+    s->third[i] += fabsf(inflow);
     s->largest[i] = max(s->largest[i], speed);
 }
 

@@ -1,0 +1,1 @@
+"""Runs published test cases through `sluice run`, for the tests and for the plots."""
