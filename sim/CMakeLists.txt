@@ -9,6 +9,7 @@ set(native_kernels
   grid/cpu/dye.c
   grid/cpu/force.c
   grid/cpu/ghosts.c
+  grid/cpu/maze.c
   grid/cpu/multigrid.c
   grid/cpu/reading.c
   grid/cpu/regions.c
@@ -34,13 +35,16 @@ add_library(sluice_sim STATIC
   strokes.c
   tick.c
   grid/brushes.c
+  grid/chunks.c
   grid/fields.c
   grid/ghosts.c
   grid/grid.c
   grid/grid_kind.c
   grid/grid_schema.c
   grid/loads.c
+  grid/maze.c
   grid/momentum.c
+  grid/network.c
   grid/projection.c
   grid/solids.c
   grid/transport.c
@@ -70,6 +74,9 @@ sluice_kernels(sluice_sim
   grid/flow/predict
   grid/ghosts/mirror
   grid/ghosts/wrap
+  grid/maze/gather
+  grid/maze/merge
+  grid/maze/spread
   grid/pressure/aim
   grid/pressure/begin
   grid/pressure/coarsen

@@ -18,7 +18,8 @@ typedef struct field_image {
 typedef struct state_array {
     const char *name;
     buffer *buffer;
-    size_t first; // This and the strides count floats.
+    float *on_host; // In place of a buffer.
+    size_t first;   // This and the strides count floats.
     size_t item_stride;
     size_t row_stride;
     size_t columns;
@@ -56,6 +57,8 @@ typedef struct solver_type {
     // Records one step, up to where the stage now is. Each stroke has this step's share of its
     // values.
     void (*step)(void *solver, const stroke *strokes, size_t stroke_count, batch *b);
+    // Whether the batch that it has recorded can be the step's last.
+    bool (*may_finish)(const void *solver);
     // Once the batch has run: fills in the report, or records what is left of the step and
     // returns false. How a step is divided in this way never changes its result.
     bool (*finish)(void *solver, batch *b, step_report *report);
@@ -68,5 +71,5 @@ typedef struct solver_type {
     void (*record_loads)(void *solver, batch *b);
     load (*load_on)(const void *solver, size_t object_index);
 
-    size_t (*list_state)(const void *solver, state_array *arrays);
+    size_t (*list_state)(void *solver, state_array *arrays);
 } solver_type;

@@ -31,6 +31,10 @@ static bool save_array(sim *s, const state_array *a, named_array *saved, fault *
     saved->elements = malloc(saved->count * sizeof(float));
     if (!saved->elements)
         return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to save the world");
+    if (a->on_host) {
+        copy_items(a, a->on_host, saved->elements, true);
+        return true;
+    }
 
     float *stored = buffer_copy_out(s->device, a->buffer, f);
     if (!stored)
@@ -70,6 +74,10 @@ static bool load_array(sim *s, const state_array *a, const sim_state *state, fau
         return false;
     if (saved->type != ELEMENT_FLOAT32 || saved->count != array_count(a))
         return fail(f, STATUS_INVALID_ARGUMENT, "the saved `%s` does not fit the scene", a->name);
+    if (a->on_host) {
+        copy_items(a, a->on_host, saved->elements, false);
+        return true;
+    }
 
     float *stored = buffer_copy_out(s->device, a->buffer, f);
     if (!stored)

@@ -77,7 +77,7 @@ static bool step_together(sim **sims, size_t count, fault *f) {
 
     while (count > 0) {
         for (size_t i = 0; i < count; i++) {
-            if (is_last_substep(sims[i]))
+            if (is_last_substep(sims[i]) && sims[i]->type->may_finish(sims[i]->solver))
                 probes_record(sims[i]->probes, sims[i]->batch);
             batches[i] = sims[i]->batch;
         }

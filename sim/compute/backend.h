@@ -4,7 +4,7 @@
 #include "sim/compute/compute.h"
 
 enum {
-    ARENA_MAX_BUFFERS = 48
+    ARENA_MAX_BUFFERS = 64
 };
 
 struct buffer {

@@ -78,8 +78,8 @@ static state_array faces_of(const grid *g, buffer *velocity, int axis, const cha
     return faces;
 }
 
-size_t grid_list_state(const void *solver, state_array *arrays) {
-    const grid *g = solver;
+size_t grid_list_state(void *solver, state_array *arrays) {
+    grid *g = solver;
     arrays[0] = faces_of(g, g->velocity, 0, "x_cells_per_step");
     arrays[1] = faces_of(g, g->velocity, 1, "y_cells_per_step");
     arrays[2] = array_of("pressure", g->projection.pressure, g->flow.lattice, 1);
@@ -87,5 +87,7 @@ size_t grid_list_state(const void *solver, state_array *arrays) {
     arrays[3].channels = 3;
     arrays[4] = faces_of(g, g->earlier, 0, "earlier_x_cells_per_step");
     arrays[5] = faces_of(g, g->earlier, 1, "earlier_y_cells_per_step");
-    return 6;
+    arrays[6] = (state_array){"maze_steps_left", .on_host = &g->projection.maze_steps_left,
+                              .columns = 1, .rows = 1, .channels = 1};
+    return 7;
 }

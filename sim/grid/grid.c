@@ -76,6 +76,10 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
                      viscosity_mean_rate(g), b);
 }
 
+static bool may_finish(const void *solver) {
+    return !((const grid *)solver)->projection.is_asking_maze;
+}
+
 static bool finish(void *solver, batch *b, step_report *report) {
     grid *g = solver;
     if (!projection_finish(&g->projection, b))
@@ -135,6 +139,7 @@ static void *create(const stage *where, arena *memory) {
 
 static void destroy(void *solver) {
     grid *g = solver;
+    projection_destroy(&g->projection);
     loads_destroy(&g->loads);
     brush_list_destroy(&g->paints);
     brush_list_destroy(&g->forces);
@@ -171,6 +176,7 @@ const solver_type grid_solver = {
     .apply = apply,
     .start = start,
     .step = step,
+    .may_finish = may_finish,
     .finish = finish,
     .image = grid_image,
     .develop = grid_develop,

@@ -67,7 +67,7 @@ void viscosity_diffuse(grid *g, batch *b);
 
 field_image grid_image(const void *solver, size_t field_index);
 void grid_develop(void *solver, size_t field_index, batch *b);
-size_t grid_list_state(const void *solver, state_array *arrays);
+size_t grid_list_state(void *solver, state_array *arrays);
 // Pascals for a unit of the solver's pressure, and so also newtons for a unit of a load.
 double grid_pressure_scale(const grid *g);
 

@@ -3,6 +3,11 @@
 #include "shaders/grid/regions/kernels.h"
 #include "sim/grid/ghosts.h"
 
+enum {
+    PLAIN_ITERATIONS_A_DIGIT = 6,
+    MAZE_STEPS = 600,
+};
+
 static int level_end(level l) {
     return lattice_start(l.cells) + lattice_size(l.cells);
 }
@@ -34,6 +39,11 @@ void projection_create(projection *p, const walls *solid, arena *memory) {
     p->totals = arena_buffer(memory, 3 * (size_t)solid->max_regions, sizeof(fixed_sum));
     p->steps = arena_buffer(memory, (size_t)solid->max_regions, sizeof(vec4));
     p->means = arena_buffer(memory, (size_t)solid->max_regions, sizeof(float));
+    maze_create(&p->maze, solid, memory);
+}
+
+void projection_destroy(projection *p) {
+    maze_destroy(&p->maze);
 }
 
 static level_params level_pair(const projection *p, int fine) {
@@ -43,6 +53,7 @@ static level_params level_pair(const projection *p, int fine) {
 
 void projection_rebuild(projection *p, batch *b) {
     level_params pair = level_pair(p, 0);
+    maze_forget(&p->maze);
     RUN(b, pressure_weigh, pair.fine.cells.columns + 1, pair.fine.cells.rows + 1, &pair,
         .cuts = p->walls->cuts, .x_weights = p->x_weights, .y_weights = p->y_weights);
     for (int i = 0; i + 1 < p->level_count; i++) {
@@ -88,6 +99,7 @@ static judge_params judge_params_of(const projection *p, bool is_start) {
                           p->walls->solids.inflow};
 }
 
+// Once the correction has been found.
 static void record_iteration(projection *p, batch *b) {
     sum_params params = sum_params_of(p);
     lattice l = params.grid;
@@ -96,7 +108,6 @@ static void record_iteration(projection *p, batch *b) {
     buffer *direction = p->directions[p->recorded_iterations % 2];
     buffer *next_direction = p->directions[++p->recorded_iterations % 2];
 
-    record_cycle(p, b);
     RUN(b, pressure_measure, l.columns + 1, l.rows + 1, &params, .progress = p->progress,
         .cells = cells, .x_weights = p->x_weights, .y_weights = p->y_weights,
         .residual = p->residual, .correction = p->correction, .direction = direction,
@@ -112,9 +123,37 @@ static void record_iteration(projection *p, batch *b) {
 }
 
 static void record_iterations(projection *p, int count, batch *b) {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        record_cycle(p, b);
         record_iteration(p, b);
+    }
     batch_download(b, p->progress, &p->outcome, sizeof p->outcome);
+}
+
+// Without solids the cycle is never at a loss, and may take as many as the tolerance needs.
+static int plain_iterations_left(const projection *p) {
+    int allowed = (int)lround(PLAIN_ITERATIONS_A_DIGIT * fmax(-log10(p->tolerance), 2));
+    return (walls_have_solids(p->walls) ? allowed : MAX_ITERATIONS) - p->recorded_iterations;
+}
+
+static maze_buffers buffers_for_maze(const projection *p) {
+    return (maze_buffers){p->progress, p->x_weights, p->y_weights, p->residual, p->correction};
+}
+
+static void ask_maze(projection *p, batch *b) {
+    maze_ask(&p->maze, buffers_for_maze(p), b);
+    batch_download(b, p->progress, &p->outcome, sizeof p->outcome);
+    p->is_asking_maze = true;
+}
+
+static void answer_maze(projection *p, batch *b) {
+    if (maze_answer(&p->maze, buffers_for_maze(p), sqrtf(p->outcome.remaining), b)) {
+        record_cycle(p, b);
+        maze_merge(&p->maze, buffers_for_maze(p), b);
+        ghosts_wrap(p->walls->flow->lattice, p->correction, 1, b);
+        record_iteration(p, b);
+    }
+    ask_maze(p, b);
 }
 
 static mean_params mean_params_of(const projection *p, float unit) {
@@ -160,12 +199,33 @@ void projection_start(projection *p, buffer *velocity, float tolerance, float vi
     find_residual(p, may_be_squeezed(p->walls), viscous_rate, b);
     judge_params start = judge_params_of(p, true);
     RUN(b, pressure_judge, 1, 1, &start, .sums = p->sums, .progress = p->progress);
-    record_iterations(p, (int)lroundf(p->expected_iterations), b);
+    p->maze_steps_left = walls_have_solids(p->walls) ? max(p->maze_steps_left - 1, 0.0f) : 0;
+    if (p->maze_steps_left > 0)
+        ask_maze(p, b);
+    else
+        record_iterations(p, min((int)lroundf(p->expected_iterations), plain_iterations_left(p)),
+                          b);
+}
+
+static void go_on(projection *p, batch *b) {
+    if (p->is_asking_maze) {
+        answer_maze(p, b);
+    } else if (plain_iterations_left(p) > 0) {
+        record_iterations(p, min(2 + p->recorded_iterations / 2, plain_iterations_left(p)), b);
+    } else {
+        p->maze_steps_left = MAZE_STEPS;
+        ask_maze(p, b);
+    }
 }
 
 bool projection_finish(projection *p, batch *b) {
     if (p->outcome.is_done == 0) {
-        record_iterations(p, 2 + p->recorded_iterations / 2, b);
+        go_on(p, b);
+        return false;
+    }
+    // Such a batch is not taken for a step's last, so an empty one follows it.
+    if (p->is_asking_maze) {
+        p->is_asking_maze = false;
         return false;
     }
     // An iteration too many costs less than a second batch, so the guess falls slowly.

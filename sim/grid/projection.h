@@ -1,11 +1,12 @@
 // Takes the divergence out of a velocity. shaders/grid/pressure/kernels.h has the method.
 //
 // The device decides when to stop. The host records as many iterations as it expects, and more if
-// those were not enough, so the result does not depend on what it expected.
+// those were not enough, so the result does not depend on what it expected. A solve that takes
+// more than a set number is in a maze, and goes on with the help of maze.h.
 #pragma once
 
 #include "shaders/grid/pressure/kernels.h"
-#include "sim/grid/walls.h"
+#include "sim/grid/maze.h"
 
 enum {
     PROJECTION_MAX_LEVELS = 16
@@ -31,6 +32,10 @@ typedef struct projection {
     buffer *steps;
     buffer *means;
 
+    maze maze;
+    float maze_steps_left; // A part of the state: how long until the cycle is tried alone again.
+    bool is_asking_maze;   // Whether the batch in hand ends with a question for it.
+
     float tolerance;
     int recorded_iterations;
     float expected_iterations;
@@ -38,6 +43,7 @@ typedef struct projection {
 } projection;
 
 void projection_create(projection *p, const walls *solid, arena *memory);
+void projection_destroy(projection *p);
 // Follows a change of the solids.
 void projection_rebuild(projection *p, batch *b);
 

@@ -1,4 +1,4 @@
-add_library(sim_worlds STATIC worlds.c)
+add_library(sim_worlds STATIC mazes.c worlds.c)
 target_link_libraries(sim_worlds PUBLIC sluice_sim PkgConfig::CMOCKA m)
 
 foreach(name probes state strokes)

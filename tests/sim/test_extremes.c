@@ -44,10 +44,12 @@ static void the_corners_of_every_range_stay_finite(void **state) {
         world w = world_make(
             *state,
             "{kind: grid, size: [%g, %g], cells: [24, 13], dye_cells: [31, 26], tick_rate: %g,"
-            " edges: {right: %s}, params: {confinement: %g, pressure_tolerance: %g},"
+            " edges: {right: %s}, params: {confinement: %g, pressure_tolerance: %g,"
+            " viscosity: %g, dye_diffusion: %g, buoyancy: %g},"
             " objects: {rock: {type: obstacle, circle: {center: [%g, %g], radius: %g}}}}",
-            size, size, tick_rate, round % 2 ? "open" : "wall", confinement, tolerance, size / 2,
-            size / 2, size / 8);
+            size, size, tick_rate, round % 2 ? "open" : "wall", confinement, tolerance,
+            one_of(&seed, 0, 1e-3, 1e6), one_of(&seed, 0, 0, 1e6), one_of(&seed, -1000, 0, 1000),
+            size / 2, size / 2, size / 8);
         for (int tick = 0; tick < 60; tick++) {
             for (int i = 0; i < 8; i++) {
                 stroke s = hardest_stroke(&seed, w);

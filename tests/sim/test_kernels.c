@@ -1,8 +1,8 @@
 // Compares the two bodies of every kernel, on the buffers that real worlds give them, and the two
 // back ends as wholes. `--no-validation` runs it where Vulkan's validation layer is not installed.
 
+#include "tests/sim/mazes.h"
 #include "tests/sim/twin.h"
-#include "tests/sim/worlds.h"
 
 static const char busy_scene[] =
     "kind: grid\n"
@@ -104,6 +104,12 @@ static void the_bodies_agree_where_an_inflow_has_no_way_out(void **state) {
     world_end(w);
 }
 
+static void the_bodies_agree_in_a_maze(void **state) {
+    world w = maze_make(*state, 8, 2);
+    world_step(w, 1);
+    world_end(w);
+}
+
 static void the_bodies_agree_in_the_smallest_world(void **state) {
     world w = world_make(*state, "{kind: grid, size: [1, 3], cells: [4, 5]}");
     stir(w, 3, 2);
@@ -169,6 +175,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_among_moving_walls),
         cmocka_unit_test(the_bodies_agree_in_a_world_that_wraps_both_ways),
         cmocka_unit_test(the_bodies_agree_where_an_inflow_has_no_way_out),
+        cmocka_unit_test(the_bodies_agree_in_a_maze),
         cmocka_unit_test(the_bodies_agree_in_the_smallest_world),
         cmocka_unit_test(the_bodies_agree_in_the_textbook_step),
         cmocka_unit_test(every_kernel_has_been_compared),

@@ -1,7 +1,7 @@
 // The state is a function of the scene and the strokes, and nothing else.
 
 #include "sim/compute/backend.h"
-#include "tests/sim/worlds.h"
+#include "tests/sim/mazes.h"
 
 static world make(device *d, int columns, int rows) {
     return world_make(d,
@@ -71,19 +71,55 @@ static void other_worlds_and_readers_change_nothing(void **state) {
     device_close(shared);
 }
 
-static void a_loaded_world_goes_on_as_the_saved_one_does(void **state) {
-    world saved = make(*state, 40, 30);
-    world loaded = make(*state, 40, 30);
-    add_strokes(saved, 3);
-    world_step(saved, 4);
+// The copy is made from the scene as edits have left it.
+static void assert_goes_on_alike(device *d, world saved) {
+    fault f;
+    world loaded = {scene_create(saved.scene->document, &(scene_options){0}, &f), NULL};
+    assert_non_null(loaded.scene);
+    loaded.sim = sim_create(d, loaded.scene, &f);
     world_load(loaded, world_save(saved));
-    assert_true(world_probe(loaded, "ink") == world_probe(saved, "ink"));
-
-    world_step(saved, 10);
-    world_step(loaded, 10);
-    assert_int_equal(world_hash(loaded), world_hash(saved));
+    for (int ticks = 0; ticks < 40; ticks += 10) {
+        const sim_report *report = sim_last_report(saved.sim);
+        assert_int_equal(world_hash(loaded), world_hash(saved));
+        assert_memory_equal(sim_last_report(loaded.sim)->probes, report->probes,
+                            report->probe_count * sizeof(double));
+        world_step(saved, 10);
+        world_step(loaded, 10);
+    }
     world_end(loaded);
     world_end(saved);
+}
+
+static void a_world_saved_in_mid_stroke_goes_on_alike(void **state) {
+    world w = make(*state, 40, 30);
+    add_strokes(w, 3);
+    world_step(w, 4);
+    assert_goes_on_alike(*state, w);
+}
+
+static void a_world_saved_with_parts_in_motion_goes_on_alike(void **state) {
+    world w = world_make(
+        *state,
+        "kind: grid\nsize: [1, 1]\ncells: [30, 25]\ndye_cells: [45, 40]\nsubsteps: 2\n"
+        "edges: {left: wrap, right: wrap}\nparams: {viscosity: 0.003, buoyancy: 1}\n"
+        "objects:\n"
+        "  ink: {type: fill, box: {min: [0, 0], max: [1, 0.4]}, dye: [1, 0, 0]}\n"
+        "  rock: {type: obstacle, circle: {center: [0.2, 0.2], radius: 0.1}}\n"
+        "  blade: {type: obstacle, line: {points: [[0.5, 0.5], [0.9, 0.5]]}, motion: {spin: 3}}\n"
+        "  gate: {type: gate, box: {min: [0.3, 0.6], max: [0.4, 1]}, opening: 0}\n"
+        "  drag: {type: probe, of: rock, measure: force.x}\n"
+        "  head: {type: probe, point: [0.1, 0.8], measure: pressure}\n");
+    world_step(w, 2);
+    world_move(w, "rock", 0.9, 0.15, 0.4);
+    world_turn(w, "gate", 0.5);
+    world_step(w, 7);
+    assert_goes_on_alike(*state, w);
+}
+
+static void a_maze_goes_on_alike(void **state) {
+    world w = maze_make(*state, 8, 2);
+    world_step(w, 2);
+    assert_goes_on_alike(*state, w);
 }
 
 static void the_state_of_another_size_is_refused(void **state) {
@@ -101,7 +137,7 @@ static void the_state_of_another_size_is_refused(void **state) {
 static void a_world_past_the_memory_that_is_left_is_refused(void **state) {
     (void)state;
     device *d = open_with_threads(1);
-    d->info.memory_bytes = 40 << 20;
+    d->info.memory_bytes = 50 << 20;
     world first = make(d, 400, 400);
     fault f;
     assert_null(sim_create(d, first.scene, &f));
@@ -117,7 +153,9 @@ int main(void) {
         cmocka_unit_test(the_hash_follows_the_inputs),
         cmocka_unit_test(the_count_of_threads_changes_nothing),
         cmocka_unit_test(other_worlds_and_readers_change_nothing),
-        cmocka_unit_test(a_loaded_world_goes_on_as_the_saved_one_does),
+        cmocka_unit_test(a_world_saved_in_mid_stroke_goes_on_alike),
+        cmocka_unit_test(a_world_saved_with_parts_in_motion_goes_on_alike),
+        cmocka_unit_test(a_maze_goes_on_alike),
         cmocka_unit_test(the_state_of_another_size_is_refused),
         cmocka_unit_test(a_world_past_the_memory_that_is_left_is_refused),
     };

@@ -83,6 +83,33 @@ static void an_emitter_holds_its_dye_as_far_as_it_is_open(void **state) {
     world_end(w);
 }
 
+static void a_fill_is_applied_once_each_time_that_it_is_put(void **state) {
+    static const char fill[] =
+        "{type: fill, box: {min: [0.5, 0.25], max: [1.5, 0.75]}, dye: [2, 0, 0]}";
+    world w = still_world(*state, "sink: {type: drain, box: {min: [0, 0], max: [1, 1]}}");
+    for (int round = 0; round < 2; round++) {
+        world_turn(w, "sink", 0);
+        world_put(w, "ink", fill);
+        world_step(w, 1);
+        assert_near(world_probe(w, "all"), 1, 1e-5);
+        world_turn(w, "sink", 1);
+        world_step(w, 1);
+        world_turn(w, "sink", 0);
+        world_step(w, 1);
+        assert_near(world_probe(w, "all"), 0.5, 1e-5);
+    }
+    world_end(w);
+}
+
+static void a_half_open_drain_takes_dye_at_a_rate_per_second(void **state) {
+    world w =
+        still_world(*state, "sink: {type: drain, box: {min: [0, 0], max: [2, 1]}, opening: 0.5},"
+                            "ink: {type: fill, box: {min: [0, 0], max: [2, 1]}, dye: [1, 0, 0]}");
+    world_step(w, 6);
+    assert_near(world_probe(w, "all"), 2 * exp(-1), 1e-4);
+    world_end(w);
+}
+
 static uint64_t runs_in_a_tick(device *d, int dabs) {
     world w = still_world(d, "");
     for (int i = 0; i < dabs; i++)
@@ -109,6 +136,8 @@ int main(void) {
         cmocka_unit_test(a_line_adds_the_same_however_it_is_cut),
         cmocka_unit_test(seconds_spread_a_dab_over_time),
         cmocka_unit_test(an_emitter_holds_its_dye_as_far_as_it_is_open),
+        cmocka_unit_test(a_fill_is_applied_once_each_time_that_it_is_put),
+        cmocka_unit_test(a_half_open_drain_takes_dye_at_a_rate_per_second),
         cmocka_unit_test(hundreds_of_dabs_take_no_more_passes_than_one),
     };
     return cmocka_run_group_tests(tests, open_cpu, close_device);

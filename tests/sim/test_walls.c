@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "tests/sim/worlds.h"
+#include "tests/sim/mazes.h"
 
 // Each is one cell thick or less, and parts the points (0.2, 0.5) and (1.8, 0.5).
 static const char *const thin_walls[] = {
@@ -118,49 +118,28 @@ static void a_curved_wall_is_no_staircase(void **state) {
     world_end(w);
 }
 
-// Walls one cell thick leave a winding corridor from left to right, and some sealed pockets.
-static world maze(device *d, int cells, int corridor) {
-    world w = world_make(d,
-                         "{kind: grid, size: [%d, %d], cells: [%d, %d],"
-                         " edges: {left: {inflow: [2, 0]}, right: open}}",
-                         cells, cells, cells, cells);
-    for (int x = corridor, i = 0; x < cells - 1; x += corridor + 1, i++) {
-        char name[16];
-        char description[128];
-        snprintf(name, sizeof name, "wall%d", i);
-        snprintf(description, sizeof description,
-                 "{type: obstacle, box: {min: [%d, %d], max: [%d, %d]}}", x, i % 2 ? corridor : 0,
-                 x + 1, i % 2 ? cells : cells - corridor);
-        world_put(w, name, description);
-    }
-    world_put(w, "pocket",
-              "{type: obstacle, line: {points: [[-1, 6.5], [1.5, 6.5], [1.5, 2.5], [-1, 2.5]]}}");
-    return w;
-}
-
 static void mazes_converge_and_pass_what_flows_in(void **state) {
-    static const int sizes[][2] = {{64, 3}, {100, 5}, {129, 8}, {256, 30}};
+    static const int sizes[][2] = {{8, 14}, {30, 1}, {25, 4}, {20, 12}, {60, 3}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        int cells = sizes[i][0];
-        world w = maze(*state, cells, sizes[i][1]);
-        int iterations = 0;
-        for (int tick = 0; tick < 30; tick++) {
+        int corridor = sizes[i][1];
+        world w = maze_make(*state, sizes[i][0], corridor);
+        printf("%d² rooms, %d cells across. Iterations:", sizes[i][0], corridor);
+        for (int tick = 0; tick < 8; tick++) {
             world_step(w, 1);
+            printf(" %d", sim_last_report(w.sim)->iterations);
             assert_below(sim_last_report(w.sim)->residual, 0.01);
-            iterations += sim_last_report(w.sim)->iterations;
-        }
-        printf("maze of %d cells, %d across: %.1f iterations a tick\n", cells, sizes[i][1],
-               iterations / 30.0);
+            assert_below(sim_last_report(w.sim)->iterations, 80);
 
-        // Five faces of the inflow are stopped up, or feed the pocket.
-        raster velocity = world_field(w, "velocity");
-        for (int x = 3; x < cells; x++) {
-            double flux = 0;
-            for (int y = 0; y < cells; y++)
-                flux += raster_at(velocity, x, y, 0);
-            assert_near(flux / (2 * (cells - 5)), 1, 0.01);
+            raster velocity = world_field(w, "velocity");
+            for (int x = 0; x < velocity.columns; x++) {
+                double flux = 0;
+                for (int y = 0; y < velocity.rows; y++)
+                    flux += raster_at(velocity, x, y, 0);
+                assert_near(flux / corridor, 1, 0.01);
+            }
+            free(velocity.values);
         }
-        free(velocity.values);
+        printf("\n");
         world_end(w);
     }
 }

@@ -117,7 +117,7 @@ KERNEL(pressure_summit, level_params, 1, 1)
 KERNEL(pressure_relax, level_params, RELAXED_TILE, RELAXED_TILE)
 
 // Sums r.z, z.Az and z.Ad in each region, for the residual r, the correction z and the last
-// direction d. They are in units of the residual's squared norm.
+// direction d. They are in units of `product_unit`.
 #define pressure_measure_BUFFERS(IN, OUT)                                                          \
     IN(0, solve_progress, progress)                                                                \
     IN(1, uint, cells)                                                                             \
@@ -141,13 +141,18 @@ KERNEL(pressure_aim, sum_params, 64, 1)
     IN(4, float, y_weights)                                                                        \
     IN(5, float, correction)                                                                       \
     IN(6, float, direction)                                                                        \
-    OUT(7, float, next_direction) OUT(8, float, residual) OUT(9, float, pressure)                  \
-        OUT(10, float, velocity) OUT(11, vec4, sums)
+    OUT(7, float, next_direction)                                                                  \
+    OUT(8, float, residual) OUT(9, float, pressure) OUT(10, float, velocity) OUT(11, vec4, sums)
 KERNEL(pressure_update, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // The faces that pressure_measure sums over end here. Where the world wraps, the last is the first.
 FORMULA int measured_end(int count, float wraps) {
     return count + 1 - to_int(wraps);
+}
+
+// In a long maze r.z may be a billion times r.r.
+FORMULA float product_unit(solve_progress s) {
+    return 64.0f * s.remaining;
 }
 
 FORMULA float bounded_pressure(float value) {

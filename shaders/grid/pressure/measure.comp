@@ -12,7 +12,7 @@ void main() {
         return;
 
     lattice l = params.grid;
-    float per_unit = 1.0 / progress[0].remaining;
+    float per_unit = 1.0 / product_unit(progress[0]);
     unrolled_for (int row = 0; row < ROWS_EACH; row++) {
         ivec2 at = tile_cell(row);
         if (at.x >= measured_end(l.columns, l.wraps.x) || at.y >= measured_end(l.rows, l.wraps.y))

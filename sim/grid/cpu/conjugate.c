@@ -113,7 +113,7 @@ NATIVE(pressure_measure) {
         .totals = k.totals,
         .end_x = measured_end(l.columns, l.wraps.x),
         .end_y = measured_end(l.rows, l.wraps.y),
-        .scale = vec4(1, 1, 1, 0) / k.progress->remaining,
+        .scale = vec4(1, 1, 1, 0) / product_unit(*k.progress),
     };
     sum_by_region(job, rows, measure_strip, &(measurement){params, k});
 }
@@ -121,7 +121,7 @@ NATIVE(pressure_measure) {
 NATIVE(pressure_aim) {
     for (int region = 0; region < params.region_count && k.progress->is_done == 0; region++) {
         float last_curvature = params.is_first ? 0 : k.steps[region][STEP_CURVATURE];
-        k.steps[region] = aim(k.totals, region, k.progress->remaining, last_curvature);
+        k.steps[region] = aim(k.totals, region, product_unit(*k.progress), last_curvature);
     }
 }
 
