@@ -56,6 +56,11 @@ export interface TabOptions extends BrowserContextOptions {
 /** The default window shows a world of 2 m by 1 m at 250 pixels a metre, with nothing around it. */
 export const toPixels = ([x, y]: Point): Point => [250 * x, 250 * (1 - y)];
 
+export interface Cover {
+  inside: Point[];
+  outside: Point[];
+}
+
 export class Tab {
   constructor(readonly page: Page) {}
 
@@ -79,6 +84,25 @@ export class Tab {
       if (fits(color)) return;
       assert.ok(Date.now() < deadline, `[${color}] at [${x}, ${y}] never came to fit ${fits}`);
     }
+  }
+
+  /** Waits until a path of the drawing covers some points of that world, and not others. */
+  async drawsAt(selector: string, { inside, outside }: Cover): Promise<void> {
+    const covers = { selector, inside: inside.map(toPixels), outside: outside.map(toPixels) };
+    await this.page.waitForFunction(({ selector, inside, outside }) => {
+      const path = document.querySelector<SVGPathElement>(selector);
+      const toPath = path?.getScreenCTM()?.inverse();
+      const has = ([x, y]: Point) =>
+        path?.isPointInFill(new DOMPoint(x, y).matrixTransform(toPath));
+      return inside.every(has) && !outside.some(has);
+    }, covers);
+  }
+
+  /** Picks a field or flips a switch, in the menu of views. */
+  async choose(name: string): Promise<void> {
+    await this.page.getByTitle("What to show").click();
+    await this.page.locator("#views").getByLabel(name).click();
+    await this.page.keyboard.press("Escape");
   }
 
   async drag(from: Point, to: Point): Promise<void> {

@@ -125,11 +125,13 @@ describe("playing in a browser", () => {
     await tab.sees(READY);
     const box = { min: [1, 0.4] as Point, max: [1.4, 0.8] as Point };
     await server.command(world, "put", { name: "wall", object: { type: "obstacle", box } });
-    const drawn = await tab.page.locator('#obstacles[d^="M"]').evaluate((path: SVGPathElement) => {
-      const { x, y, width, height } = path.getBBox();
-      return [x, y, width, height].map(Math.round);
+    await tab.drawsAt("#obstacles path", {
+      inside: [[1.02, 0.78]],
+      outside: [
+        [0.98, 0.6],
+        [1.2, 0.38],
+      ],
     });
-    assert.deepEqual(drawn, [250, 100, 100, 100]);
     await server.command(world, "remove", { name: "tap" });
     await server.command(world, "remove", { name: "goal" });
     await tab.seesNo(".valve");

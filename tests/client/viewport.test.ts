@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shapeReach } from "../../web_client/views/shapes.ts";
 import { Viewport } from "../../web_client/views/viewport.ts";
 
 test("a world is centred in a window, with y pointing up", () => {
@@ -20,9 +19,4 @@ test("a wide world is turned clockwise to fill an upright phone", () => {
 
 test("a tall world stays upright on a wide screen", () => {
   assert.equal(new Viewport([1, 2], [1600, 900]).isTurned, false);
-});
-
-test("a box's reach follows its rotation", () => {
-  const [x, y] = shapeReach({ box: { min: [0, 0], max: [4, 2] }, rotation: Math.PI / 2 });
-  assert.deepEqual([x.toFixed(9), y.toFixed(9)], ["1.000000000", "2.000000000"]);
 });

@@ -1,5 +1,4 @@
 import {
-  type Point,
   type Probe,
   type Summary,
   type Trigger,
@@ -7,9 +6,9 @@ import {
   type World,
   type WorldEvent,
 } from "../client/index.ts";
-import { POINT_RADIUS_PIXELS, shapeCenter, shapePath, shapeReach } from "../views/shapes.ts";
-import type { Viewport } from "../views/viewport.ts";
-import { find, fromTemplate, KeyedChildren, place } from "./dom.ts";
+import { hasShape } from "../views/shapes.ts";
+import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import { type Layout, RING_PIXELS } from "./layout.ts";
 import { showToast } from "./notices.ts";
 
 interface Goal {
@@ -23,18 +22,13 @@ function findGoals(world: World): Map<string, Goal> {
   for (const [name, trigger] of world.objects) {
     if (trigger.type !== "trigger") continue;
     const probe = world.objects.get(trigger.probe);
-    if (probe?.type === "probe") goals.set(name, { trigger, probe, label: trigger.label || name });
+    if (probe?.type !== "probe" || !hasShape(probe)) continue;
+    goals.set(name, { trigger, probe, label: trigger.label || name });
   }
   return goals;
 }
 
-function placeBelow(probe: Probe, viewport: Viewport): Point {
-  const [left, top] = viewport.toScreen(shapeCenter(probe));
-  const reach = shapeReach(probe)[viewport.isTurned ? 0 : 1] * viewport.pixelsPerMetre;
-  return [left, top + Math.max(reach, POINT_RADIUS_PIXELS)];
-}
-
-/** For each trigger, its probe's shape and a meter. They fill as it nears, and light up inside. */
+/** For each trigger on a shape, that shape and a meter. They fill as it nears, and light up inside. */
 export class Goals {
   readonly #shapes = new KeyedChildren(find("#goal-shapes"), (_name: string) =>
     fromTemplate<SVGElement>(".goal-shape"),
@@ -46,14 +40,13 @@ export class Goals {
   });
   #goals = new Map<string, Goal>();
 
-  draw(world: World, viewport: Viewport): void {
+  draw(world: World, layout: Layout): void {
     this.#goals = findGoals(world);
-    this.#shapes.update(this.#goals, (group, { probe }) => {
-      const outline = shapePath(probe, viewport.pixelsPerMetre);
-      for (const path of group.children) path.setAttribute("d", outline);
+    this.#shapes.update(this.#goals, (group, { trigger, probe }) => {
+      for (const path of group.children) layout.pinOutline(path, trigger.probe, probe, RING_PIXELS);
     });
-    this.#meters.update(this.#goals, (meter, { probe, label }) => {
-      place(meter, placeBelow(probe, viewport));
+    this.#meters.update(this.#goals, (meter, { trigger, probe, label }) => {
+      layout.pinBeside(meter, trigger.probe, probe, "below");
       meter.setAttribute("aria-label", label);
       find(".name", meter).textContent = label;
     });

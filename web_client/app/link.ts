@@ -16,7 +16,8 @@ export function readLink(): Link {
 }
 
 export function linkTo(link: Link, world: string): string {
-  return new URL(`w/${world}${location.hash}`, link.url).href;
+  const fragment = link.token ? `#${new URLSearchParams({ token: link.token })}` : "";
+  return new URL(`w/${world}${fragment}`, link.url).href;
 }
 
 /** The one colour that a token allows, if it names one. The server is what enforces it. */

@@ -1,12 +1,15 @@
 import { listWorlds, SluiceError } from "../client/index.ts";
-import { DyeView } from "../views/dye-view.ts";
+import { FieldView } from "../views/field-view.ts";
 import { find } from "./dom.ts";
 import { type Link, linkTo, readLink } from "./link.ts";
+import { dismissMenus } from "./menus.ts";
 import { showNotice, showRefusal } from "./notices.ts";
 import { enterRoom } from "./room.ts";
 
 const FAVOURITE_WORLD = "sandbox";
 const RETRY_MS = 2000;
+// A wide window shows up to this many worlds as tabs, in place of the menu.
+const MAX_TABS = 6;
 
 /** Waits until the server has a world. Returns none if it refuses to say. */
 async function worldNames(link: Link): Promise<string[]> {
@@ -27,17 +30,22 @@ async function worldNames(link: Link): Promise<string[]> {
 
 function offerWorlds(link: Link, names: string[], current: string): void {
   find("#worlds").hidden = names.length < 2;
-  for (const name of names) {
+  const createLink = (name: string) => {
     const anchor = document.createElement("a");
     anchor.textContent = name;
     anchor.href = linkTo(link, name);
     if (name === current) anchor.setAttribute("aria-current", "page");
-    find("#worlds nav").append(anchor);
+    return anchor;
+  };
+  const ordered = [...names].sort((a, b) => +(b === FAVOURITE_WORLD) - +(a === FAVOURITE_WORLD));
+  find("#worlds nav").append(...ordered.map(createLink));
+  if (names.length > 1 && names.length <= MAX_TABS && names.includes(current)) {
+    find("#tabs").append(...ordered.map(createLink));
   }
 }
 
 async function start(): Promise<void> {
-  const view = DyeView.create(find<HTMLCanvasElement>("canvas"));
+  const view = FieldView.create(find<HTMLCanvasElement>("canvas"));
   if (!view) {
     showNotice(
       "This browser cannot show the fluid.",
@@ -59,4 +67,5 @@ async function start(): Promise<void> {
 
 // A link that differs only in its token does not load the page again by itself.
 window.addEventListener("hashchange", () => location.reload());
+dismissMenus();
 await start();

@@ -1,20 +1,41 @@
-import type { World } from "../client/index.ts";
-import { shapePath } from "../views/shapes.ts";
-import type { Viewport } from "../views/viewport.ts";
-import { find } from "./dom.ts";
+import type { SceneObject, World } from "../client/index.ts";
+import type { Shape } from "../views/shapes.ts";
+import { find, KeyedChildren } from "./dom.ts";
+import type { Layout } from "./layout.ts";
 
-/**
- * Draws the obstacles and the mouths of the emitters, as vectors that are sharp at any size. All
- * the obstacles are one path, so that those that touch look like one body.
- */
-export function drawOutlines(world: World, { pixelsPerMetre }: Viewport): void {
-  const paths = { obstacle: "", emitter: "" };
-  for (const object of world.objects.values()) {
-    if (object.type === "obstacle" || object.type === "emitter") {
-      paths[object.type] += shapePath(object, pixelsPerMetre);
+type Drawn = Extract<SceneObject, { type: "obstacle" | "gate" | "emitter" | "drain" }>;
+
+// From the bottom up. All the rims lie under all the bodies, so obstacles that touch look like one,
+// and a gate slides in behind them.
+const LAYERS: [selector: string, type: Drawn["type"]][] = [
+  ["#mouths", "emitter"],
+  ["#drains", "drain"],
+  ["#gate-rims", "gate"],
+  ["#gates", "gate"],
+  ["#obstacle-rims", "obstacle"],
+  ["#obstacles", "obstacle"],
+];
+
+export function createPath(name: string): SVGPathElement {
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  path.dataset.name = name;
+  return path;
+}
+
+/** Draws the solids, the drains and the mouths of the emitters, as vectors that are always sharp. */
+export class Outlines {
+  readonly #layers = LAYERS.map(([selector, type]) => ({
+    type,
+    paths: new KeyedChildren(find(selector), createPath),
+  }));
+
+  draw(world: World, layout: Layout): void {
+    for (const { type, paths } of this.#layers) {
+      const shapes = new Map<string, Shape>();
+      for (const [name, object] of world.objects) {
+        if (object.type === type) shapes.set(name, object);
+      }
+      paths.update(shapes, (path, shape, name) => layout.pinOutline(path, name, shape));
     }
   }
-  find("#obstacle-rims").setAttribute("d", paths.obstacle);
-  find("#obstacles").setAttribute("d", paths.obstacle);
-  find("#mouths").setAttribute("d", paths.emitter);
 }

@@ -1,15 +1,20 @@
-import type { Client, Emitter, World } from "../client/index.ts";
-import { shapeCenter } from "../views/shapes.ts";
-import type { Viewport } from "../views/viewport.ts";
-import { find, fromTemplate, KeyedChildren, place } from "./dom.ts";
+import type { Client, Drain, Emitter, Gate, SceneObject, World } from "../client/index.ts";
+import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import type { Layout } from "./layout.ts";
 import { showToast } from "./notices.ts";
+
+type Valve = Emitter | Drain | Gate;
+
+function isValve(object: SceneObject): object is Valve {
+  return object.type === "emitter" || object.type === "drain" || object.type === "gate";
+}
 
 function describe(opening: number): string {
   if (opening === 0) return "closed";
   return opening === 1 ? "open" : `${Math.round(100 * opening)}% open`;
 }
 
-/** A wheel on each emitter that this player may turn. One with a label shows its state to all. */
+/** A wheel on each valve that this player may turn. One with a label shows its state to all. */
 export class Valves {
   readonly #wheels = new KeyedChildren(find("#valves"), (name: string) => {
     const wheel = fromTemplate<HTMLButtonElement>(".valve");
@@ -20,15 +25,14 @@ export class Valves {
 
   constructor(private readonly client: Client) {}
 
-  draw(world: World, viewport: Viewport): void {
-    const shown = new Map<string, Emitter>();
+  draw(world: World, layout: Layout): void {
+    const shown = new Map<string, Valve>();
     for (const [name, object] of world.objects) {
-      if (object.type === "emitter" && (object.label || world.mayTurn(name)))
-        shown.set(name, object);
+      if (isValve(object) && (object.label || world.mayTurn(name))) shown.set(name, object);
     }
-    this.#wheels.update(shown, (wheel, emitter, name) => {
-      const { opening = 1, label } = emitter;
-      place(wheel, viewport.toScreen(shapeCenter(emitter)));
+    this.#wheels.update(shown, (wheel, valve, name) => {
+      const { opening = 1, label } = valve;
+      layout.pinAtCenter(wheel, name, valve);
       wheel.disabled = !world.mayTurn(name);
       wheel.classList.toggle("unlabelled", !label);
       wheel.style.setProperty("--opening", String(opening));

@@ -44,12 +44,32 @@ export interface Gap {
   next: number;
 }
 
+/** Where a shape's centre is, and how far it is turned about it. */
+export interface Pose {
+  position: Point;
+  rotation: number;
+}
+
+export interface Stats {
+  real_time_factor: number;
+  step_ms: number;
+  late_ticks: number;
+  top_speed: number | null;
+  residual: number | null;
+  iterations: number;
+  /** Milliseconds, by the name of the kernel. */
+  passes: Record<string, number>;
+}
+
 export interface Summary extends Stamped {
   type: "summary";
   time: number;
+  paused: boolean;
   probes: Record<string, number | null>;
   triggers: Record<string, boolean>;
-  stats: Record<string, number>;
+  /** The gates, and whatever moves or glides. */
+  bodies: Record<string, Pose>;
+  stats: Stats;
 }
 
 export interface Change extends Stamped {
@@ -59,6 +79,10 @@ export interface Change extends Stamped {
   trigger?: string;
   name?: string;
   object?: SceneObject;
+  /** `object` lacks its image, which is the one that it had. */
+  keeps_image?: boolean;
+  /** How long a `move` glides for. */
+  seconds?: number;
   owner?: string | null;
   params?: GridParams;
   look?: Look;

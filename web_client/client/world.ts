@@ -2,7 +2,7 @@ import type { Op } from "./commands.ts";
 import type { Scene, SceneObject } from "./generated.ts";
 import type { Change, Hello, Role } from "./messages.ts";
 
-const PLAY_OPS: Op[] = ["force", "dye", "valve", "cursor", "put", "remove", "set"];
+const PLAY_OPS: Op[] = ["force", "dye", "valve", "cursor", "put", "remove", "move", "set"];
 
 /** A world as one connection knows it: its `hello`, and every `change` since. */
 export class World {
@@ -66,8 +66,10 @@ export class World {
     this.owners = new Map(Object.entries(owners));
   }
 
-  #replaceObject(name: string, { object, owner }: Change): void {
-    if (object) this.objects.set(name, object);
+  #replaceObject(name: string, { object, owner, keeps_image }: Change): void {
+    const old = this.objects.get(name);
+    const kept = keeps_image && old && "image" in old ? { image: old.image } : {};
+    if (object) this.objects.set(name, { ...object, ...kept });
     else this.objects.delete(name);
     if (owner) this.owners.set(name, owner);
     else this.owners.delete(name);

@@ -26,10 +26,11 @@ export class Texture {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
   }
 
-  upload(rgb: Float32Array): void {
+  /** `layout` names the channels, which must be those of the texture's format. */
+  upload(values: Float32Array, layout: GLenum = this.gl.RGB): void {
     const { gl } = this;
     gl.bindTexture(gl.TEXTURE_2D, this.handle);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, this.width, this.height, gl.RGB, gl.FLOAT, rgb);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, this.width, this.height, layout, gl.FLOAT, values);
   }
 
   destroy(): void {

@@ -10,3 +10,20 @@ export function beforeNextPaint(draw: () => void): () => void {
     });
   };
 }
+
+/** Returns a function that runs `draw` at once, or else when the interval since its last run ends. */
+export function atMostEvery(intervalMs: number, draw: () => void): () => void {
+  let isResting = false;
+  let isWanted = false;
+  const run = () => {
+    isResting = isWanted;
+    if (!isWanted) return;
+    isWanted = false;
+    setTimeout(run, intervalMs);
+    draw();
+  };
+  return () => {
+    isWanted = true;
+    if (!isResting) run();
+  };
+}

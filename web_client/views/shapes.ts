@@ -1,40 +1,96 @@
-import type { Point, Probe } from "../client/index.ts";
+// The geometry of a scene's shapes. `size` is the world's, which an image is stretched over.
 
-type Shape = Pick<Probe, "point" | "circle" | "box" | "rotation">;
+import type { Obstacle, Point, Pose, SceneObject } from "../client/index.ts";
 
-/** A point is drawn as a circle of this size. */
-export const POINT_RADIUS_PIXELS = 12;
+export type Shape = Omit<Obstacle, "type">;
 
-export function shapeCenter({ point, circle, box }: Shape): Point {
-  if (box) return [(box.min[0] + box.max[0]) / 2, (box.min[1] + box.max[1]) / 2];
-  return circle?.center ?? point ?? [0, 0];
+export function hasShape(object: SceneObject): boolean {
+  return ["point", "circle", "box", "line", "polygon", "image"].some((key) => key in object);
 }
 
-/** How far a shape reaches from its centre, along x and along y. */
-export function shapeReach({ circle, box, rotation = 0 }: Shape): Point {
-  if (!box) return [circle?.radius ?? 0, circle?.radius ?? 0];
-  const [x, y] = [(box.max[0] - box.min[0]) / 2, (box.max[1] - box.min[1]) / 2];
-  const [cos, sin] = [Math.abs(Math.cos(rotation)), Math.abs(Math.sin(rotation))];
-  return [x * cos + y * sin, x * sin + y * cos];
+function boxCorners([x0, y0]: Point, [x1, y1]: Point): Point[] {
+  return [
+    [x0, y0],
+    [x1, y0],
+    [x1, y1],
+    [x0, y1],
+  ];
 }
 
-/** A shape's outline as an SVG path, in pixels from the world's origin with y up. */
-export function shapePath(shape: Shape, pixelsPerMetre: number): string {
-  const [x, y] = shapeCenter(shape);
-  const at = (dx: number, dy: number) => `${x * pixelsPerMetre + dx},${y * pixelsPerMetre + dy}`;
-  if (!shape.box) {
-    const r = shape.circle ? shape.circle.radius * pixelsPerMetre : POINT_RADIUS_PIXELS;
-    const halfTurn = `A${r},${r} 0 0 0`;
-    return `M${at(0, r)} ${halfTurn} ${at(0, -r)} ${halfTurn} ${at(0, r)}Z`;
+/** A shape lies within its `thickness` of the hull of these points. */
+function corners({ point, circle, box, line, polygon }: Shape, size: Point): Point[] {
+  const center = point ?? circle?.center;
+  if (center) return [center];
+  return line?.points ?? polygon ?? boxCorners(box?.min ?? [0, 0], box?.max ?? size);
+}
+
+function thickness({ circle, line }: Shape): number {
+  return circle?.radius ?? (line?.width ?? 0) / 2;
+}
+
+/** The middle of the box around a shape, before its `position` and `rotation`. */
+function drawnCenter(shape: Shape, size: Point): Point {
+  const middle = (axis: 0 | 1) => {
+    const along = corners(shape, size).map((corner) => corner[axis]);
+    return (Math.min(...along) + Math.max(...along)) / 2;
+  };
+  return [middle(0), middle(1)];
+}
+
+/** Where the scene puts a shape. */
+export function restingPose(shape: Shape, size: Point): Pose {
+  return { position: shape.position ?? drawnCenter(shape, size), rotation: shape.rotation ?? 0 };
+}
+
+/** How far a turned shape reaches from its centre, along a unit vector. */
+export function shapeReach(shape: Shape, size: Point, rotation: number, [dx, dy]: Point): number {
+  const [centerX, centerY] = drawnCenter(shape, size);
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  const reaches = corners(shape, size).map(
+    ([x, y]) => (x - centerX) * (dx * cos + dy * sin) + (y - centerY) * (dy * cos - dx * sin),
+  );
+  return Math.max(...reaches) + thickness(shape);
+}
+
+const write = ([x, y]: Point) => `${x.toFixed(2)},${y.toFixed(2)}`;
+
+function loopPath(points: Point[]): string {
+  return `M${points.map(write).join(" ")}Z`;
+}
+
+/** Always anticlockwise, so that those that overlap add up. With no length it is a circle. */
+function capsulePath(from: Point, to: Point, radius: number): string {
+  const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const beside = ([x, y]: Point, side: number) =>
+    write([x - side * radius * Math.sin(heading), y + side * radius * Math.cos(heading)]);
+  const cap = `A${radius},${radius} 0 0 1 `;
+  return `M${beside(from, -1)} ${beside(to, -1)}${cap}${beside(to, 1)}L${beside(from, 1)}${cap}${beside(from, -1)}Z`;
+}
+
+export interface PathOptions {
+  size: Point;
+  pixelsPerMetre: number;
+  /** The radius of a point, in pixels. */
+  pointRadius: number;
+  /** The outline of its image, in shares of the image's width and height. */
+  loops: Point[][];
+}
+
+/** A shape's outline as an SVG path, in pixels from its centre with y up, and not yet turned. */
+export function shapePath(shape: Shape, options: PathOptions): string {
+  const { size, pixelsPerMetre, pointRadius, loops } = options;
+  const [centerX, centerY] = drawnCenter(shape, size);
+  const toPixels = ([x, y]: Point): Point => [
+    (x - centerX) * pixelsPerMetre,
+    (y - centerY) * pixelsPerMetre,
+  ];
+  if (shape.image) {
+    const stretch = ([x, y]: Point) => toPixels([x * size[0], y * size[1]]);
+    return loops.map((loop) => loopPath(loop.map(stretch))).join("");
   }
-  const { min, max } = shape.box;
-  const cos = Math.cos(shape.rotation ?? 0) * pixelsPerMetre;
-  const sin = Math.sin(shape.rotation ?? 0) * pixelsPerMetre;
-  // Clockwise like the circle, or the two would cancel where they overlap in one path.
-  const corners: Point[] = [min, [min[0], max[1]], max, [max[0], min[1]]];
-  const turned = corners.map(([cornerX, cornerY]) => {
-    const [dx, dy] = [cornerX - x, cornerY - y];
-    return at(dx * cos - dy * sin, dx * sin + dy * cos);
-  });
-  return `M${turned.join(" ")}Z`;
+  const points = corners(shape, size).map(toPixels);
+  if (shape.box || shape.polygon) return loopPath(points);
+  const radius = shape.point ? pointRadius : thickness(shape) * pixelsPerMetre;
+  const starts = shape.line ? points.slice(0, -1) : points;
+  return starts.map((from, i) => capsulePath(from, points[i + 1] ?? from, radius)).join("");
 }

@@ -9,27 +9,6 @@ uniform float ripple;
 const vec3 TO_LAMP = normalize(vec3(-0.45, 0.6, 0.66));
 const vec3 HALFWAY = normalize(TO_LAMP + vec3(0.0, 0.0, 1.0));
 
-// Catmull-Rom interpolation. The two middle texels of each axis share a bilinear tap, and the four
-// corners, which weigh next to nothing, are left out.
-vec3 bicubic_dye() {
-    vec2 d = texel_size(dye);
-    vec2 base = floor(uv / d - 0.5) + 0.5;
-    vec2 t = uv / d - base;
-    vec2 before = t * (t * (1.0 - 0.5 * t) - 0.5);
-    vec2 after = t * t * (0.5 * t - 0.5);
-    vec2 middle = 1.0 - before - after;
-    vec2 at = (base + t * (0.5 + t * (2.0 - 1.5 * t)) / middle) * d;
-    vec2 low = (base - 1.0) * d;
-    vec2 high = (base + 2.0) * d;
-
-    vec4 sum = vec4(texture(dye, at).rgb, 1.0) * middle.x * middle.y;
-    sum += vec4(texture(dye, vec2(low.x, at.y)).rgb, 1.0) * before.x * middle.y;
-    sum += vec4(texture(dye, vec2(high.x, at.y)).rgb, 1.0) * after.x * middle.y;
-    sum += vec4(texture(dye, vec2(at.x, low.y)).rgb, 1.0) * middle.x * before.y;
-    sum += vec4(texture(dye, vec2(at.x, high.y)).rgb, 1.0) * middle.x * after.y;
-    return max(sum.rgb / sum.a, 0.0);
-}
-
 // A logarithm, so that thin wisps show their folds as well as thick dye does.
 float height(vec2 at) {
     return log(0.3 + ink(texture(dye, at).rgb));
@@ -66,13 +45,9 @@ vec3 to_srgb(vec3 linear) {
     return mix(12.92 * linear, curve, step(0.0031308, linear));
 }
 
-// Half a step either way, from the R2 low-discrepancy sequence, hides banding.
-float dither() {
-    return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
-}
-
 void main() {
-    vec3 surface = min(shade(tone_map(dye_light(bicubic_dye())), surface_normal()), 1.0);
+    vec3 light = dye_light(max(bicubic(dye), 0.0));
+    vec3 surface = min(shade(tone_map(light), surface_normal()), 1.0);
     vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_glow(glow, uv));
     // Dye covers the background as far as it is bright, so that it reads on white too.
     vec3 covered = mapped + min(background, 1.0) * (1.0 - brightest(mapped));
