@@ -27,7 +27,7 @@ describe("arriving at the page", () => {
   });
 
   test("a token's first world opens, and a switcher leads to the others", async (t) => {
-    const own = await startServer(t);
+    const own = await startServer(t, { args: ["sandbox"] });
     await own.request("DELETE", "/v1/worlds/sandbox");
     const [first, second] = [await own.createWorld(), await own.createWorld()];
     const tab = await open(t, `${own.url}/#token=${own.admin}`, { allowed });
@@ -36,6 +36,16 @@ describe("arriving at the page", () => {
     await tab.page.getByRole("link", { name: second }).click();
     await tab.sees(`#world-name:text-is("${second}")`);
     await tab.sees("canvas[data-tick]");
+  });
+
+  test("a wide window has a tab for each world of the gallery", async (t) => {
+    const own = await startServer(t);
+    const tab = await open(t, `${own.url}/w/smoke`, { viewport: { width: 800, height: 200 } });
+    await tab.sees('#tabs [aria-current]:text-is("smoke")');
+    const names = await tab.page.getByRole("link").allTextContents();
+    assert.deepEqual(names, ["sandbox", "maze", "smoke", "teams", "tunnel"]);
+    await tab.page.getByRole("link", { name: "tunnel" }).click();
+    await tab.sees('.probe[data-name="drag"]:has-text("N/m")');
   });
 
   test("behind a path prefix, it says when the line is cut and carries on after", async (t) => {

@@ -1,31 +1,43 @@
-// Draws the picture for the docs; scripts/screenshot runs it. The world is stepped, so the picture
-// does not depend on the machine's speed.
+// Draws the pictures for the docs; scripts/screenshot runs it. The worlds are stepped, so the
+// pictures do not depend on the machine's speed.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import WebSocket from "ws";
 import { connect } from "../../web_client/client/index.ts";
 import { Server } from "../server/support/server.ts";
 import { launchBrowser, Tab } from "./browser.ts";
 
-const WORLD = "sandbox";
+const WINDOW = { width: 800, height: 450 };
+const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420 };
+const GALLERY_SCALE = 0.55;
 const STIRRED_TICKS = 480;
 const POURED_TICKS = 60;
 
-async function draw(server: Server, browser: Browser, path: string): Promise<void> {
+/** Starts a world over, and leaves it paused at a tick. */
+async function stepTo(server: Server, world: string, ticks: number): Promise<void> {
+  await server.command(world, "pause");
+  await server.command(world, "reset");
+  await server.command(world, "step", { ticks });
+}
+
+async function openAt(browser: Browser, url: string, tick: number, scale = 1): Promise<Tab> {
+  const options = { viewport: WINDOW, deviceScaleFactor: scale, reducedMotion: "reduce" } as const;
+  const tab = new Tab(await browser.newPage(options));
+  await tab.page.goto(url);
+  await tab.sees(`canvas[data-tick="${tick}"]`);
+  return tab;
+}
+
+async function drawSandbox(server: Server, browser: Browser, path: string): Promise<void> {
   const { url, admin: token } = server;
-  const other = await connect({ url, token, WebSocket, world: WORLD });
+  await stepTo(server, "sandbox", STIRRED_TICKS);
+  const other = await connect({ url, token, WebSocket, world: "sandbox" });
   try {
-    await other.send({ op: "pause" });
-    await other.send({ op: "reset" });
-    await other.send({ op: "step", ticks: STIRRED_TICKS });
     await other.send({ op: "valve", name: "tap", opening: 1 });
     const { tick } = await other.send({ op: "step", ticks: POURED_TICKS });
-
-    const viewport = { width: 800, height: 450 };
-    const tab = new Tab(await browser.newPage({ viewport, reducedMotion: "reduce" }));
-    await tab.page.goto(url);
-    await tab.sees(`canvas[data-tick="${tick}"]`);
+    const tab = await openAt(browser, url, tick);
     await other.send({ op: "cursor", at: [2.3, 0.8] });
     await tab.sees(".cursor");
     await tab.sees(".goal.lit");
@@ -36,12 +48,32 @@ async function draw(server: Server, browser: Browser, path: string): Promise<voi
   }
 }
 
-const [path] = process.argv.slice(2);
-assert.ok(path, "name the PNG to write");
+/** One sheet of the other worlds, two by two, without the page's controls. */
+async function drawGallery(server: Server, browser: Browser, path: string): Promise<void> {
+  const images: string[] = [];
+  for (const [world, ticks] of Object.entries(GALLERY_TICKS)) {
+    await stepTo(server, world, ticks);
+    const { page } = await openAt(browser, `${server.url}/w/${world}`, ticks, GALLERY_SCALE);
+    await page.locator(":is(.probe, .goal) .reading:not(:empty)").first().waitFor();
+    await page.locator("header, footer").evaluateAll((bars) => {
+      for (const bar of bars) bar.remove();
+    });
+    const png = await page.screenshot({ animations: "disabled" });
+    images.push(`<img src="data:image/png;base64,${png.toString("base64")}">`);
+  }
+  const sheet = await browser.newPage();
+  const style = "display: inline-grid; grid: auto / auto auto; gap: 2px; background: #5a6694";
+  await sheet.setContent(`<main style="${style}">${images.join("")}</main>`);
+  await sheet.locator("main").screenshot({ path });
+}
+
+const [folder] = process.argv.slice(2);
+assert.ok(folder, "name the folder to write to");
 const server = await new Server().start();
 const browser = await launchBrowser();
 try {
-  await draw(server, browser, path);
+  await drawSandbox(server, browser, join(folder, "sandbox.png"));
+  await drawGallery(server, browser, join(folder, "gallery.png"));
 } finally {
   await browser.close();
   await server.stop();

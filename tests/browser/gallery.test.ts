@@ -1,0 +1,85 @@
+// Each scene of the gallery does what it is there to show.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { DyeCommand, Point } from "../../web_client/client/index.ts";
+import { runScene } from "./scenes.ts";
+
+const addProbe = (name: string, probe: object) =>
+  `objects.${name}=${JSON.stringify({ type: "probe", ...probe })}`;
+const addBox = (name: string, min: Point, max: Point) => addProbe(name, { box: { min, max } });
+const last = (values: number[]) => values.at(-1) ?? Number.NaN;
+
+test("the smoke rises to the top, by buoyancy alone", async () => {
+  const settings = [addBox("top", [1.2, 1.5], [2, 1.8])];
+  const hot = await runScene("smoke", { ticks: 180, settings });
+  assert.ok(last(hot.readings("top")) > 0.05, `${last(hot.readings("top"))}`);
+  assert.ok(Math.max(...hot.readings("updraught")) > 0.5);
+  const cold = await runScene("smoke", { ticks: 20, settings: ["params.buoyancy=0"] });
+  assert.equal(last(cold.readings("updraught")), 0);
+});
+
+test("the tunnel's lift swings at the rate of a vortex street, under a steady drag", async () => {
+  const { readings } = await runScene("tunnel", { ticks: 420 });
+  const [lift, drag] = [readings("lift").slice(150), readings("drag").slice(150)];
+  assert.ok(Math.max(...lift) > 0.03 && Math.min(...lift) < -0.03, `${lift}`);
+  assert.ok(Math.min(...drag) > 0.05, `${drag}`);
+
+  const rises = lift.flatMap((value, i) => (value > 0 && (lift[i - 1] ?? 1) <= 0 ? [i] : []));
+  const hertz = (60 * (rises.length - 1)) / (last(rises) - (rises[0] ?? 0));
+  // The cylinder is 0.22 m across, in a wind of 1 m/s.
+  const strouhal = hertz * 0.22;
+  assert.ok(strouhal > 0.19 && strouhal < 0.25, `${strouhal}`);
+});
+
+test("the maze's dye passes a dead end by and reaches the exit, which opens a way there", async () => {
+  const { entries, readings } = await runScene("maze", {
+    ticks: 660,
+    settings: [addBox("beyond", [0.2, 0.2], [3.8, 0.8])],
+  });
+  assert.deepEqual(
+    entries.map(({ trigger }) => trigger),
+    ["exit"],
+  );
+  assert.ok((entries[0]?.probes?.beyond ?? 1) < 0.01, JSON.stringify(entries));
+  assert.ok(last(readings("beyond")) > 0.1, `${last(readings("beyond"))}`);
+});
+
+const FLOODS: Record<"amber" | "blue", DyeCommand> = {
+  amber: { op: "dye", at: [2.6, 0.75], dye: [2, 0, 0] },
+  blue: { op: "dye", at: [0.6, 1.05], dye: [0, 0, 2] },
+};
+
+for (const [team, rival] of [
+  ["amber", "blue"],
+  ["blue", "amber"],
+] as const) {
+  test(`${team} wins with more ink in its ring at the whistle, whatever comes after`, async () => {
+    const { entries } = await runScene("teams", {
+      ticks: 60,
+      settings: ["objects.round.input=0.5"],
+      commands: [
+        { tick: 10, ...FLOODS[team], radius: 0.1 },
+        { tick: 40, ...FLOODS[rival], radius: 0.5 },
+      ],
+    });
+    assert.deepEqual(
+      entries.map(({ trigger }) => trigger),
+      ["whistle", `${team}_wins`],
+    );
+  });
+}
+
+test("the teams' own jets score, and a new round follows the whistle", async () => {
+  const { entries } = await runScene("teams", {
+    ticks: 300,
+    settings: ["objects.round.input=4.5", "objects.next_round.below=-0.2"],
+  });
+  const { amber, blue } = entries[0]?.probes ?? {};
+  assert.ok(amber && blue, JSON.stringify(entries));
+  const winner = amber > blue ? "amber_wins" : "blue_wins";
+  assert.deepEqual(
+    entries.map(({ trigger }) => trigger),
+    ["whistle", winner, "next_round"],
+  );
+});
