@@ -50,11 +50,15 @@ FORMULA vec2 trace_ahead(vec2 departure, vec2 start) {
     return moved(departure, start, 2.0f);
 }
 
-// Whether both paths, and a stencil two cells wide at their ends, are clear of solids.
-FORMULA bool is_trace_free(carrier c, int clearance, vec2 p, vec2 start, vec2 departure) {
-    float behind = longest_side(moved(departure, p, -1.0f));
-    float ahead = longest_side(moved(trace_ahead(departure, start), p, -1.0f));
-    return to_float(clearance) > (max(behind, ahead) + 3.0f) * c.has_solids;
+// How far the paths behind and ahead go. The midpoint is no further.
+FORMULA float trace_reach(vec2 p, vec2 start, vec2 departure) {
+    return max(longest_side(moved(departure, p, -1.0f)),
+               longest_side(moved(trace_ahead(departure, start), p, -1.0f)));
+}
+
+// Whether all is fluid within that reach of a cell's centre, or of the middle of a face.
+FORMULA bool is_clear_within(carrier c, int clearance, float reach) {
+    return to_float(clearance) > (reach + 0.51f) * c.has_solids;
 }
 
 // Just short of the side of its cell that a coordinate is heading for.

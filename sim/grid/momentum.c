@@ -29,10 +29,10 @@ void momentum_advect(grid *g, batch *b) {
     ghosts_fill(l, g->kicked, g->walls.bodies.buffer, b);
     RUN(b, flow_predict, l.columns + 1, l.rows + 1, &flow, .velocity = g->earlier,
         .kicked = g->kicked, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .predicted = g->predicted);
+        .bodies = g->walls.bodies.buffer, .predicted = g->predicted, .paths = g->carried);
     ghosts_fill(l, g->predicted, g->walls.bodies.buffer, b);
     RUN(b, flow_correct, l.columns + 1, l.rows + 1, &flow, .velocity = g->earlier,
-        .kicked = g->kicked, .cells = g->flow.cells, .predicted = g->predicted,
+        .kicked = g->kicked, .cells = g->flow.cells, .predicted = g->predicted, .paths = g->carried,
         .advected = g->advected);
 }
 

@@ -16,14 +16,13 @@ vec4 carry(int x, int y, int clearance) {
     vec2 p = vec2(x, y) + 0.5;
     vec2 start = velocity_at(PASS(velocity), params, p);
     vec2 departure = trace_freely(PASS(velocity), params, p, start);
+    float reach = trace_reach(p, start, departure);
+    if (!is_clear_within(params, clearance, reach))
+        departure = trace_carefully(PASS(velocity), PASS(cells), params, p, start);
+
     taps t = dye_taps(params.carried, departure);
     stencil s = free_stencil(params.carried, lattice_index(params.carried, t.x, t.y));
-    bool is_free = is_trace_free(params, clearance, p, start, departure);
-    if (!is_free) {
-        departure = trace_carefully(PASS(velocity), PASS(cells), params, p, start);
-        t = dye_taps(params.carried, departure);
-    }
-    if (!is_free || !has_whole_stencil(params.carried, t))
+    if (!is_stencil_free(params, clearance, reach, t))
         s = careful_stencil(PASS(cells), params.carried, t);
     return interpolate_dye(PASS(dye), s, t.right, t.up) * dye_share_inside(params, departure);
 }

@@ -18,9 +18,11 @@ FORMULA float dye_share_inside(carrier c, vec2 p) {
     return share_inside(c.passing_edges, p.x - 0.5f, p.y - 0.5f, c.carried.columns, c.carried.rows);
 }
 
-// Whether all twelve cells are inside the lattice.
-FORMULA bool has_whole_stencil(lattice l, taps t) {
-    return min(min(t.x, t.y), min(l.columns - 2 - t.x, l.rows - 2 - t.y)) > 0;
+// Whether all twelve cells are inside the lattice, and clear of solids.
+FORMULA bool is_stencil_free(carrier c, int clearance, float reach, taps t) {
+    lattice l = c.carried;
+    int from_edge = min(min(t.x, t.y), min(l.columns - 2 - t.x, l.rows - 2 - t.y));
+    return to_float(from_edge > 0 ? clearance : 0) > (reach + 2.01f) * c.has_solids;
 }
 
 FORMULA stencil free_stencil(lattice l, int lowest) {

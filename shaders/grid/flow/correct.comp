@@ -10,12 +10,11 @@ float correct(int axis, int x, int y) {
     int clearance = face_clearance(PASS(cells), params.grid, axis, x, y);
     vec2 p = face_position(axis, x, y);
     vec2 start = velocity_at_face(PASS(velocity), params.grid, axis, x, y);
-    vec2 departure = trace_freely(PASS(velocity), params, p, start);
+    vec2 departure = vec2(paths[path_index(params.grid, axis, 0, x, y)],
+                          paths[path_index(params.grid, axis, 1, x, y)]);
     vec2 arrival = trace_ahead(departure, start);
-    if (clearance > 0 && !is_trace_free(params, clearance, p, start, departure)) {
-        departure = trace_carefully(PASS(velocity), PASS(cells), params, p, start);
-        arrival = walk(PASS(cells), params.grid, p, trace_ahead(departure, start));
-    }
+    if (clearance > 0 && !is_clear_within(params, clearance, longest_side(arrival - p)))
+        arrival = walk(PASS(cells), params.grid, p, arrival);
 
     taps t = face_taps(params.grid, axis, arrival);
     float returned = FACE_SAMPLE(predicted, params.grid, axis, t);

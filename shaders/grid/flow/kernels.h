@@ -46,17 +46,20 @@ STRUCT(force_params) {
     IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, kicked) OUT(6, float, earlier)
 KERNEL(flow_kick, kick_params, 32, 8)
 
-// MacCormack's first step, which is semi-Lagrangian.
+// MacCormack's first step, which is semi-Lagrangian. It leaves each face's departure point
+// in `paths`, which has four planes: see `path_index`.
 #define flow_predict_BUFFERS(IN, OUT)                                                              \
     IN(0, float, velocity)                                                                         \
     IN(1, float, kicked)                                                                           \
-    IN(2, uint, cells) IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, predicted)
+    IN(2, uint, cells)                                                                             \
+    IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, predicted) OUT(6, float, paths)
 KERNEL(flow_predict, carrier, 32, 8)
 
 // Its second step, which takes away the first one's error (Selle and others 2008).
 #define flow_correct_BUFFERS(IN, OUT)                                                              \
     IN(0, float, velocity)                                                                         \
-    IN(1, float, kicked) IN(2, uint, cells) IN(3, float, predicted) OUT(4, float, advected)
+    IN(1, float, kicked)                                                                           \
+    IN(2, uint, cells) IN(3, float, predicted) IN(4, float, paths) OUT(5, float, advected)
 KERNEL(flow_correct, carrier, 32, 8)
 
 // The vorticity at each cell's centre, in radians a step.
@@ -73,6 +76,10 @@ KERNEL(flow_curl, curl_params, 32, 8)
     IN(5, uint, cuts)                                                                              \
     IN(6, body, bodies) IN(7, brush, brushes) IN(8, float, pool) OUT(9, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
+
+FORMULA int path_index(lattice l, int axis, int component, int x, int y) {
+    return face_index(l, 2 * axis + component, x, y);
+}
 
 // A large change was a stroke or a wall's jump, and will not go on.
 FORMULA float extrapolated(float now, float before) {

@@ -10,17 +10,19 @@ BIND(flow_predict)
 float predict(int axis, int x, int y) {
     lattice l = params.grid;
     int clearance = face_clearance(PASS(cells), l, axis, x, y);
-    vec2 start = velocity_at_face(PASS(velocity), l, axis, x, y);
-    if (clearance == 0 && cut_is_open(cuts[lattice_index(l, x, y)], axis))
-        return predict_cut_face(PASS(kicked), PASS(cells), PASS(bodies), l, axis, x, y, start);
-    if (clearance == 0)
-        return kicked[face_index(l, axis, x, y)];
-
     vec2 p = face_position(axis, x, y);
+    vec2 start = velocity_at_face(PASS(velocity), l, axis, x, y);
     vec2 departure = trace_freely(PASS(velocity), params, p, start);
-    if (!is_trace_free(params, clearance, p, start, departure))
+    if (clearance > 0 && !is_clear_within(params, clearance, trace_reach(p, start, departure)))
         departure = trace_carefully(PASS(velocity), PASS(cells), params, p, start);
-    return predict_face(PASS(kicked), params, axis, departure);
+    paths[path_index(l, axis, 0, x, y)] = departure.x;
+    paths[path_index(l, axis, 1, x, y)] = departure.y;
+
+    if (clearance > 0)
+        return predict_face(PASS(kicked), params, axis, departure);
+    if (cut_is_open(cuts[lattice_index(l, x, y)], axis))
+        return predict_cut_face(PASS(kicked), PASS(cells), PASS(bodies), l, axis, x, y, start);
+    return kicked[face_index(l, axis, x, y)];
 }
 
 void main() {

@@ -17,8 +17,8 @@ KERNEL(maze_gather, lattice, 32, 8)
 // Sets the residual aside, and replaces it with what the chunks' pressures leave.
 #define maze_spread_BUFFERS(IN, OUT)                                                               \
     IN(0, int, labels)                                                                             \
-    IN(1, float, potentials) IN(2, float, x_weights) IN(3, float, y_weights)                       \
-        OUT(4, float, residual) OUT(5, float, aside)
+    IN(1, float, potentials)                                                                       \
+    IN(2, float, x_weights) IN(3, float, y_weights) OUT(4, float, residual) OUT(5, float, aside)
 KERNEL(maze_spread, lattice, 32, 8)
 
 // Adds those pressures to the cycle's correction, and puts the residual back.

@@ -11,9 +11,14 @@
 #include "sim/compute/native.h"
 #include "sim/grid/cpu/stretch.h"
 
-// Each point's place among the dye's cells.
+// Where the fluid at each point of a stretch came from.
 typedef struct places {
-    int lowest[STRETCH_LENGTH]; // The index of its first corner, or -1 if it is near an edge.
+    float start_x[STRETCH_LENGTH]; // The velocity at the point.
+    float start_y[STRETCH_LENGTH];
+    float departure_x[STRETCH_LENGTH];
+    float departure_y[STRETCH_LENGTH];
+    int is_near_solid[STRETCH_LENGTH];
+    int lowest[STRETCH_LENGTH]; // The index of its first corner, or -1 if its stencil is not free.
     float right[STRETCH_LENGTH];
     float up[STRETCH_LENGTH];
     float inside[STRETCH_LENGTH];
@@ -26,34 +31,35 @@ typedef struct run_tally {
     vec4 lost;
 } run_tally;
 
-NATIVE_PART void trace_cells(carrier c, dye_carry_args k, stretch *s, places *found) {
-    const uint *cells = &k.cells[lattice_index(c.carried, s->first_x, s->y)];
-    float y = to_float(s->y) + 0.5f;
-    int first_x = s->first_x;
-    int length = s->length;
-    vector_for (int i = 0; i < length; i++) {
-        vec2 p = vec2(to_float(first_x + i) + 0.5f, y);
+NATIVE_PART void trace_cells(carrier c, dye_carry_args k, stretch s, places *found) {
+    const uint *cells = &k.cells[lattice_index(c.carried, s.x, s.y)];
+    vector_for (int i = 0; i < s.length; i++) {
+        vec2 p = vec2(to_float(s.x + i) + 0.5f, to_float(s.y) + 0.5f);
         vec2 start = velocity_at(k.velocity, c, p);
         vec2 departure = trace_freely(k.velocity, c, p, start);
         taps t = dye_taps(c.carried, departure);
-        s->start_x[i] = start.x;
-        s->start_y[i] = start.y;
-        s->is_near_solid[i] = !is_trace_free(c, cell_clearance(cells[i]), p, start, departure);
-        s->departure_x[i] = departure.x;
-        s->departure_y[i] = departure.y;
+        int clearance = cell_clearance(cells[i]);
+        float reach = trace_reach(p, start, departure);
+        found->start_x[i] = start.x;
+        found->start_y[i] = start.y;
+        found->departure_x[i] = departure.x;
+        found->departure_y[i] = departure.y;
+        found->is_near_solid[i] = !is_clear_within(c, clearance, reach);
         found->lowest[i] =
-            has_whole_stencil(c.carried, t) ? lattice_index(c.carried, t.x, t.y) : -1;
+            is_stencil_free(c, clearance, reach, t) ? lattice_index(c.carried, t.x, t.y) : -1;
         found->right[i] = t.right;
         found->up[i] = t.up;
         found->inside[i] = dye_share_inside(c, departure);
     }
 }
 
-NATIVE_PART vec4 carry_carefully(carrier c, dye_carry_args k, const stretch *s, int i) {
-    vec2 p = vec2(to_float(s->first_x + i) + 0.5f, to_float(s->y) + 0.5f);
-    vec2 start = vec2(s->start_x[i], s->start_y[i]);
-    vec2 departure = s->is_near_solid[i] ? trace_carefully(k.velocity, k.cells, c, p, start)
-                                         : vec2(s->departure_x[i], s->departure_y[i]);
+NATIVE_PART vec4 carry_carefully(carrier c, dye_carry_args k, stretch s, const places *found,
+                                 int i) {
+    vec2 p = vec2(to_float(s.x + i) + 0.5f, to_float(s.y) + 0.5f);
+    vec2 departure = vec2(found->departure_x[i], found->departure_y[i]);
+    if (found->is_near_solid[i])
+        departure =
+            trace_carefully(k.velocity, k.cells, c, p, vec2(found->start_x[i], found->start_y[i]));
     taps t = dye_taps(c.carried, departure);
     stencil around = careful_stencil(k.cells, c.carried, t);
     return interpolate_dye(k.dye, around, t.right, t.up) * dye_share_inside(c, departure);
@@ -69,13 +75,13 @@ NATIVE_PART void finish_run(fixed_sum *tallies, run_tally run) {
     tally(tallies, run.region, TALLY_LOST, run.lost);
 }
 
-NATIVE_PART void carry_stretch(carrier c, dye_carry_args k, stretch *s) {
+NATIVE_PART void carry_stretch(carrier c, dye_carry_args k, stretch s) {
     places found;
     trace_cells(c, k, s, &found);
 
-    int first = lattice_index(c.carried, s->first_x, s->y);
+    int first = lattice_index(c.carried, s.x, s.y);
     run_tally run = {0};
-    for (int i = 0; i < s->length; i++) {
+    for (int i = 0; i < s.length; i++) {
         uint cell = k.cells[first + i];
         if (!cell_is_fluid(cell))
             continue;
@@ -84,8 +90,8 @@ NATIVE_PART void carry_stretch(carrier c, dye_carry_args k, stretch *s) {
             run = (run_tally){.region = cell_region(cell)};
         }
 
-        bool is_free = !s->is_near_solid[i] && found.lowest[i] >= 0;
-        vec4 value = is_free ? carry_freely(c, k, &found, i) : carry_carefully(c, k, s, i);
+        vec4 value = found.lowest[i] >= 0 ? carry_freely(c, k, &found, i)
+                                          : carry_carefully(c, k, s, &found, i);
         vec4 before = k.dye[first + i];
         k.carried[first + i] = value;
         run.gained += max(value - before, NO_DYE);
@@ -95,12 +101,9 @@ NATIVE_PART void carry_stretch(carrier c, dye_carry_args k, stretch *s) {
 }
 
 NATIVE(dye_carry) {
-    stretch s;
     for (int y = rows.first_row; y < rows.end_row; y++) {
-        for (int first_x = 0; first_x < rows.width; first_x += STRETCH_LENGTH) {
-            stretch_place(&s, first_x, y, rows.width);
-            carry_stretch(params, k, &s);
-        }
+        for (int x = 0; x < rows.width; x += STRETCH_LENGTH)
+            carry_stretch(params, k, stretch_at(x, y, rows.width));
     }
 }
 

@@ -7,18 +7,11 @@ enum {
 };
 
 typedef struct stretch {
+    int x;
     int y;
-    int first_x;
     int length;
-    float start_x[STRETCH_LENGTH]; // The velocity at each point.
-    float start_y[STRETCH_LENGTH];
-    float departure_x[STRETCH_LENGTH];
-    float departure_y[STRETCH_LENGTH];
-    int is_near_solid[STRETCH_LENGTH]; // Of a point in fluid.
 } stretch;
 
-static inline void stretch_place(stretch *s, int first_x, int y, int width) {
-    s->y = y;
-    s->first_x = first_x;
-    s->length = width - first_x < STRETCH_LENGTH ? width - first_x : STRETCH_LENGTH;
+static inline stretch stretch_at(int x, int y, int width) {
+    return (stretch){x, y, width - x < STRETCH_LENGTH ? width - x : STRETCH_LENGTH};
 }
