@@ -1,7 +1,9 @@
 add_library(sluice_cli STATIC
   bench.c
   bench/grid.c
+  bench/probes.c
   bench/stopwatch.c
+  bench/trial.c
   check.c
   command_file.c
   devices.c

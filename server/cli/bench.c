@@ -12,7 +12,8 @@ typedef struct bench_settings {
     bool json;
 } bench_settings;
 
-static const bench_case *const cases[] = {&grid_bench, &obstacles_bench};
+static const bench_case *const cases[] = {&grid_bench, &obstacles_bench, &moving_bench,
+                                          &probes_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -109,8 +110,9 @@ const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
     .details =
-        "The cases are `grid` and `obstacles`; with none named, all are run. Times are means\n"
-        "for a tick: the device's own, and the wall's, which adds recording and waiting.",
+        "The cases are `grid`, `obstacles`, `moving` and `probes`; with none named, all are\n"
+        "run. Times are means for a tick: the device's own, and the wall's, which adds\n"
+        "recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

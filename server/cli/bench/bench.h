@@ -27,3 +27,5 @@ typedef struct bench_case {
 
 extern const bench_case grid_bench;
 extern const bench_case obstacles_bench;
+extern const bench_case moving_bench;
+extern const bench_case probes_bench;

@@ -1,87 +1,45 @@
-// The whole grid step beside the textbook one, under the same four stirrers. They push as many
-// cells a tick at every size, so that a larger grid is never an easier one.
+// The whole grid step beside the textbook one, under the same stirrers.
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "server/cli/bench/bench.h"
 #include "server/cli/bench/stopwatch.h"
+#include "server/cli/bench/trial.h"
 
-enum {
-    WARM_UP_TICKS = 150
-};
-
-static const double stirrer_radius = 0.06;
-static const double push_in_cells_per_tick = 4;
-static const double decay = 0.5;
-
-typedef struct trial {
-    int across;
-    sim *sim;
-    textbook *baseline;
-    int tick;
-    double worst_residual;
-    double iterations;
-} trial;
-
-// Each stirrer follows its own Lissajous figure, and pushes along it.
-static textbook_input stir(int across, int tick) {
-    textbook_input input = {.radius = stirrer_radius, .decay = decay};
-    double seconds = (double)tick / TEXTBOOK_TICK_RATE;
-    double speed = push_in_cells_per_tick * TEXTBOOK_TICK_RATE / across;
-    for (int i = 0; i < TEXTBOOK_STIRRERS; i++) {
-        double rate[2] = {1.1 + 0.3 * i, 1.9 - 0.2 * i};
-        double phase[2] = {rate[0] * seconds + 1.6 * i, rate[1] * seconds + 2.3 * i};
-        double heading = atan2(rate[1] * cos(phase[1]), rate[0] * cos(phase[0]));
-        input.at[i][0] = 0.5 + 0.35 * sin(phase[0]);
-        input.at[i][1] = 0.5 + 0.35 * sin(phase[1]);
-        input.velocity[i][0] = speed * cos(heading);
-        input.velocity[i][1] = speed * sin(heading);
-    }
-    return input;
-}
-
-static bool step_ours(void *context, fault *f) {
-    trial *t = context;
-    textbook_input input = stir(t->across, t->tick++);
-    for (int i = 0; i < TEXTBOOK_STIRRERS; i++) {
-        stroke dab = {
-            .at = {input.at[i][0], input.at[i][1]},
-            .radius = input.radius,
-            .velocity = {input.velocity[i][0], input.velocity[i][1]},
-            .dye = {0.02, 0.02, 0.02},
-        };
-        dab.dye[i % 3] = 0.1;
-        sim_add_stroke(t->sim, &dab);
-    }
-    if (!sim_step(&t->sim, 1, f))
-        return false;
-    t->worst_residual = fmax(t->worst_residual, sim_last_report(t->sim)->residual);
-    t->iterations += sim_last_report(t->sim)->iterations;
-    return true;
-}
+typedef json_t *object_maker(void);
 
 static bool step_baseline(void *context, fault *f) {
     trial *t = context;
-    textbook_input input = stir(t->across, t->tick++);
+    textbook_input input = trial_stir(t->across, t->tick++);
     return textbook_step(t->baseline, &input, f);
 }
 
-static scene *make_scene(int across, bool has_obstacles, fault *f) {
+static json_t *three_discs(void) {
     json_t *objects = json_object();
-    for (int i = 0; has_obstacles && i < 3; i++) {
+    for (int i = 0; i < 3; i++) {
         char name[] = {(char)('a' + i), '\0'};
         json_object_set_new(objects, name,
                             json_pack("{ss s{s[ff] sf}}", "type", "obstacle", "circle", "center",
                                       0.25 + 0.25 * i, 0.3 + 0.4 * (i % 2), "radius", 0.06));
     }
-    json_t *document =
-        json_pack("{ss s[ii] s[ii] si s{sf sf sf} so}", "kind", "grid", "size", 1, 1, "cells",
-                  across, across, "tick_rate", TEXTBOOK_TICK_RATE, "params", "confinement", 0.3,
-                  "velocity_decay", decay, "dye_decay", decay, "objects", objects);
-    scene *made = scene_create(document, &(scene_options){0}, f);
-    json_decref(document);
-    return made;
+    return objects;
+}
+
+static json_t *no_objects(void) {
+    return json_object();
+}
+
+static json_t *moving_discs(void) {
+    json_t *objects = three_discs();
+    const char *name;
+    json_t *disc;
+    json_object_foreach(objects, name, disc) {
+        json_object_set_new(
+            disc, "motion",
+            json_pack("{s{s[ff] sf}}", "orbit", "center", 0.5, 0.5, "period", 10.0));
+    }
+    return objects;
 }
 
 static bool measure_motion(trial *t, const scene *description, double *cells_per_tick, fault *f) {
@@ -99,20 +57,16 @@ static bool measure_motion(trial *t, const scene *description, double *cells_per
     return true;
 }
 
-static void set_figure(json_t *row, const char *key, double value) {
-    json_object_set_new(row, key, json_real(value));
-}
-
 static bool measure_ours(device *d, trial *t, const scene *description,
                          const bench_options *options, json_t *row, fault *f) {
     lap_time time;
     double first_motion;
     double last_motion;
-    if (!time_laps(d, WARM_UP_TICKS, step_ours, t, &time, f) ||
+    if (!time_laps(d, WARM_UP_TICKS, trial_step, t, &time, f) ||
         !measure_motion(t, description, &first_motion, f))
         return false;
     t->iterations = 0;
-    if (!time_laps(d, options->ticks, step_ours, t, &time, f) ||
+    if (!time_laps(d, options->ticks, trial_step, t, &time, f) ||
         !measure_motion(t, description, &last_motion, f))
         return false;
 
@@ -122,7 +76,7 @@ static bool measure_ours(device *d, trial *t, const scene *description,
     set_figure(row, "iterations", t->iterations / (double)options->ticks);
     set_figure(row, "cells_per_tick", fmin(first_motion, last_motion));
     return !options->passes ||
-           json_object_set_new(row, "passes", profile_laps(d, options->ticks, step_ours, t, f)) ==
+           json_object_set_new(row, "passes", profile_laps(d, options->ticks, trial_step, t, f)) ==
                0;
 }
 
@@ -130,7 +84,7 @@ static bool measure_baseline(device *d, trial *t, const bench_options *options, 
                              fault *f) {
     lap_time time;
     double residual;
-    textbook_input first = stir(t->across, t->tick++);
+    textbook_input first = trial_stir(t->across, t->tick++);
     if (!textbook_measure_step(t->baseline, &first, &residual, f) ||
         !time_laps(d, WARM_UP_TICKS - 1, step_baseline, t, &time, f) ||
         !time_laps(d, options->ticks, step_baseline, t, &time, f))
@@ -143,11 +97,11 @@ static bool measure_baseline(device *d, trial *t, const bench_options *options, 
     return true;
 }
 
-static bool measure_size(device *d, int across, bool has_obstacles, const bench_options *options,
+static bool measure_size(device *d, int across, object_maker *objects, const bench_options *options,
                          json_t *rows, fault *f) {
     json_t *row = json_pack("{si}", "cells", across);
     json_array_append_new(rows, row);
-    scene *description = make_scene(across, has_obstacles, f);
+    scene *description = trial_scene(across, objects(), f);
     trial ours = {.across = across, .sim = description ? sim_create(d, description, f) : NULL};
     bool is_done = ours.sim && measure_ours(d, &ours, description, options, row, f);
     sim_destroy(ours.sim);
@@ -161,8 +115,8 @@ static bool measure_size(device *d, int across, bool has_obstacles, const bench_
     return is_done;
 }
 
-static bool measure_sizes(device *d, bool has_obstacles, const bench_options *options, json_t *rows,
-                          fault *f) {
+static bool measure_sizes(device *d, object_maker *objects, const bench_options *options,
+                          json_t *rows, fault *f) {
     const device_info *info = device_describe(d);
     int smallest = info->is_gpu ? 512 : info->backend == BACKEND_CPU ? 256 : 64;
     int largest = info->is_gpu ? 4096 : info->backend == BACKEND_CPU ? 512 : 64;
@@ -170,18 +124,22 @@ static bool measure_sizes(device *d, bool has_obstacles, const bench_options *op
         smallest = largest = (int)options->cells;
 
     for (int across = smallest; across <= largest; across *= 2) {
-        if (!measure_size(d, across, has_obstacles, options, rows, f))
+        if (!measure_size(d, across, objects, options, rows, f))
             return false;
     }
     return true;
 }
 
 static bool run_empty(device *d, const bench_options *options, json_t *rows, fault *f) {
-    return measure_sizes(d, false, options, rows, f);
+    return measure_sizes(d, no_objects, options, rows, f);
 }
 
 static bool run_with_obstacles(device *d, const bench_options *options, json_t *rows, fault *f) {
-    return measure_sizes(d, true, options, rows, f);
+    return measure_sizes(d, three_discs, options, rows, f);
+}
+
+static bool run_with_movers(device *d, const bench_options *options, json_t *rows, fault *f) {
+    return measure_sizes(d, moving_discs, options, rows, f);
 }
 
 static const bench_column columns[] = {
@@ -210,4 +168,12 @@ const bench_case obstacles_bench = {
     .columns = columns,
     .column_count = COUNT_OF(columns),
     .run = run_with_obstacles,
+};
+
+const bench_case moving_bench = {
+    .name = "moving",
+    .summary = "the same while the discs go round, so that the walls are rebuilt in every tick",
+    .columns = columns,
+    .column_count = COUNT_OF(columns),
+    .run = run_with_movers,
 };

@@ -1,0 +1,26 @@
+// A square world under four stirrers. They push as many cells a tick at every size, so that a
+// larger grid is never an easier one.
+#pragma once
+
+#include "sim/sim.h"
+
+enum {
+    WARM_UP_TICKS = 150
+};
+
+typedef struct trial {
+    int across; // In cells.
+    sim *sim;
+    textbook *baseline;
+    int tick;
+    double worst_residual;
+    double iterations;
+} trial;
+
+// Takes the objects.
+scene *trial_scene(int across, json_t *objects, fault *f);
+textbook_input trial_stir(int across, int tick);
+// A `lap_work`, which stirs and steps the trial's sim.
+bool trial_step(void *context, fault *f);
+
+void set_figure(json_t *row, const char *key, double value);
