@@ -45,7 +45,7 @@ FORMULA int place_within(int place, int count, float wraps) {
     if (place >= 0 && place < count)
         return place;
     // GLSL leaves the remainder of a negative number undefined.
-    return wraps > 0.0f ? (place + 64 * count) % count : clamp(place, 0, count - 1);
+    return wraps > 0.0f ? (place + 64 * count) % max(count, 1) : clamp(place, 0, count - 1);
 }
 
 FORMULA int lattice_index_within(lattice l, int x, int y) {

@@ -132,7 +132,7 @@ static void record_iterations(projection *p, int count, batch *b) {
 
 // Without solids the cycle is never at a loss, and may take as many as the tolerance needs.
 static int plain_iterations_left(const projection *p) {
-    int allowed = (int)lround(PLAIN_ITERATIONS_A_DIGIT * fmax(-log10(p->tolerance), 2));
+    int allowed = (int)lround(PLAIN_ITERATIONS_A_DIGIT * fmax(-log10f(p->tolerance), 2));
     return (walls_have_solids(p->walls) ? allowed : MAX_ITERATIONS) - p->recorded_iterations;
 }
 

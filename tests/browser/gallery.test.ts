@@ -75,7 +75,8 @@ test("the teams' own jets score, and a new round follows the whistle", async () 
     ticks: 300,
     settings: ["objects.round.input=4.5", "objects.next_round.below=-0.2"],
   });
-  const { amber, blue } = entries[0]?.probes ?? {};
+  // The winner is named in the tick after the whistle, by the scores of that tick.
+  const { amber, blue } = entries[1]?.probes ?? {};
   assert.ok(amber && blue, JSON.stringify(entries));
   const winner = amber > blue ? "amber_wins" : "blue_wins";
   assert.deepEqual(

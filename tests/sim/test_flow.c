@@ -97,8 +97,7 @@ static void a_stirred_flow_that_is_left_alone_only_slows(void **state) {
         "cells: [48, 48]",
         "cells: [20, 20]",
         "cells: [48, 48], edges: {left: wrap, right: wrap, bottom: wrap, top: wrap}",
-        "cells: [48, 48], objects: {a: {type: obstacle, circle: {center: [0.4, 0.4], radius: "
-        "0.1}}}",
+        "cells: [48, 48], objects: {a: {type: obstacle, circle: {center: [.4, .4], radius: .1}}}",
     };
     for (size_t i = 0; i < 3 * COUNT_OF(settings); i++) {
         world w = world_make(*state, "{kind: grid, size: [1, 1], %s}", settings[i / 3]);

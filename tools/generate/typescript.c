@@ -34,7 +34,7 @@ static void print_definition(const schema_value *value, byte_buffer *out) {
     case VALUE_EITHER:
         for (size_t i = 0; value->choices[i]; i++)
             byte_buffer_print(out, "%s\"%s\"", i == 0 ? "" : " | ", value->choices[i]);
-        if (value->record)
+        if (value->type == VALUE_RECORD || value->record)
             byte_buffer_print(out, " | %s", value->record->title);
         break;
     case VALUE_ID:

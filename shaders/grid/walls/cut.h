@@ -74,9 +74,8 @@ FORMULA uint cut_one_face(READS(vec4, distances), READS(uint, cells), border_par
 
     int which_edge = 2 * axis + ((axis == 0 ? x : y) > 0 ? 1 : 0);
     if (is_edge_face(l, axis, x, y) && !edges_have(p.open_edges, which_edge))
-        opening = 0.0f;
-    else if (is_fluid_at(PASS(cells), l, x, y) &&
-             is_fluid_at(PASS(cells), l, x - 1 + axis, y - axis))
+        return cut_face(axis, 0.0f, middle);
+    if (is_fluid_at(PASS(cells), l, x, y) && is_fluid_at(PASS(cells), l, x - 1 + axis, y - axis))
         opening = max(opening, LEAST_OPENING);
     else if (opening < LEAST_OPENING || !may_cross(PASS(cells), l, axis, x, y))
         opening = 0.0f;

@@ -16,7 +16,7 @@ NATIVE_PART void stroke_row(settle_params p, const uint *cells, brush b, int mod
             weights[i] = stroke_weight(b.outline, mode, cell_center(p.cell_size, first_x + i, y));
         if (p.has_solids) {
             vector_for (int i = 0; i < length; i++)
-                weights[i] *= cell_is_fluid(row_cells[first_x + i]) &
+                weights[i] *= (int)cell_is_fluid(row_cells[first_x + i]) &
                               stroke_reaches_cell(cells, p, b.outline, first_x + i, y);
         }
         for (int i = 0; i < length; i++)
