@@ -148,7 +148,7 @@ static void a_field_of_sealed_pockets_converges(void **state) {
     world w = world_make(*state, "{kind: grid, size: [1, 1], cells: [90, 70]}");
     uint64_t seed = 11;
     for (int i = 0; i < 150; i++) {
-        char name[16];
+        char name[24];
         char description[160];
         double x = random_between(&seed, 0, 1);
         double y = random_between(&seed, 0, 1);
