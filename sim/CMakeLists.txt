@@ -30,8 +30,10 @@ add_library(sluice_sim STATIC
   outlines.c
   reading.c
   sim.c
+  space.c
   stage.c
   state.c
+  stats.c
   strokes.c
   tick.c
   grid/brushes.c

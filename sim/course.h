@@ -9,3 +9,4 @@ pose course_pose(const object *o, const placement_state *state);
 
 // One coordinate of a point in a list of them.
 double point_coordinate(const json_t *points, size_t index, size_t axis);
+vector point_at(const json_t *points, size_t index);

@@ -139,7 +139,8 @@ static double half_cell_along(vec2 cell_size, double x, double y) {
 figure outlines_figure(const outlines *o, const stage *where, size_t index, vec2 cell_size) {
     const shape *s = &where->scene->objects[index].shape;
     const outline *entry = &o->entries[index];
-    pose at = where->placements[index].now;
+    vector at = where->placements[index].now.position;
+    double angle = where->placements[index].now.rotation.z;
     if (s->type == SHAPE_POINT || s->type == SHAPE_CIRCLE)
         return (figure){
             .center = {at.x, at.y},
@@ -149,7 +150,7 @@ figure outlines_figure(const outlines *o, const stage *where, size_t index, vec2
 
     figure f = {
         .center = {at.x, at.y},
-        .axis = {cos(at.rotation), sin(at.rotation)},
+        .axis = {cos(angle), sin(angle)},
         .half_size = {s->half_size[0], s->half_size[1]},
     };
     if (s->type == SHAPE_BOX) {

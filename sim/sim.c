@@ -26,6 +26,7 @@ void sim_record_scene(sim *s) {
 void sim_collect(sim *s) {
     s->report.probes = probes_collect(s->probes, &s->report.probe_count);
     s->report.poses = stage_list_poses(&s->stage, &s->report.pose_count);
+    s->report.stats = s->type->list_stats(s->solver);
 }
 
 bool sim_start(sim *s, fault *f) {

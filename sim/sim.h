@@ -6,6 +6,8 @@
 
 #include "sim/compute/device.h"
 #include "sim/scene/scene.h"
+#include "sim/space.h"
+#include "sim/stats.h"
 #include "sim/textbook/textbook.h"
 
 // Worlds
@@ -30,6 +32,7 @@ typedef struct stroke {
     double pull;
     double dye[3];
     double seconds; // Spreads it over this time. Zero is one tick.
+    bool pours;     // In place of a dab: fills the ball with liquid of that velocity and dye.
 } stroke;
 
 // The most strokes that a sim holds, counting those that are still being spread over time.
@@ -47,8 +50,8 @@ bool sim_step(sim *const *sims, size_t count, fault *f);
 
 typedef struct object_pose {
     size_t object; // Its place in the scene.
-    double position[3];
-    double rotation;
+    vector position;
+    vector rotation; // A turn: see space.h.
 } object_pose;
 
 // What the last tick found. Valid until the next call that changes the sim.
@@ -56,7 +59,8 @@ typedef struct sim_report {
     // One for each probe, in the order of the scene's objects. NaN is nothing to measure.
     const double *probes;
     size_t probe_count;
-    // One for each gate, and for each object that has a `motion` or is gliding after a `move`.
+    // One for each gate and body, and for each object that has a `motion` or is gliding after a
+    // `move`.
     const object_pose *poses;
     size_t pose_count;
     // Each kernel that ran in the last tick that was timed, which is one in 64. Names are constant.
@@ -64,11 +68,9 @@ typedef struct sim_report {
     size_t pass_count;
     // Why the sim cannot go on, or NULL. Its state is then of no use.
     const fault *failure;
-    bool is_finite;   // Once false, the state is of no use.
-    double top_speed; // m/s
-    double residual;  // The share of the tick's divergence that the projection left.
-    int iterations;   // That the projection took.
-    double step_ms;   // The time of the step that it shared.
+    bool is_finite; // Once false, the state is of no use.
+    stat_list stats;
+    double step_ms; // The time of the step that it shared.
 } sim_report;
 
 const sim_report *sim_last_report(const sim *s);
@@ -83,7 +85,8 @@ enum {
 bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, double *values,
                 fault *f);
 
-// A field as [rows, columns] or [rows, columns, channels]. Row 0 is y = 0.
+// A field as [rows, columns] or [rows, columns, channels], where row 0 is y = 0; or on particles,
+// as [n] or [n, channels].
 typedef struct field_shape {
     int rank;
     size_t lengths[3];

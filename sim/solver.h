@@ -37,14 +37,6 @@ typedef struct load {
     double torque;
 } load;
 
-// What one step found.
-typedef struct step_report {
-    bool is_finite;
-    double top_speed;
-    double residual;
-    int iterations;
-} step_report;
-
 typedef struct solver_type {
     // Plans its buffers in the arena, which the caller then commits. The stage outlives it, and
     // always has the scene in force.
@@ -59,9 +51,11 @@ typedef struct solver_type {
     void (*step)(void *solver, const stroke *strokes, size_t stroke_count, batch *b);
     // Whether the batch that it has recorded can be the step's last.
     bool (*may_finish)(const void *solver);
-    // Once the batch has run: fills in the report, or records what is left of the step and
-    // returns false. How a step is divided in this way never changes its result.
-    bool (*finish)(void *solver, batch *b, step_report *report);
+    // Once the batch has run: says whether the state is finite, or records what is left of the step
+    // and returns false. How a step is divided in this way never changes its result.
+    bool (*finish)(void *solver, batch *b, bool *is_finite);
+    // Of the last tick, or of the start.
+    stat_list (*list_stats)(const void *solver);
 
     // By the field's place in the kind's list. An image holds its values once what `develop`
     // records has run, and until the next is developed.

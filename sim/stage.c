@@ -21,13 +21,13 @@ double stage_step_seconds(const stage *s) {
 // A glide starts from wherever the object had got to.
 static void place(placement_state *state, const object *old, const object *o, double rate) {
     pose from = course_base(old, state);
-    state->glide_offset = (pose){from.x - o->shape.position[0], from.y - o->shape.position[1],
-                                 from.rotation - o->shape.rotation};
+    state->glide_offset = (pose){vector_minus(from.position, vector_of(o->shape.position)),
+                                 vector_minus(from.rotation, vector_of(o->shape.rotation))};
 
     double seconds = o->edits.glide_seconds;
     if (seconds > 0 && o->edits.glide_top_speed > 0)
-        seconds = fmax(seconds, hypot(state->glide_offset.x, state->glide_offset.y) /
-                                    o->edits.glide_top_speed);
+        seconds =
+            fmax(seconds, vector_length(state->glide_offset.position) / o->edits.glide_top_speed);
     state->glide_steps = seconds > 0 ? fmax(ceil(seconds * rate - 1e-6), 1) : 0;
     state->glide_steps_left = state->glide_steps;
 }
@@ -63,13 +63,19 @@ void stage_clear(stage *s) {
     free(s->poses);
 }
 
+static bool is_zero(vector v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
 bool placement_is_moving(const placement *p) {
     const pose *before = &p->state.before;
-    return p->now.x != before->x || p->now.y != before->y || p->now.rotation != before->rotation;
+    return !is_zero(vector_minus(p->now.position, before->position)) ||
+           !is_zero(vector_minus(p->now.rotation, before->rotation));
 }
 
 static bool moves_by_itself(const object *o, const placement_state *state) {
-    return o->motion.course != COURSE_NONE || o->motion.spin != 0 || state->glide_steps_left > 0;
+    return o->motion.course != COURSE_NONE || !is_zero(vector_of(o->motion.spin)) ||
+           state->glide_steps_left > 0;
 }
 
 static void advance_state(placement_state *state, const object *o, double seconds) {
@@ -77,7 +83,7 @@ static void advance_state(placement_state *state, const object *o, double second
         state->phase += seconds / o->motion.period;
         state->phase -= floor(state->phase);
     }
-    state->spun += o->motion.spin * seconds;
+    state->spun = turn_compose(state->spun, vector_times(vector_of(o->motion.spin), seconds));
     state->glide_steps_left = fmax(state->glide_steps_left - 1, 0);
     if (o->type == OBJECT_GATE) {
         double most = o->gate.travel_seconds > 0 ? seconds / o->gate.travel_seconds : 1;
@@ -121,8 +127,8 @@ const object_pose *stage_list_poses(stage *s, size_t *count) {
     for (size_t i = 0; i < s->scene->object_count; i++) {
         const object *o = &s->scene->objects[i];
         const placement *p = &s->placements[i];
-        if (o->type == OBJECT_GATE || moves_by_itself(o, &p->state) || p->state.spun != 0)
-            s->poses[(*count)++] = (object_pose){i, {p->now.x, p->now.y}, p->now.rotation};
+        if (o->type == OBJECT_GATE || moves_by_itself(o, &p->state) || !is_zero(p->state.spun))
+            s->poses[(*count)++] = (object_pose){i, p->now.position, p->now.rotation};
     }
     return s->poses;
 }

@@ -5,15 +5,14 @@
 #include "sim/sim.h"
 
 typedef struct pose {
-    double x;
-    double y;
-    double rotation;
+    vector position;
+    vector rotation; // A turn: see space.h.
 } pose;
 
 // What a checkpoint holds of an object.
 typedef struct placement_state {
     double phase; // The share of its course that it has run.
-    double spun;
+    vector spun;
     pose glide_offset; // From where it is going to where the glide began.
     double glide_steps;
     double glide_steps_left;

@@ -13,6 +13,7 @@ typedef struct saved_stroke {
     double radius;
     double velocity[3];
     double pull;
+    double pours;
     double dye[3];
 } saved_stroke;
 
@@ -71,6 +72,7 @@ void stroke_queue_save(const stroke_queue *q, named_array *array) {
         saved[i].has_to = s->has_to;
         saved[i].radius = s->radius;
         saved[i].pull = s->pull;
+        saved[i].pours = s->pours;
         memcpy(saved[i].at, s->at, sizeof s->at);
         memcpy(saved[i].to, s->to, sizeof s->to);
         memcpy(saved[i].velocity, s->velocity, sizeof s->velocity);
@@ -92,6 +94,7 @@ bool stroke_queue_load(stroke_queue *q, const named_array *array, fault *f) {
             .has_to = saved[i].has_to != 0,
             .radius = saved[i].radius,
             .pull = saved[i].pull,
+            .pours = saved[i].pours != 0,
         };
         memcpy(s->at, saved[i].at, sizeof s->at);
         memcpy(s->to, saved[i].to, sizeof s->to);

@@ -34,17 +34,8 @@ static void begin_tick(sim *s) {
         sim_record_scene(s);
     }
     s->substep = 0;
-    s->report.residual = 0;
-    s->report.iterations = 0;
     record_substep(s);
     stroke_queue_advance(&s->strokes);
-}
-
-static void add_to_report(sim_report *report, step_report step) {
-    report->is_finite &= step.is_finite;
-    report->top_speed = step.top_speed;
-    report->residual = fmax(report->residual, step.residual);
-    report->iterations += step.iterations;
 }
 
 // Once its batch has run. Returns false if it has recorded more work.
@@ -55,11 +46,11 @@ static bool finish_tick(sim *s) {
         return true;
     }
 
-    step_report step;
+    bool is_finite;
     batch_clear(s->batch);
-    if (!s->type->finish(s->solver, s->batch, &step))
+    if (!s->type->finish(s->solver, s->batch, &is_finite))
         return false;
-    add_to_report(&s->report, step);
+    s->report.is_finite &= is_finite;
     if (is_last_substep(s)) {
         sim_collect(s);
         return true;

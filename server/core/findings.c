@@ -20,9 +20,7 @@ findings findings_collect(const sim *s) {
         .pass_count = report->pass_count,
         .failure = report->failure ? *report->failure : (fault){0},
         .is_finite = report->is_finite,
-        .top_speed = report->top_speed,
-        .residual = report->residual,
-        .iterations = report->iterations,
+        .stats = report->stats,
         .step_ms = report->step_ms,
     };
 }

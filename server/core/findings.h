@@ -12,9 +12,7 @@ typedef struct findings {
     size_t pass_count;
     fault failure; // STATUS_OK unless the sim cannot go on.
     bool is_finite;
-    double top_speed;
-    double residual;
-    int iterations;
+    stat_list stats;
     double step_ms;
 } findings;
 

@@ -202,7 +202,7 @@ bool permit_move(const caller *who, const scene *s, const object *before, const 
     const shape *from = &before->shape;
     const shape *to = &after->shape;
     double way = hypot(to->position[0] - from->position[0], to->position[1] - from->position[1]) +
-                 fabs(to->rotation - from->rotation) * shape_reach(to);
+                 fabs(to->rotation[2] - from->rotation[2]) * shape_reach(to);
     double seconds = after->edits.glide_seconds;
     double speed = seconds > 0 ? way / seconds : 0;
     return check_limit(who, "the glide's speed", speed, "max_speed", s->play.max_speed, f) &&

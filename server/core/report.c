@@ -102,9 +102,9 @@ static json_t *list_bodies(const world *w) {
         if (scene_find(world_scene(w), name))
             json_object_set_new(bodies, name,
                                 json_pack("{s:[o, o], s:o}", "position",
-                                          report_number(pose->position[0]),
-                                          report_number(pose->position[1]), "rotation",
-                                          report_number(pose->rotation)));
+                                          report_number(pose->position.x),
+                                          report_number(pose->position.y), "rotation",
+                                          report_number(pose->rotation.z)));
     }
     return bodies;
 }
@@ -117,14 +117,19 @@ static json_t *list_passes(const findings *found) {
     return passes;
 }
 
+static json_t *describe_statistic(const statistic *s) {
+    if (s->type == STAT_FLAG)
+        return json_boolean(s->value != 0);
+    return s->type == STAT_COUNT ? json_integer((json_int_t)s->value) : report_number(s->value);
+}
+
 static json_t *list_stats(const world *w) {
     json_t *stats = json_object();
     json_object_set_new(stats, "real_time_factor", report_number(w->pace.real_time_factor));
     json_object_set_new(stats, "step_ms", report_number(w->found.step_ms));
     set_count(stats, "late_ticks", w->pace.late_ticks);
-    json_object_set_new(stats, "top_speed", report_number(w->found.top_speed));
-    json_object_set_new(stats, "residual", report_number(w->found.residual));
-    set_count(stats, "iterations", (uint64_t)w->found.iterations);
+    for (const statistic *s = w->found.stats.items; s->name; s++)
+        json_object_set_new(stats, s->name, describe_statistic(s));
     json_object_set_new(stats, "passes", list_passes(&w->found));
     return stats;
 }

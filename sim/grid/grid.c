@@ -80,19 +80,30 @@ static bool may_finish(const void *solver) {
     return !((const grid *)solver)->projection.is_asking_maze;
 }
 
-static bool finish(void *solver, batch *b, step_report *report) {
+static bool finish(void *solver, batch *b, bool *is_finite) {
     grid *g = solver;
     if (!projection_finish(&g->projection, b))
         return false;
 
     solve_progress outcome = g->projection.outcome;
-    *report = (step_report){
-        .is_finite = isfinite(outcome.remaining),
-        .top_speed = outcome.top_speed * g->flow.cell_size.x / stage_step_seconds(g->stage),
-        .residual = sqrtf(outcome.remaining / outcome.reference),
-        .iterations = (int)outcome.iterations,
-    };
+    if ((g->stage->steps - 1) % (uint64_t)g->stage->scene->substeps == 0) {
+        g->tick_residual = 0;
+        g->tick_iterations = 0;
+    }
+    g->tick_residual = fmax(g->tick_residual, sqrtf(outcome.remaining / outcome.reference));
+    g->tick_iterations += (int)outcome.iterations;
+    *is_finite = isfinite(outcome.remaining);
     return true;
+}
+
+static stat_list list_stats(const void *solver) {
+    const grid *g = solver;
+    double metres_a_step = g->projection.outcome.top_speed * g->flow.cell_size.x;
+    return (stat_list){{
+        {"top_speed", metres_a_step / stage_step_seconds(g->stage), STAT_NUMBER},
+        {"residual", g->tick_residual, STAT_NUMBER},
+        {"iterations", g->tick_iterations, STAT_COUNT},
+    }};
 }
 
 // Its life
@@ -178,6 +189,7 @@ const solver_type grid_solver = {
     .step = step,
     .may_finish = may_finish,
     .finish = finish,
+    .list_stats = list_stats,
     .image = grid_image,
     .develop = grid_develop,
     .record_loads = grid_record_loads,

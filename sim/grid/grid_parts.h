@@ -31,6 +31,9 @@ typedef struct grid {
     buffer *carried;
     buffer *tallies;
     buffer *shares;
+
+    double tick_residual;
+    int tick_iterations;
 } grid;
 
 // grid.c

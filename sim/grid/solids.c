@@ -50,11 +50,11 @@ static float find_inflow(const stage *where, const layer *flow) {
 }
 
 static body body_of_obstacle(const placement *p, figure outline, vec2 cell) {
-    pose before = p->state.before;
-    double turn = p->now.rotation - before.rotation;
+    vector way = vector_minus(p->now.position, p->state.before.position);
+    double turn = p->now.rotation.z - p->state.before.rotation.z;
     return (body){
         .center = {outline.center.x / cell.x, outline.center.y / cell.y},
-        .velocity = {(p->now.x - before.x) / cell.x, (p->now.y - before.y) / cell.y},
+        .velocity = {way.x / cell.x, way.y / cell.y},
         .spin = {-turn * cell.y / cell.x, turn * cell.x / cell.y},
     };
 }
@@ -62,10 +62,10 @@ static body body_of_obstacle(const placement *p, figure outline, vec2 cell) {
 // Far enough for the distances that cuts need, and for the cells that it has just passed over.
 static double margin_of(const placement *p, figure outline, vec2 cell) {
     pose before = p->state.before;
-    double turned =
-        fabs(p->now.rotation - before.rotation) * hypotf(outline.half_size.x, outline.half_size.y);
+    double turned = fabs(p->now.rotation.z - before.rotation.z) *
+                    hypotf(outline.half_size.x, outline.half_size.y);
     return DISTANCE_LIMIT * fmaxf(cell.x, cell.y) +
-           hypot(p->now.x - before.x, p->now.y - before.y) + turned;
+           vector_length(vector_minus(p->now.position, before.position)) + turned;
 }
 
 static void add_object(solids *s, const stage *where, size_t index, figure outline,

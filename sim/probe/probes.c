@@ -189,7 +189,7 @@ static void plan_patches(probes *p, planned_probe *planned, field_image image) {
     whole.is_point = o->shape.type == SHAPE_POINT;
     whole.threshold = o->probe.threshold;
 
-    pose at = p->stage->placements[planned->object].now;
+    vector at = p->stage->placements[planned->object].now.position;
     planned->patches.first = p->list.count;
     if (!whole.is_point)
         patches_add_area(&p->list, whole, min(MAX_PATCHES / (int)p->count, MAX_PATCHES_PER_PROBE));
@@ -235,7 +235,7 @@ void probes_record(probes *p, batch *b) {
 }
 
 static double read_object(const probes *p, size_t index, measure what) {
-    pose at = p->stage->placements[index].now;
+    vector at = p->stage->placements[index].now.position;
     if (what == MEASURE_POSITION_X || what == MEASURE_POSITION_Y)
         return what == MEASURE_POSITION_X ? at.x : at.y;
     load found = kind_of(p)->solver->load_on(p->solver, index);

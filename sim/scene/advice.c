@@ -6,8 +6,8 @@
 #include "sim/scene/edges.h"
 
 static bool is_outside(const scene *s, const shape *outline) {
-    double cosine = fabs(cos(outline->rotation));
-    double sine = fabs(sin(outline->rotation));
+    double cosine = fabs(cos(outline->rotation[2]));
+    double sine = fabs(sin(outline->rotation[2]));
     for (int axis = 0; axis < 2; axis++) {
         double reach = outline->radius + cosine * outline->half_size[axis] +
                        sine * outline->half_size[1 - axis];

@@ -40,6 +40,11 @@ typedef struct gate {
     double travel_seconds;
 } gate;
 
+// A rigid body, which the liquid carries.
+typedef struct floater {
+    double density;
+} floater;
+
 typedef enum probe_source {
     PROBE_SHAPE,
     PROBE_OBJECT,
@@ -78,6 +83,7 @@ typedef enum object_type {
     OBJECT_GATE,
     OBJECT_DRAIN,
     OBJECT_FILL,
+    OBJECT_BODY,
 } object_type;
 
 // Which of a scene's edits last did each thing to an object. They are no part of the document: a
@@ -100,6 +106,7 @@ typedef struct object {
     union {
         emitter emitter;
         gate gate;
+        floater body;
         probe probe;
         trigger trigger;
     };
@@ -144,6 +151,20 @@ typedef struct grid_params {
     double pressure_tolerance;
 } grid_params;
 
+typedef struct liquid_settings {
+    double spacing;
+    int capacity;
+    int least_substeps; // The scene's `substeps`. The stage itself takes one step a tick.
+} liquid_settings;
+
+typedef struct liquid_params {
+    double gravity[3];
+    double density;
+    double viscosity;
+    double compression;
+    double dye_diffusion;
+} liquid_params;
+
 // What players may do.
 typedef struct play_rules {
     // Arrays of strings that the scene owns. NULL stands for the default of each.
@@ -170,9 +191,11 @@ typedef struct scene {
     play_rules play;
     union {
         grid_settings grid;
+        liquid_settings liquid;
     } settings;
     union {
         grid_params grid;
+        liquid_params liquid;
     } params;
     object *objects; // In the order of their names, so that the order of a file does not matter.
     size_t object_count;
@@ -235,13 +258,21 @@ typedef enum field_look {
     LOOK_SHARE,  // One channel, from 0 to 1.
 } field_look;
 
+// Where a field has its values.
+typedef enum field_site {
+    SITE_CELLS,
+    SITE_PARTICLES, // In the order of their ids.
+    SITE_BOUNDARY,  // The particles that walls are made of.
+} field_site;
+
 // A quantity that can be read out of a world.
 typedef struct field {
     const char *name;
     const char *unit;
-    int channels;
+    int channels; // Zero is one for each of the world's dimensions.
     field_look look;
     float finest_step; // Quantising never resolves less than this.
+    field_site site;
 } field;
 
 // The fields of the scene's kind.

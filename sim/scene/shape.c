@@ -26,7 +26,7 @@ double points_length(const json_t *points, bool is_closed) {
 }
 
 double motion_top_speed(const motion *m, const shape *s) {
-    double turning = fabs(m->spin) * shape_reach(s);
+    double turning = fabs(m->spin[2]) * shape_reach(s);
     if (m->course == COURSE_NONE)
         return turning;
     double lap = m->course == COURSE_PATH ? points_length(m->path, true)

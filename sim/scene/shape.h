@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "sim/scene/mesh.h"
 #include "sim/scene/picture.h"
 
 enum {
@@ -14,11 +15,12 @@ enum {
 typedef enum shape_type {
     SHAPE_NONE,
     SHAPE_POINT,
-    SHAPE_CIRCLE,
+    SHAPE_CIRCLE, // Or a sphere.
     SHAPE_BOX,
     SHAPE_LINE,
     SHAPE_POLYGON,
     SHAPE_IMAGE,
+    SHAPE_MESH,
 } shape_type;
 
 typedef struct shape {
@@ -30,11 +32,13 @@ typedef struct shape {
     const json_t *points; // Of a line or a polygon, as drawn. The scene owns them.
     picture *picture;     // Of an image. The scene holds it.
     bool is_inverted;
-    uint64_t digest; // Of the points, or of the pixels and the inversion.
+    const mesh *mesh; // The scene holds it. It is drawn at its vertices times `scale`.
+    double scale;
+    uint64_t digest; // Of the points, of the pixels and the inversion, or of the scaled mesh.
 
     // As it is placed: it is turned about its centre, which is then put here.
     double position[3];
-    double rotation;
+    double rotation[3]; // Its axis, times its angle. In 2D the axis is z.
 } shape;
 
 typedef enum course {
@@ -47,8 +51,9 @@ typedef struct motion {
     course course;
     const json_t *path; // The scene owns it.
     double center[3];
-    double period; // Not zero. A negative one goes the other way round.
-    double spin;   // Radians a second, with any course or none.
+    double axis[3]; // Of an orbit. Not zero, but of any length.
+    double period;  // Not zero. A negative one goes the other way round.
+    double spin[3]; // Radians a second about each axis, with any course or none.
 } motion;
 
 // How far from its centre any part of it lies, at most.

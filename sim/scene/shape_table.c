@@ -123,7 +123,7 @@ static const schema_row shaped_rows[] = {
         .name = "rotation",
         .value = &rotation_value,
         .help = "Turns the shape anticlockwise about its centre.",
-        .slot = FORM(object.shape.rotation),
+        .slot = FORM(object.shape.rotation[2]),
     },
     {0},
 };
@@ -265,7 +265,8 @@ static bool finish_motion(object_form *form, const tree_path *at, fault *f) {
         return true;
     if (!finish_course(form, given, out, at, f))
         return false;
-    out->spin = form->motion.spin;
+    out->spin[2] = form->motion.spin;
+    out->axis[2] = 1;
     double speed = motion_top_speed(out, &form->object.shape);
     return speed <= LIMIT_SPEED ||
            fail_at(f, at, "it would move at %.4g m/s, and the limit is %g", speed, LIMIT_SPEED);

@@ -14,7 +14,7 @@ __typeof__(sim_last_report) __real_sim_last_report, __wrap_sim_last_report;
 static bool reports_pose;
 
 const sim_report *__wrap_sim_last_report(const sim *s) {
-    static const object_pose pose = {.object = 1, .position = {0.5, 0.75}, .rotation = 2};
+    static const object_pose pose = {.object = 1, .position = {0.5, 0.75, 0}, .rotation.z = 2};
     static const pass_time pass = {"advect", .runs = 2, .total_ms = 0.25};
     static sim_report report;
     report = *__real_sim_last_report(s);
@@ -22,7 +22,7 @@ const sim_report *__wrap_sim_last_report(const sim *s) {
         report.poses = &pose;
         report.passes = &pass;
         report.pose_count = report.pass_count = 1;
-        report.iterations = 3;
+        report.stats = (stat_list){{{"iterations", 3, STAT_COUNT}}};
     }
     return &report;
 }

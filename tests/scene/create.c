@@ -59,7 +59,7 @@ static void objects_fill_their_members_in_the_order_of_their_names(void **state)
                false);
     const shape *box = &s->objects[0].shape;
     assert_true(box->type == SHAPE_BOX && box->center[0] == 1.5 && box->center[1] == 0.25);
-    assert_true(box->half_size[0] == 0.5 && box->half_size[1] == 0.25 && box->rotation == 0.5);
+    assert_true(box->half_size[0] == 0.5 && box->half_size[1] == 0.25 && box->rotation[2] == 0.5);
 
     const object *e = &s->objects[1];
     assert_true(e->shape.type == SHAPE_CIRCLE && e->shape.radius == 0.1 && e->shape.center[0] == 1);

@@ -76,10 +76,10 @@ static void a_new_course_displaces_the_old_and_keeps_the_spin(void **state) {
     assert_tree(m->path, "[[0, 0], [1, 1]]");
     assert_edits(scene_set_object, s, "a",
                  "{'motion': {'orbit': {'center': [1, 0], 'period': -4}}}");
-    assert_true(m->course == COURSE_ORBIT && m->period == -4 && m->spin == 3 && !m->path);
+    assert_true(m->course == COURSE_ORBIT && m->period == -4 && m->spin[2] == 3 && !m->path);
     assert_pair(m->center, 1, 0);
     assert_edits(scene_set_object, s, "a", "{'motion': null}");
-    assert_true(m->course == COURSE_NONE && m->spin == 0);
+    assert_true(m->course == COURSE_NONE && m->spin[2] == 0);
     scene_destroy(s);
 }
 

@@ -35,7 +35,7 @@ static void two_sealed_chambers_keep_their_totals(void **state) {
                                  .radius = 0.08,
                                  .velocity = {-3 * sin(turn), 3 * cos(1.3 * turn)}});
         world_step(w, 1);
-        top_speed = fmax(top_speed, sim_last_report(w.sim)->top_speed);
+        top_speed = fmax(top_speed, world_stat(w, "top_speed"));
     }
     printf("chambers: %+.4f%% and %+.4f%%, at up to %.1f m/s\n",
            100 * (world_probe(w, "left") / left - 1), 100 * (world_probe(w, "right") / right - 1),

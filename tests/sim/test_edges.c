@@ -156,7 +156,7 @@ static void dye_lifts_the_fluid_by_its_buoyancy(void **state) {
 
     world boxed = world_make(*state, scene_text, "wall", "wall");
     world_step(boxed, 60);
-    assert_below(sim_last_report(boxed.sim)->top_speed, 1e-4);
+    assert_below(world_stat(boxed, "top_speed"), 1e-4);
     assert_near(world_sample(boxed, MEASURE_PRESSURE, 0.5, 0.9), 1000 * 1.5 * 0.4, 1);
     world_end(boxed);
 }

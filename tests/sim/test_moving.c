@@ -15,7 +15,7 @@ static void a_piston_pushes_what_it_sweeps(void **state) {
         assert_near(world_sample(w, MEASURE_VELOCITY_X, 0.2, 0.25), 0.4, 0.01);
     }
     world_step(w, 30);
-    assert_below(sim_last_report(w.sim)->top_speed, 0.02);
+    assert_below(world_stat(w, "top_speed"), 0.02);
     world_end(w);
 }
 
@@ -26,7 +26,7 @@ static void a_jump_moves_no_fluid(void **state) {
     world_move(w, "rock", 1.5, 0.5, 0);
     world_step(w, 1);
     assert_true(isnan(world_sample(w, MEASURE_SPEED, 1.5, 0.5)));
-    assert_true(sim_last_report(w.sim)->top_speed == 0);
+    assert_true(world_stat(w, "top_speed") == 0);
     world_end(w);
 }
 
@@ -55,11 +55,11 @@ static void wading_keeps_the_dye_and_leaves_an_even_one_even(void **state) {
         double total = world_probe(w, "green");
         for (int tick = 0; tick < 240; tick++) {
             world_step(w, 1);
-            assert_below(sim_last_report(w.sim)->residual, 0.01);
+            assert_below(world_stat(w, "residual"), 0.01);
         }
         printf("wader %zu: total %+.3f%%, palest %.3f, top speed %.2f\n", i,
                100 * (world_probe(w, "green") / total - 1), world_probe(w, "palest"),
-               sim_last_report(w.sim)->top_speed);
+               world_stat(w, "top_speed"));
         assert_near(world_probe(w, "green"), total, 0.005 * total);
         assert_near(world_probe(w, "palest"), 1, 0.05);
         world_end(w);

@@ -126,9 +126,9 @@ static void mazes_converge_and_pass_what_flows_in(void **state) {
         printf("%d² rooms, %d cells across. Iterations:", sizes[i][0], corridor);
         for (int tick = 0; tick < 8; tick++) {
             world_step(w, 1);
-            printf(" %d", sim_last_report(w.sim)->iterations);
-            assert_below(sim_last_report(w.sim)->residual, 0.01);
-            assert_below(sim_last_report(w.sim)->iterations, 80);
+            printf(" %.0f", world_stat(w, "iterations"));
+            assert_below(world_stat(w, "residual"), 0.01);
+            assert_below(world_stat(w, "iterations"), 80);
 
             raster velocity = world_field(w, "velocity");
             for (int x = 0; x < velocity.columns; x++) {
@@ -165,7 +165,7 @@ static void a_field_of_sealed_pockets_converges(void **state) {
             sim_add_stroke(w.sim, &s);
         }
         world_step(w, 1);
-        assert_below(sim_last_report(w.sim)->residual, 0.01);
+        assert_below(world_stat(w, "residual"), 0.01);
     }
     world_end(w);
 }

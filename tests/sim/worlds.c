@@ -88,6 +88,10 @@ void world_turn(world w, const char *name, double opening) {
     sim_set_scene(w.sim, scene_copy(w.scene));
 }
 
+double world_stat(world w, const char *name) {
+    return stats_find(&sim_last_report(w.sim)->stats, name);
+}
+
 double world_probe(world w, const char *name) {
     const object *wanted = scene_find(w.scene, name);
     assert_non_null(wanted);

@@ -37,6 +37,7 @@ void world_put(world w, const char *name, const char *description);
 void world_move(world w, const char *name, double x, double y, double seconds);
 void world_turn(world w, const char *name, double opening);
 
+double world_stat(world w, const char *name);
 double world_probe(world w, const char *name);
 double world_sample(world w, measure what, double x, double y);
 uint64_t world_hash(world w);

@@ -48,8 +48,9 @@ bool trial_step(void *context, fault *f) {
     }
     if (!sim_step(&t->sim, 1, f))
         return false;
-    t->worst_residual = fmax(t->worst_residual, sim_last_report(t->sim)->residual);
-    t->iterations += sim_last_report(t->sim)->iterations;
+    const stat_list *stats = &sim_last_report(t->sim)->stats;
+    t->worst_residual = fmax(t->worst_residual, stats_find(stats, "residual"));
+    t->iterations += stats_find(stats, "iterations");
     return true;
 }
 
