@@ -14,6 +14,7 @@ import type {
   Summary,
   WorldEvent,
 } from "./messages.ts";
+import type { Picture } from "./particles.ts";
 import { World } from "./world.ts";
 
 const PROTOCOL = 1;
@@ -53,6 +54,8 @@ export interface ClientEvents {
   presence: Presence;
   /** Still compressed: see `decodeFrame`. */
   frame: Frame;
+  /** A liquid's frames of one tick, decoded. Subscribe to `position`, and to any other fields. */
+  particles: Picture;
   /** The refusal of something that nobody waits for: a `post`, or the subscription. */
   failure: SluiceError;
 }

@@ -6,6 +6,7 @@ export { decodeFrame } from "./frames.ts";
 export type * from "./generated.ts";
 export { listWorlds, type Server, type WorldListing } from "./http.ts";
 export type * from "./messages.ts";
+export { type ParticleField, type Picture, positionsAt } from "./particles.ts";
 export { PoseTrack } from "./poses.ts";
 export { triggerProgress } from "./progress.ts";
 export { type Paint, type Sample, Stroke } from "./stroke.ts";
