@@ -87,6 +87,39 @@ static const schema_row dye_rows[] = {
     {0},
 };
 
+static const schema_row pour_rows[] = {
+    OP("pour"),
+    {
+        .name = "at",
+        .value = &position_value,
+        .help = "The centre of the ball.",
+        .is_required = true,
+        .slot = ARGUMENT(stroke.at),
+    },
+    {
+        .name = "radius",
+        .value = &length_value,
+        .help = "Its radius.",
+        .preset = 0.05,
+        .slot = ARGUMENT(stroke.radius),
+    },
+    {
+        .name = "velocity",
+        .value = &velocity_value,
+        .help = "Of the new liquid.",
+        .absent = "at rest",
+        .slot = ARGUMENT(stroke.velocity),
+    },
+    {
+        .name = "dye",
+        .value = &dye_value,
+        .help = "Of the new liquid, as linear red, green and blue.",
+        .absent = "clear",
+        .slot = ARGUMENT(stroke.dye),
+    },
+    {0},
+};
+
 static const schema_row valve_rows[] = {
     OP("valve"),
     {
@@ -118,7 +151,8 @@ static const schema_row sample_rows[] = {
     {
         .name = "measure",
         .value = &fluid_measure_value,
-        .help = "What to read. `ink` is red plus green plus blue.",
+        .help = "What to read. `ink` is red plus green plus blue. Only a grid has `vorticity`, and "
+                "only a liquid `level`.",
         .preset = MEASURE_INK,
         .slot = ARGUMENT(sample.measure),
     },
@@ -243,7 +277,8 @@ static const schema_row move_rows[] = {
     {
         .name = "seconds",
         .value = NUMBER(0, 1e6, "s"),
-        .help = "How long it glides there, pushing the fluid. 0 jumps.",
+        .help = "How long it glides there, pushing the fluid. 0 jumps. A body is drawn there by a "
+                "spring.",
         .slot = ARGUMENT(move.seconds),
     },
     {0},
@@ -323,20 +358,11 @@ static bool finish_set(command *c, const tree_path *at, fault *f) {
 }
 
 const char *const command_names[OP_COUNT + 1] = {
-    [OP_FORCE] = "force",
-    [OP_DYE] = "dye",
-    [OP_VALVE] = "valve",
-    [OP_SAMPLE] = "sample",
-    [OP_SUBSCRIBE] = "subscribe",
-    [OP_CURSOR] = "cursor",
-    [OP_PUT] = "put",
-    [OP_REMOVE] = "remove",
-    [OP_MOVE] = "move",
-    [OP_SET] = "set",
-    [OP_PAUSE] = "pause",
-    [OP_RESUME] = "resume",
-    [OP_STEP] = "step",
-    [OP_RESET] = "reset",
+    [OP_FORCE] = "force",   [OP_DYE] = "dye",       [OP_POUR] = "pour",
+    [OP_VALVE] = "valve",   [OP_SAMPLE] = "sample", [OP_SUBSCRIBE] = "subscribe",
+    [OP_CURSOR] = "cursor", [OP_PUT] = "put",       [OP_REMOVE] = "remove",
+    [OP_MOVE] = "move",     [OP_SET] = "set",       [OP_PAUSE] = "pause",
+    [OP_RESUME] = "resume", [OP_STEP] = "step",     [OP_RESET] = "reset",
 };
 
 const command_type command_types[OP_COUNT] = {
@@ -345,6 +371,9 @@ const command_type command_types[OP_COUNT] = {
                                 force_rows, .base = &stroke}},
     [OP_DYE] = {ROLE_PLAY, .is_input = true, .finish = finish_stroke,
                 .arguments = {"DyeCommand", "Adds dye.", dye_rows, .base = &stroke}},
+    [OP_POUR] = {ROLE_PLAY, .is_input = true, .finish = finish_stroke,
+                 .arguments = {"PourCommand", "Fills a ball with liquid, in a liquid world.",
+                               pour_rows, .base = &envelope}},
     [OP_VALVE] = {ROLE_PLAY, .is_input = true,
                   .arguments = {"ValveCommand", "Turns an object's `opening`.", valve_rows,
                                 .base = &envelope}},

@@ -46,15 +46,20 @@ static role find_role(const command_type *type, const json_t *message) {
     return needed;
 }
 
-bool command_parse(const json_t *message, const tree_path *at, command *parsed, fault *f) {
+bool command_parse_in(int dimensions, const json_t *message, const tree_path *at, command *parsed,
+                      fault *f) {
     memset(parsed, 0, sizeof *parsed);
     if (!read_op(message, at, &parsed->op, f))
         return false;
     const command_type *type = &command_types[parsed->op];
     parsed->message = message;
     parsed->role = find_role(type, message);
-    return schema_read(&type->arguments, message, at, parsed, f) &&
+    return schema_read_in(dimensions, &type->arguments, message, at, parsed, f) &&
            (!type->finish || type->finish(parsed, at, f));
+}
+
+bool command_parse(const json_t *message, const tree_path *at, command *parsed, fault *f) {
+    return command_parse_in(0, message, at, parsed, f);
 }
 
 const json_t *command_id(const json_t *message) {

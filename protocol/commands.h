@@ -7,6 +7,7 @@
 typedef enum command_op {
     OP_FORCE,
     OP_DYE,
+    OP_POUR,
     OP_VALVE,
     OP_SAMPLE,
     OP_SUBSCRIBE,
@@ -27,7 +28,7 @@ enum {
     COMMAND_MAX_KEY_LENGTH = 128 // Of `key`, and of an `id` that is text.
 };
 
-// For `force` and `dye`. What the op does not take is zero.
+// For `force`, `dye` and `pour`. What the op does not take is zero.
 typedef struct stroke_args {
     double at[3];
     double to[3]; // Equal to `at` unless given.
@@ -85,7 +86,7 @@ typedef struct move_args {
     bool has_to;
     double to[3];
     bool has_rotation;
-    double rotation;
+    double rotation[3];
     double seconds;
     double top_speed; // No argument: the gate sets it to the sender's limit. Zero is none.
 } move_args;
@@ -144,6 +145,10 @@ bool command_find_op(const char *name, const tree_path *at, command_op *found, f
 
 // Checks one command, a map with `op`. `at` is NULL, or its place in a batch or a scene.
 bool command_parse(const json_t *message, const tree_path *at, command *parsed, fault *f);
+
+// The same for a world of 2 or 3 dimensions. That above takes the vectors of either.
+bool command_parse_in(int dimensions, const json_t *message, const tree_path *at, command *parsed,
+                      fault *f);
 
 // The `id` to echo, even for a command that does not parse; or NULL.
 const json_t *command_id(const json_t *message);

@@ -7,15 +7,22 @@
 #define FLUID_MEASURE_NAMES                                                                        \
     [MEASURE_INK] = "ink", [MEASURE_DYE_R] = "dye.r", [MEASURE_DYE_G] = "dye.g",                   \
     [MEASURE_DYE_B] = "dye.b", [MEASURE_SPEED] = "speed", [MEASURE_VELOCITY_X] = "velocity.x",     \
-    [MEASURE_VELOCITY_Y] = "velocity.y", [MEASURE_PRESSURE] = "pressure",                          \
-    [MEASURE_DENSITY] = "density", [MEASURE_VORTICITY] = "vorticity"
+    [MEASURE_VELOCITY_Y] = "velocity.y", [MEASURE_VELOCITY_Z] = "velocity.z",                      \
+    [MEASURE_PRESSURE] = "pressure", [MEASURE_DENSITY] = "density",                                \
+    [MEASURE_VORTICITY] = "vorticity", [MEASURE_LEVEL] = "level"
 
 const char *const measure_names[] = {
     FLUID_MEASURE_NAMES,
+    [MEASURE_COUNT] = "count",
+    [MEASURE_BODIES] = "bodies",
     [MEASURE_POSITION_X] = "position.x",
     [MEASURE_POSITION_Y] = "position.y",
+    [MEASURE_POSITION_Z] = "position.z",
     [MEASURE_FORCE_X] = "force.x",
     [MEASURE_FORCE_Y] = "force.y",
+    [MEASURE_FORCE_Z] = "force.z",
+    [MEASURE_TORQUE_X] = "torque.x",
+    [MEASURE_TORQUE_Y] = "torque.y",
     [MEASURE_TORQUE_Z] = "torque.z",
     [MEASURE_TIME] = "time",
     NULL,
@@ -28,18 +35,15 @@ static bool is_among(const char *const *words, const char *word) {
 }
 
 static const char *explain_measure(const char *word) {
-    if (is_among(WORDS("velocity.z", "position.z", "force.z", "torque.x", "torque.y"), word))
-        return "is a measure of 3D worlds, and a 2D grid has none";
-    if (is_among(WORDS("count", "bodies", "level", "flow"), word))
-        return "is a measure of liquids or pipes, and a 2D grid has none";
+    if (strcmp(word, "flow") == 0)
+        return "is a measure of pipes, and this world has none";
     if (is_among(measure_names, word))
         return "is not measured at a point; put a probe to read it";
     return NULL;
 }
 
 const schema_value position_value = {
-    .type = VALUE_TUPLE,
-    .max = 2,
+    .type = VALUE_VECTOR,
     .item = NUMBER(-LIMIT_POSITION, LIMIT_POSITION, "m"),
     .title = "Point",
 };
@@ -52,8 +56,7 @@ const schema_value length_value = {
 };
 
 const schema_value velocity_value = {
-    .type = VALUE_TUPLE,
-    .max = 2,
+    .type = VALUE_VECTOR,
     .item = NUMBER(-LIMIT_SPEED, LIMIT_SPEED, "m/s"),
     .title = "Velocity",
 };
@@ -77,4 +80,8 @@ const schema_value fluid_measure_value = {
     .title = "FluidMeasure",
     .explain = explain_measure,
 };
-const schema_value rotation_value = {.type = VALUE_NUMBER, .min = -1e6, .max = 1e6, .unit = "rad"};
+const schema_value rotation_value = {
+    .type = VALUE_TURN,
+    .item = NUMBER(-1e6, 1e6, "rad"),
+    .title = "Rotation",
+};

@@ -16,14 +16,23 @@ typedef enum measure {
     MEASURE_SPEED,
     MEASURE_VELOCITY_X,
     MEASURE_VELOCITY_Y,
+    MEASURE_VELOCITY_Z,
     MEASURE_PRESSURE,
     MEASURE_DENSITY,
     MEASURE_VORTICITY,
+    MEASURE_LEVEL,
+    // Within a shape.
+    MEASURE_COUNT,
+    MEASURE_BODIES,
     // Of an object.
     MEASURE_POSITION_X,
     MEASURE_POSITION_Y,
+    MEASURE_POSITION_Z,
     MEASURE_FORCE_X,
     MEASURE_FORCE_Y,
+    MEASURE_FORCE_Z,
+    MEASURE_TORQUE_X,
+    MEASURE_TORQUE_Y,
     MEASURE_TORQUE_Z,
     // Of the world.
     MEASURE_TIME,
@@ -39,5 +48,5 @@ extern const struct schema_value velocity_value;
 extern const struct schema_value dye_value;
 extern const struct schema_value share_value; // From 0 to 1.
 extern const struct schema_value measure_value;
-extern const struct schema_value fluid_measure_value; // Only those over a shape.
+extern const struct schema_value fluid_measure_value; // Only those at a point.
 extern const struct schema_value rotation_value;

@@ -63,7 +63,7 @@ static bool is_within(const schema_value *expected, double number) {
 }
 
 // Judges the value itself, and not yet its elements or members.
-static bool fits(const schema_value *expected, const json_t *value) {
+static bool fits(int dimensions, const schema_value *expected, const json_t *value) {
     double number = json_number_value(value);
     double text_length = (double)json_string_length(value);
     double count = (double)json_array_size(value);
@@ -84,6 +84,14 @@ static bool fits(const schema_value *expected, const json_t *value) {
         return json_is_number(value) || (json_is_string(value) && text_length <= expected->max);
     case VALUE_TUPLE:
         return json_is_array(value) && count == expected->max;
+    case VALUE_VECTOR:
+        if (json_is_array(value))
+            return dimensions ? count == dimensions : count == 2 || count == 3;
+        return expected->takes_number && fits(dimensions, expected->item, value);
+    case VALUE_TURN:
+        if (json_is_array(value))
+            return dimensions != 2 && count == 3;
+        return fits(dimensions, expected->item, value);
     case VALUE_LIST:
         return json_is_array(value) && is_within(expected, count);
     case VALUE_EITHER:
@@ -95,25 +103,25 @@ static bool fits(const schema_value *expected, const json_t *value) {
     return false;
 }
 
-static bool read_value(const schema_value *expected, const json_t *value, const tree_path *at,
-                       target to, fault *f);
+static bool read_value(int dimensions, const schema_value *expected, const json_t *value,
+                       const tree_path *at, target to, fault *f);
 
-static bool read_elements(const schema_value *item, const json_t *list, const tree_path *at,
-                          target to, fault *f) {
+static bool read_elements(int dimensions, const schema_value *item, const json_t *list,
+                          const tree_path *at, target to, fault *f) {
     size_t size = item->type == VALUE_INTEGER ? sizeof(int) : sizeof(double);
     CHECK(!to.address || json_array_size(list) * size <= to.size);
     for (size_t i = 0; i < json_array_size(list); i++) {
         target element = target_of(to.address, (schema_slot){i * size, size});
-        if (!read_value(item, json_array_get(list, i), PATH_INDEX(at, i), element, f))
+        if (!read_value(dimensions, item, json_array_get(list, i), PATH_INDEX(at, i), element, f))
             return false;
     }
     return true;
 }
 
-static bool read_value(const schema_value *expected, const json_t *value, const tree_path *at,
-                       target to, fault *f) {
-    if (!fits(expected, value))
-        return refuse_value(expected, value, at, f);
+static bool read_value(int dimensions, const schema_value *expected, const json_t *value,
+                       const tree_path *at, target to, fault *f) {
+    if (!fits(dimensions, expected, value))
+        return refuse_value(dimensions, expected, value, at, f);
     switch (expected->type) {
     case VALUE_BOOL:
         store_number(to, VALUE_BOOL, json_is_true(value));
@@ -138,21 +146,31 @@ static bool read_value(const schema_value *expected, const json_t *value, const 
         break;
     case VALUE_EITHER:
         store_pointer(to, value);
-        return json_is_string(value) || schema_read(expected->record, value, at, NULL, f);
+        return json_is_string(value) ||
+               schema_read_in(dimensions, expected->record, value, at, NULL, f);
+    case VALUE_TURN:
+        store(to, (double[3]){0, 0, json_number_value(value) + 0.0}, sizeof(double[3]));
+        return read_elements(dimensions, expected->item, value, at, to, f);
     case VALUE_TUPLE:
-        return read_elements(expected->item, value, at, to, f);
+    case VALUE_VECTOR:
+        return read_elements(dimensions, expected->item, value, at, to, f);
     case VALUE_LIST:
         store_pointer(to, value);
-        return read_elements(expected->item, value, at, (target){0}, f);
+        return read_elements(dimensions, expected->item, value, at, (target){0}, f);
     case VALUE_RECORD:
-        return schema_read(expected->record, value, at, to.address, f);
+        return schema_read_in(dimensions, expected->record, value, at, to.address, f);
     }
     return true;
 }
 
+bool schema_check_in(int dimensions, const schema_value *expected, const json_t *value,
+                     const tree_path *at, fault *f) {
+    return read_value(dimensions, expected, value, at, (target){0}, f);
+}
+
 bool schema_check(const schema_value *expected, const json_t *value, const tree_path *at,
                   fault *f) {
-    return read_value(expected, value, at, (target){0}, f);
+    return schema_check_in(0, expected, value, at, f);
 }
 
 const schema_row *schema_row_at(const schema *s, size_t index) {
@@ -181,7 +199,7 @@ static bool has_preset(const schema_row *row) {
     value_type type = row->value->type;
     return !row->is_required && !row->absent &&
            (type == VALUE_BOOL || type == VALUE_INTEGER || type == VALUE_NUMBER ||
-            type == VALUE_CHOICE);
+            type == VALUE_CHOICE || row->value->takes_number);
 }
 
 json_t *schema_preset(const schema_row *row) {
@@ -198,7 +216,7 @@ json_t *schema_preset(const schema_row *row) {
 
 static void store_preset(const schema_row *row, void *out) {
     target to = target_of(out, row->slot);
-    if (has_preset(row))
+    if (has_preset(row) && !row->value->takes_number)
         store_number(to, row->value->type, row->preset);
     if (row->value->type != VALUE_RECORD)
         return;
@@ -207,14 +225,15 @@ static void store_preset(const schema_row *row, void *out) {
         store_preset(inner, to.address);
 }
 
-static bool read_row(const schema_row *row, const json_t *map, const tree_path *at, void *out,
-                     fault *f) {
+static bool read_row(int dimensions, const schema_row *row, const json_t *map, const tree_path *at,
+                     void *out, fault *f) {
     const json_t *value = tree_get(map, row->name);
     store_number(target_of(out, row->given), VALUE_BOOL, value != NULL);
     if (value)
-        return read_value(row->value, value, PATH_KEY(at, row->name), target_of(out, row->slot), f);
+        return read_value(dimensions, row->value, value, PATH_KEY(at, row->name),
+                          target_of(out, row->slot), f);
     if (row->is_required)
-        return refuse_missing(row, map, at, f);
+        return refuse_missing(dimensions, row, map, at, f);
     store_preset(row, out);
     return true;
 }
@@ -228,9 +247,10 @@ static bool check_one_of(const schema *s, const json_t *map, const tree_path *at
     return given_count == 1 || refuse_one_of(s, given_count, at, f);
 }
 
-bool schema_read(const schema *s, const json_t *map, const tree_path *at, void *out, fault *f) {
+bool schema_read_in(int dimensions, const schema *s, const json_t *map, const tree_path *at,
+                    void *out, fault *f) {
     if (!json_is_object(map))
-        return refuse_value(RECORD(s), map, at, f);
+        return refuse_value(dimensions, RECORD(s), map, at, f);
 
     // Unknown keys go first, since a misspelt key is why another is missing.
     const char *key;
@@ -241,18 +261,22 @@ bool schema_read(const schema *s, const json_t *map, const tree_path *at, void *
     }
     const schema_row *row;
     for (size_t i = 0; (row = schema_row_at(s, i)); i++) {
-        if (!read_row(row, map, at, out, f))
+        if (!read_row(dimensions, row, map, at, out, f))
             return false;
     }
     return check_one_of(s, map, at, f);
 }
 
+bool schema_read(const schema *s, const json_t *map, const tree_path *at, void *out, fault *f) {
+    return schema_read_in(0, s, map, at, out, f);
+}
+
 bool schema_read_tag(const json_t *map, const char *key, const char *const *names,
                      const tree_path *at, int *index, fault *f) {
     if (!json_is_object(map))
-        return refuse_value(MAP(NULL), map, at, f);
+        return refuse_value(0, MAP(NULL), map, at, f);
     const schema_row row = {key, CHOICE(names), .is_required = true, .slot = {0, sizeof *index}};
-    return read_row(&row, map, at, index, f);
+    return read_row(0, &row, map, at, index, f);
 }
 
 const char *schema_unit(const schema_value *value) {

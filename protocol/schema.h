@@ -21,6 +21,8 @@ typedef enum value_type {
     VALUE_CHOICE,  // An enum: the index among `choices`.
     VALUE_ID,      // const json_t *: a number, or text of at most `max` bytes.
     VALUE_TUPLE,   // An array of exactly `max` numbers or integers, each an `item`.
+    VALUE_VECTOR,  // double[3]: an `item` for each of the world's dimensions.
+    VALUE_TURN,    // double[3]: one `item`, about z; or in 3D one for each axis.
     VALUE_LIST,    // const json_t *: from `min` to `max` of `item`.
     VALUE_RECORD,  // A struct, by the rows of `record`.
     VALUE_EITHER,  // const json_t *: one of `choices`, or a map by the rows of `record`.
@@ -37,6 +39,7 @@ typedef struct schema_value {
     const struct schema *record;
     const char *title; // Its name as a generated type. For a map, the type that it holds.
     bool has_names;    // For a map: it holds any number of that type, each under a name.
+    bool takes_number; // For a vector: one `item` may stand for it, and then nothing is stored.
     // For a choice: why a word that exists elsewhere is not one here, or NULL. May be NULL.
     const char *(*explain)(const char *word);
 } schema_value;
@@ -89,6 +92,8 @@ typedef struct schema_family {
 #define TEXT(low, high) (&(const schema_value){.type = VALUE_TEXT, .min = (low), .max = (high)})
 #define CHOICE(names) (&(const schema_value){.type = VALUE_CHOICE, .choices = (names)})
 #define TUPLE(count, of) (&(const schema_value){.type = VALUE_TUPLE, .max = (count), .item = (of)})
+#define VECTOR(of) (&(const schema_value){.type = VALUE_VECTOR, .item = (of)})
+#define TURN(of) (&(const schema_value){.type = VALUE_TURN, .item = (of)})
 #define LIST(low, high, of)                                                                        \
     (&(const schema_value){.type = VALUE_LIST, .min = (low), .max = (high), .item = (of)})
 #define RECORD(of) (&(const schema_value){.type = VALUE_RECORD, .record = (of)})
@@ -113,6 +118,12 @@ bool schema_read(const schema *s, const json_t *map, const tree_path *at, void *
 // Checks one value and stores nothing.
 bool schema_check(const schema_value *expected, const json_t *value, const tree_path *at, fault *f);
 
+// The same two for a world of 2 or 3 dimensions. Those above take the vectors of either.
+bool schema_read_in(int dimensions, const schema *s, const json_t *map, const tree_path *at,
+                    void *out, fault *f);
+bool schema_check_in(int dimensions, const schema_value *expected, const json_t *value,
+                     const tree_path *at, fault *f);
+
 // Reads the key of a map that says which schema the rest follows: one of `names`, ending in NULL.
 bool schema_read_tag(const json_t *map, const char *key, const char *const *names,
                      const tree_path *at, int *index, fault *f);
@@ -125,8 +136,8 @@ const schema_row *schema_find_row(const schema *s, const char *name, const tree_
 // The default of a row as a new value, or NULL if it has none.
 json_t *schema_preset(const schema_row *row);
 
-// Appends what a value must be, as `a number from 0 to 1`.
-void schema_describe(const schema_value *value, byte_buffer *out);
+// Appends what a value must be, as `a number from 0 to 1`. Zero dimensions is either.
+void schema_describe(int dimensions, const schema_value *value, byte_buffer *out);
 
 // The unit of a value or of its elements, or NULL.
 const char *schema_unit(const schema_value *value);

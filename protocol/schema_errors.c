@@ -18,7 +18,7 @@ static void print_range(const schema_value *value, byte_buffer *out) {
                       value->unit ? value->unit : "");
 }
 
-void schema_describe(const schema_value *value, byte_buffer *out) {
+void schema_describe(int dimensions, const schema_value *value, byte_buffer *out) {
     switch (value->type) {
     case VALUE_BOOL:
         byte_buffer_print(out, "true or false");
@@ -50,9 +50,21 @@ void schema_describe(const schema_value *value, byte_buffer *out) {
                           value->item->type == VALUE_INTEGER ? "integers" : "numbers");
         print_range(value->item, out);
         break;
+    case VALUE_VECTOR:
+        byte_buffer_print(out, "%sa list of %s numbers ", value->takes_number ? "a number or " : "",
+                          dimensions == 0   ? "2 or 3"
+                          : dimensions == 2 ? "2"
+                                            : "3");
+        print_range(value->item, out);
+        break;
+    case VALUE_TURN:
+        schema_describe(dimensions, value->item, out);
+        if (dimensions != 2)
+            byte_buffer_print(out, ", or %sa list of 3", dimensions == 0 ? "in 3D " : "");
+        break;
     case VALUE_LIST:
         byte_buffer_print(out, "a list of %.0f to %.0f items, each ", value->min, value->max);
-        schema_describe(value->item, out);
+        schema_describe(dimensions, value->item, out);
         break;
     case VALUE_RECORD:
     case VALUE_MAP:
@@ -78,20 +90,30 @@ static short_text describe_found(const json_t *value) {
     return (short_text){"null"};
 }
 
+// The most numbers with a fraction that a list of this type holds.
+static size_t count_fractions(int dimensions, const schema_value *expected) {
+    if (expected->type == VALUE_VECTOR)
+        return dimensions == 2 ? 2 : 3;
+    bool is_of_numbers = expected->type == VALUE_TUPLE && expected->item->type == VALUE_NUMBER;
+    return is_of_numbers ? (size_t)expected->max : 0;
+}
+
 // `[0,5, 1,5]` reads as four integers.
-static bool is_split_at_commas(const schema_value *tuple, const json_t *list) {
+static bool is_split_at_commas(size_t expected, const json_t *list) {
     size_t count = json_array_size(list);
     for (size_t i = 0; i < count; i++) {
         if (!json_is_integer(json_array_get(list, i)))
             return false;
     }
-    size_t expected = (size_t)tuple->max;
-    return tuple->item->type == VALUE_NUMBER && count > expected && count <= 2 * expected;
+    return count > expected && count <= 2 * expected;
 }
 
-static short_text find_hint(const schema_value *expected, const json_t *value) {
+static short_text find_hint(int dimensions, const schema_value *expected, const json_t *value) {
     const char *text = json_string_value(value);
-    bool wants_number = expected->type == VALUE_NUMBER || expected->type == VALUE_INTEGER;
+    bool wants_number = expected->type == VALUE_NUMBER || expected->type == VALUE_INTEGER ||
+                        expected->type == VALUE_TURN || expected->takes_number;
+    bool is_vector = expected->type == VALUE_VECTOR;
+    size_t count = json_array_size(value);
     bool wants_text = expected->type == VALUE_NAME || expected->type == VALUE_TEXT;
     double number;
 
@@ -103,7 +125,11 @@ static short_text find_hint(const schema_value *expected, const json_t *value) {
     }
     if (wants_number && text && text_has_decimal_comma(text))
         return (short_text){"; " DECIMAL_COMMA_HINT};
-    if (expected->type == VALUE_TUPLE && is_split_at_commas(expected, value))
+    if ((is_vector || expected->type == VALUE_TURN) && dimensions == 2 && count == 3)
+        return (short_text){"; this world is 2D"};
+    if (is_vector && dimensions == 3 && count == 2)
+        return (short_text){"; this world is 3D"};
+    if (is_split_at_commas(count_fractions(dimensions, expected), value))
         return (short_text){"; if these have fractions, " DECIMAL_COMMA_HINT};
     if (wants_number && text && text_to_number(text, &number))
         return (short_text){"; leave out the quotes"};
@@ -112,22 +138,23 @@ static short_text find_hint(const schema_value *expected, const json_t *value) {
     return (short_text){""};
 }
 
-bool refuse_value(const schema_value *expected, const json_t *value, const tree_path *at,
-                  fault *f) {
+bool refuse_value(int dimensions, const schema_value *expected, const json_t *value,
+                  const tree_path *at, fault *f) {
     const char *word = json_string_value(value);
     const char *reason = word && expected->explain ? expected->explain(word) : NULL;
     if (reason)
         return fail_at(f, at, "%s %s", text_quote(word).text, reason);
 
     byte_buffer wanted = {0};
-    schema_describe(expected, &wanted);
+    schema_describe(dimensions, expected, &wanted);
     fail_at(f, at, "%s %s, not %s%s", at ? "must be" : "expected", wanted.data,
-            describe_found(value).text, find_hint(expected, value).text);
+            describe_found(value).text, find_hint(dimensions, expected, value).text);
     byte_buffer_clear(&wanted);
     return false;
 }
 
-bool refuse_missing(const schema_row *row, const json_t *map, const tree_path *at, fault *f) {
+bool refuse_missing(int dimensions, const schema_row *row, const json_t *map, const tree_path *at,
+                    fault *f) {
     suggestion near = {.typed = row->name};
     const char *key;
     json_t *member;
@@ -139,7 +166,7 @@ bool refuse_missing(const schema_row *row, const json_t *map, const tree_path *a
         return fail_at(f, PATH_KEY(at, near.best), "unknown key; did you mean \"%s\"?", row->name);
 
     byte_buffer wanted = {0};
-    schema_describe(row->value, &wanted);
+    schema_describe(dimensions, row->value, &wanted);
     fail_at(f, PATH_KEY(at, row->name), "missing; it must be %s", wanted.data);
     byte_buffer_clear(&wanted);
     return false;

@@ -42,6 +42,16 @@ static json_t *map_to_json(const schema_value *value, const json_schemas *all) {
                      reference(value->title, all));
 }
 
+static json_t *value_to_json(const schema_value *value, const json_schemas *all);
+
+static json_t *vector_to_json(const schema_value *value, const json_schemas *all) {
+    bool is_turn = value->type == VALUE_TURN;
+    json_t *list = value_to_json(LIST(is_turn ? 3 : 2, 3, value->item), all);
+    if (!is_turn && !value->takes_number)
+        return list;
+    return json_pack("{s[oo]}", "oneOf", value_to_json(value->item, all), list);
+}
+
 static json_t *value_to_json(const schema_value *value, const json_schemas *all) {
     switch (value->type) {
     case VALUE_BOOL:
@@ -64,6 +74,9 @@ static json_t *value_to_json(const schema_value *value, const json_schemas *all)
         return json_pack("{sssososo}", "type", "array", "items", value_to_json(value->item, all),
                          "minItems", bound(value->type == VALUE_TUPLE ? value->max : value->min),
                          "maxItems", bound(value->max));
+    case VALUE_VECTOR:
+    case VALUE_TURN:
+        return vector_to_json(value, all);
     case VALUE_RECORD:
         return define(value->record, all);
     case VALUE_EITHER:

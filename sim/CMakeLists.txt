@@ -52,6 +52,8 @@ add_library(sluice_sim STATIC
   grid/transport.c
   grid/viscosity.c
   grid/walls.c
+  liquid/liquid_kind.c
+  liquid/liquid_schema.c
   probe/patches.c
   probe/probes.c
   probe/quantiser.c

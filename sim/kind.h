@@ -12,3 +12,4 @@ typedef struct kind {
 } kind;
 
 extern const kind grid_kind;
+extern const kind liquid_kind;

@@ -104,7 +104,7 @@ static bool check_images(const transaction *t, const command *c, fault *f) {
 
 static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
     const command *c = &a->command;
-    if (!command_parse(sent, NULL, &a->command, f) ||
+    if (!scene_read_command(transaction_edition(t)->scene, sent, NULL, &a->command, f) ||
         !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f) ||
         !check_images(t, c, f))
         return false;

@@ -78,6 +78,7 @@ static void commit_stroke(transaction *t, action *a) {
     const stroke_args *args = &a->command.stroke;
     stroke added = {.radius = args->radius, .pull = args->pull, .seconds = args->seconds};
     added.has_to = args->has_to;
+    added.pours = a->command.op == OP_POUR;
     memcpy(added.at, args->at, sizeof added.at);
     memcpy(added.to, args->to, sizeof added.to);
     memcpy(added.velocity, args->velocity, sizeof added.velocity);
@@ -114,7 +115,7 @@ static bool stage_move(transaction *t, action *a, fault *f) {
     const caller *who = t->from->caller;
     args->top_speed = permit_top_speed(who, transaction_edition(t)->scene);
     const object *found = scene_require(transaction_edition(t)->scene, args->name, f);
-    if (!found || !permit_set(who, transaction_edition(t), args->name, f))
+    if (!found || !permit_moving(who, transaction_edition(t), found, f))
         return false;
     object before = *found;
     if (!scene_move(draft_of(t)->scene, args, f) ||
@@ -283,6 +284,7 @@ static void commit_cursor(transaction *t, action *a) {
 const op_handler op_handlers[OP_COUNT] = {
     [OP_FORCE] = {.stage = stage_stroke, .commit = commit_stroke},
     [OP_DYE] = {.stage = stage_stroke, .commit = commit_stroke},
+    [OP_POUR] = {.stage = stage_stroke, .commit = commit_stroke},
     [OP_VALVE] = {.stage = stage_valve},
     [OP_PUT] = {.stage = stage_put},
     [OP_REMOVE] = {.stage = stage_remove},

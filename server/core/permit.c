@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "protocol/text.h"
+#include "sim/space.h"
 
 // A client that scales a value to a limit should not be refused for its rounding.
 static const double rounding = 1e-6;
@@ -14,7 +15,7 @@ static bool is_player(const caller *who) {
 }
 
 static double length_of(const double v[3]) {
-    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    return vector_length(vector_of(v));
 }
 
 static double largest_of(const double v[3]) {
@@ -42,7 +43,8 @@ json_t *permit_list_ops(const caller *who, const char *world_name, const scene *
     json_t *names = json_array();
     for (command_op op = 0; op < OP_COUNT; op++) {
         fault ignored;
-        if (permit_op(who, world_name, s, &(command){.op = op, .role = command_types[op].role},
+        if (scene_takes_op(s, command_names[op]) &&
+            permit_op(who, world_name, s, &(command){.op = op, .role = command_types[op].role},
                       &ignored))
             json_array_append_new(names, json_string(command_names[op]));
     }
@@ -124,6 +126,11 @@ bool permit_set(const caller *who, const edition *e, const char *name, fault *f)
            refuse_as_another_s(name, f);
 }
 
+bool permit_moving(const caller *who, const edition *e, const object *o, fault *f) {
+    bool is_loose = o->type == OBJECT_BODY && !e->scene->play.writable;
+    return is_loose || permit_set(who, e, o->name, f);
+}
+
 bool permit_remove(const caller *who, const edition *e, const remove_args *args, fault *f) {
     if (args->name)
         return is_free_to_change(who, e, args->name) || refuse_as_another_s(args->name, f);
@@ -131,15 +138,19 @@ bool permit_remove(const caller *who, const edition *e, const remove_args *args,
            fail(f, STATUS_PERMISSION_DENIED, "a player may remove only their own objects");
 }
 
-// Any but a disc counts as the square of its area, so that a thin wall may be long. A polygon has
-// the area of the box around it, and a line is at least a cell wide. `play.images` judges images.
+// Any but a disc or a ball counts as the square of its area or the cube of its volume, so that a
+// thin wall may be long. A polygon or a mesh has those of the box around it, and nothing is thinner
+// than a cell or a particle. `play.images` judges images.
 static double radius_of(const scene *in, const shape *s) {
-    if (s->type == SHAPE_BOX || s->type == SHAPE_POLYGON)
-        return sqrt(s->half_size[0] * s->half_size[1]);
-    if (s->type != SHAPE_LINE)
+    if (s->type == SHAPE_POINT || s->type == SHAPE_CIRCLE || s->type == SHAPE_IMAGE)
         return s->radius;
-    double width = fmax(2 * s->radius, in->size[0] / in->settings.grid.cells[0]);
-    return sqrt((points_length(s->points, false) + width) * width) / 2;
+    double thinnest = scene_resolution(in) / 2;
+    double product = 1;
+    for (int axis = 0; axis < in->dimensions; axis++)
+        product *= fmax(s->type == SHAPE_LINE ? s->radius : s->half_size[axis], thinnest);
+    if (s->type == SHAPE_LINE)
+        product *= 1 + points_length(s->points, false) / (2 * fmax(s->radius, thinnest));
+    return pow(product, 1.0 / in->dimensions);
 }
 
 // A gate with no `travel` jumps.
@@ -190,21 +201,23 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
 
     if (!check_extent(who, s, before, after, f))
         return false;
-    if (after->type == OBJECT_FILL && !after->emitter.has_dye)
+    if (scene_takes_colours(s, after))
         return check_picture_colours(who, rules, f);
     return (after->type != OBJECT_EMITTER && after->type != OBJECT_FILL) ||
            check_emitter(who, rules, before ? &before->emitter : NULL, &after->emitter, f);
 }
 
-// A jump pushes no fluid, so it has no speed.
+// A jump pushes no fluid, so it has no speed. A body has drifted from where the scene has it, so
+// only `permit_top_speed` can bound its way.
 bool permit_move(const caller *who, const scene *s, const object *before, const object *after,
                  fault *f) {
     const shape *from = &before->shape;
     const shape *to = &after->shape;
-    double way = hypot(to->position[0] - from->position[0], to->position[1] - from->position[1]) +
-                 fabs(to->rotation[2] - from->rotation[2]) * shape_reach(to);
+    vector shift = vector_minus(vector_of(to->position), vector_of(from->position));
+    vector turn = vector_minus(vector_of(to->rotation), vector_of(from->rotation));
+    double way = vector_length(shift) + vector_length(turn) * shape_reach(to);
     double seconds = after->edits.glide_seconds;
-    double speed = seconds > 0 ? way / seconds : 0;
+    double speed = seconds > 0 && after->type != OBJECT_BODY ? way / seconds : 0;
     return check_limit(who, "the glide's speed", speed, "max_speed", s->play.max_speed, f) &&
            permit_object(who, s, before, after, f);
 }

@@ -7,7 +7,7 @@
 
 bool permit_op(const caller *who, const char *world_name, const scene *s, const command *c,
                fault *f);
-// The names of the ops that pass `permit_op`.
+// The names of the ops that the world takes and that pass `permit_op`.
 json_t *permit_list_ops(const caller *who, const char *world_name, const scene *s);
 
 bool permit_stroke(const caller *who, const scene *s, const stroke_args *args, fault *f);
@@ -15,6 +15,7 @@ bool permit_valve(const caller *who, const edition *e, const char *name, fault *
 bool permit_images(const caller *who, const scene *s, fault *f);
 bool permit_put(const caller *who, const edition *e, const char *name, fault *f);
 bool permit_set(const caller *who, const edition *e, const char *name, fault *f);
+bool permit_moving(const caller *who, const edition *e, const object *o, fault *f);
 bool permit_remove(const caller *who, const edition *e, const remove_args *args, fault *f);
 
 // Checks what a `put` or a `set` made. What is as it was `before` passes; that is NULL for a `put`.

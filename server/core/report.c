@@ -94,17 +94,29 @@ static json_t *list_findings(const world *w, const scene *listed, object_type ty
     return by_name;
 }
 
+static json_t *describe_vector(vector v) {
+    return json_pack("[o, o, o]", report_number(v.x), report_number(v.y), report_number(v.z));
+}
+
+json_t *report_pose(const object_pose *pose, int dimensions) {
+    if (dimensions == 2)
+        return json_pack("{s:[o, o], s:o}", "position", report_number(pose->position.x),
+                         report_number(pose->position.y), "rotation",
+                         report_number(pose->rotation.z));
+    quaternion q = quaternion_of_turn(pose->rotation);
+    json_t *parts = describe_vector(q.part);
+    json_array_append_new(parts, report_number(q.scalar));
+    return json_pack("{s:o, s:o, s:o}", "position", describe_vector(pose->position), "rotation",
+                     describe_vector(pose->rotation), "quaternion", parts);
+}
+
 static json_t *list_bodies(const world *w) {
     json_t *bodies = json_object();
     for (size_t i = 0; i < w->found.pose_count; i++) {
         const object_pose *pose = &w->found.poses[i];
         const char *name = w->state.finished->scene->objects[pose->object].name;
         if (scene_find(world_scene(w), name))
-            json_object_set_new(bodies, name,
-                                json_pack("{s:[o, o], s:o}", "position",
-                                          report_number(pose->position.x),
-                                          report_number(pose->position.y), "rotation",
-                                          report_number(pose->rotation.z)));
+            json_object_set_new(bodies, name, report_pose(pose, world_scene(w)->dimensions));
     }
     return bodies;
 }

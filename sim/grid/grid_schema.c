@@ -199,7 +199,6 @@ static void complete(scene *s) {
 }
 
 const kind_schema grid_schema = {
-    .dimensions = 2,
     .document = {"GridScene", "A 2D fluid on a grid, which carries dye.", document_rows,
                  .base = &scene_schema},
     .object_types = WORDS("obstacle", "gate", "emitter", "drain", "fill", "probe", "trigger"),

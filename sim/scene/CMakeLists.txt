@@ -2,6 +2,7 @@ pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET GLOBAL libcrypto)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
 
 target_sources(sluice_sim PRIVATE
+  abilities.c
   advice.c
   album.c
   edges.c

@@ -3,14 +3,16 @@
 #include <math.h>
 
 #include "protocol/commands.h"
+#include "sim/kind.h"
 #include "sim/scene/edges.h"
+#include "sim/space.h"
 
 static bool is_outside(const scene *s, const shape *outline) {
-    double cosine = fabs(cos(outline->rotation[2]));
-    double sine = fabs(sin(outline->rotation[2]));
-    for (int axis = 0; axis < 2; axis++) {
-        double reach = outline->radius + cosine * outline->half_size[axis] +
-                       sine * outline->half_size[1 - axis];
+    for (int axis = 0; axis < s->dimensions; axis++) {
+        vector way = {axis == 0, axis == 1, axis == 2};
+        vector own = turn_apply(vector_times(vector_of(outline->rotation), -1), way);
+        vector shares = {fabs(own.x), fabs(own.y), fabs(own.z)};
+        double reach = outline->radius + vector_dot(shares, vector_of(outline->half_size));
         if (outline->position[axis] + reach < 0 || outline->position[axis] - reach > s->size[axis])
             return true;
     }
@@ -41,7 +43,7 @@ static void advise_on_names(const scene *s, const char *key, const json_t *names
 
 json_t *scene_advice(const scene *s) {
     json_t *advice = json_array();
-    if (edges_are_unbalanced(s->settings.grid.edges, s->size))
+    if (s->kind == &grid_kind && edges_are_unbalanced(s->settings.grid.edges, s->size))
         json_array_append_new(advice, json_string("edges: the inflow has no way out, and the fluid "
                                                   "cannot be squeezed; make an edge \"open\""));
     for (size_t i = 0; i < s->object_count; i++) {

@@ -58,8 +58,14 @@ static bool place_object(scene *s, const object *added, json_t *kept, const albu
     object old;
     memcpy(&old, place, sizeof old);
     memcpy(place, added, sizeof *place);
-    if (references_check_around(s, place, f) && update_pictures(s, added->name, kept, decoded, f))
+    album old_album = album_copy(&s->album);
+    if (references_check_around(s, place, f) && update_pictures(s, added->name, kept, decoded, f) &&
+        scene_check(s, f)) {
+        album_clear(&old_album);
         return true;
+    }
+    album_clear(&s->album);
+    s->album = old_album;
     memcpy(place, &old, sizeof *place);
     if (is_new)
         close_place(s, position);
@@ -127,14 +133,25 @@ static void drop_unless_given(const char *key, const json_t *values, json_t *mer
 static bool is_redrawn(const json_t *values) {
     shape_type type = shape_type_given(values);
     if (type == SHAPE_CIRCLE)
-        return tree_get(tree_get(values, "circle"), "center") != NULL;
+        return tree_get(tree_get(values, "circle"), "center") ||
+               tree_get(tree_get(values, "sphere"), "center");
     if (type == SHAPE_LINE)
         return tree_get(tree_get(values, "line"), "points") != NULL;
     return type != SHAPE_NONE;
 }
 
+// A circle and a sphere are one shape, so new values under either key add to the old ones.
+static void merge_ball(const char *key, const char *other, const json_t *description,
+                       const json_t *values, json_t *merged) {
+    if (json_is_object(tree_get(values, key)) && tree_get(description, other))
+        json_object_set_new(merged, key,
+                            tree_merge(tree_get(description, other), tree_get(values, key)));
+}
+
 static json_t *merge_values(const object *old, const json_t *description, const json_t *values) {
     json_t *merged = tree_merge(description, values);
+    merge_ball("circle", "sphere", description, values, merged);
+    merge_ball("sphere", "circle", description, values, merged);
     bool is_probe = old->type == OBJECT_PROBE;
     drop_displaced(is_probe ? probe_source_keys : object_classes[old->type].schema.one_of, values,
                    merged);
@@ -201,15 +218,24 @@ static bool check_movable(const object *o, const move_args *move, fault *f) {
     return true;
 }
 
+static json_t *list_of(const double values[3], int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_real(values[i]));
+    return list;
+}
+
 bool scene_move(scene *s, const move_args *move, fault *f) {
     const object *old = scene_require(s, move->name, f);
     if (!old || !check_movable(old, move, f))
         return false;
     json_t *values = json_object();
     if (move->has_to)
-        json_object_set_new(values, "position", json_pack("[ff]", move->to[0], move->to[1]));
+        json_object_set_new(values, "position", list_of(move->to, s->dimensions));
+    bool is_about_z = move->rotation[0] == 0 && move->rotation[1] == 0;
     if (move->has_rotation)
-        json_object_set_new(values, "rotation", json_real(move->rotation));
+        json_object_set_new(values, "rotation",
+                            is_about_z ? json_real(move->rotation[2]) : list_of(move->rotation, 3));
     bool is_moved = change_object(s, old, values, move, NULL, f);
     json_decref(values);
     return is_moved;
@@ -236,8 +262,15 @@ bool scene_set_section(scene *s, const char *section, const json_t *values, faul
     json_decref(merged);
     if (!kept)
         return false;
-    tree_unshare(&s->document);
-    json_object_set_new(s->document, section, kept);
-    scene_fill_settings(s);
+    scene changed = *s;
+    changed.document = json_copy(s->document);
+    json_object_set_new(changed.document, section, kept);
+    scene_fill_settings(&changed);
+    if (!scene_check(&changed, f)) {
+        json_decref(changed.document);
+        return false;
+    }
+    json_decref(s->document);
+    *s = changed;
     return true;
 }

@@ -5,14 +5,18 @@
 #include "sim/scene/scene.h"
 
 typedef struct kind_schema {
-    int dimensions;
     // The whole document, over `scene_schema`. It fills a `scene`, and has a row for `params`.
     schema document;
     const char *const *object_types; // Ends in NULL.
+    // Whether its fluid is poured in and has a surface. Else it fills the world.
+    bool is_poured;
     // Checks what rows cannot, and fixes the sizes in a document that has passed its rows.
     bool (*resolve)(json_t *document, const scene_options *options, fault *f);
     // Fills in the settings that rows do not, from the resolved document.
     void (*complete)(scene *s);
+    // Judges the whole scene, once it is made and after each edit, which is undone if this fails.
+    // The document may not have the edit yet. May be NULL.
+    bool (*check)(const scene *s, fault *f);
 } kind_schema;
 
 // The keys that every kind has.

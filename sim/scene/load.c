@@ -7,6 +7,8 @@
 
 #include "sim/scene/image_files.h"
 
+static const char *const size_keys[] = {"size", "cells", "dye_cells", "spacing", "capacity", NULL};
+
 static bool blame_override(const char *assignment, fault *f) {
     return fail(f, f->status, "--set %.100s: %s", assignment, f->message);
 }
@@ -26,9 +28,10 @@ static bool apply_overrides(json_t *document, const load_options *options, fault
         if (!document_override(document, assignment, f))
             return blame_override(assignment, f);
         // Sizes that someone asks for by name hold on every device.
-        if (assigns(assignment, "size") || assigns(assignment, "cells") ||
-            assigns(assignment, "dye_cells"))
-            json_object_del(document, "on_gpu");
+        for (const char *const *key = size_keys; *key; key++) {
+            if (assigns(assignment, *key))
+                json_object_del(document, "on_gpu");
+        }
     }
     return true;
 }

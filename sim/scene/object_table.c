@@ -1,8 +1,8 @@
 // The types of object. Shapes are in shape_table.c, and probes in probe_table.c.
-#include <math.h>
-
 #include "protocol/text.h"
+#include "sim/kind.h"
 #include "sim/scene/objects.h"
+#include "sim/space.h"
 
 #define OPENING_ROW                                                                                \
     {                                                                                              \
@@ -27,16 +27,16 @@ static const schema_row emitter_rows[] = {
     {
         .name = "velocity",
         .value = &velocity_value,
-        .help = "The velocity that it holds its shape at.",
-        .absent = "left alone",
+        .help = "The velocity that it holds its shape at, or pours at.",
+        .absent = "left alone; in a liquid, at rest",
         .slot = FORM(object.emitter.velocity),
         .given = FORM(object.emitter.has_velocity),
     },
     {
         .name = "dye",
         .value = &dye_value,
-        .help = "The dye that it holds its shape at, as linear red, green and blue.",
-        .absent = "left alone",
+        .help = "The dye that it holds its shape at, or pours, as linear red, green and blue.",
+        .absent = "left alone; in a liquid, clear",
         .slot = FORM(object.emitter.dye),
         .given = FORM(object.emitter.has_dye),
     },
@@ -55,9 +55,9 @@ static const schema_row gate_rows[] = {
     },
     {
         .name = "direction",
-        .value = TUPLE(2, NUMBER(-LIMIT_POSITION, LIMIT_POSITION, NULL)),
+        .value = VECTOR(NUMBER(-LIMIT_POSITION, LIMIT_POSITION, NULL)),
         .help = "The way that it slides to open. Its length does not matter.",
-        .absent = "`[0, 1]`",
+        .absent = "up",
         .slot = FORM(object.gate.direction),
     },
     {
@@ -77,10 +77,30 @@ static const schema_row fill_rows[] = {
     {
         .name = "dye",
         .value = &dye_value,
-        .help = "The dye, as linear red, green and blue. Only an `image` may do without.",
-        .absent = "the image's colours",
+        .help = "The dye, as linear red, green and blue. On a grid only an `image` may do without.",
+        .absent = "clear; on a grid, the image's colours",
         .slot = FORM(object.emitter.dye),
         .given = FORM(object.emitter.has_dye),
+    },
+    {
+        .name = "velocity",
+        .value = &velocity_value,
+        .help = "What it starts at. Only in a liquid.",
+        .absent = "at rest",
+        .slot = FORM(object.emitter.velocity),
+        .given = FORM(object.emitter.has_velocity),
+    },
+    {0},
+};
+
+static const schema_row body_rows[] = {
+    TAG_ROW("type", "body"),
+    {
+        .name = "density",
+        .value = NUMBER(1, 1e5, "kg/m³"),
+        .help = "It floats if this is below the liquid's.",
+        .is_required = true,
+        .slot = FORM(object.body.density),
     },
     {0},
 };
@@ -143,7 +163,7 @@ static bool finish_gate(object_form *form, const tree_path *at, fault *f) {
     double *direction = form->object.gate.direction;
     if (!tree_get(form->description, "direction"))
         direction[1] = 1;
-    if (hypot(direction[0], direction[1]) < LIMIT_SHORTEST)
+    if (vector_length(vector_of(direction)) < LIMIT_SHORTEST)
         return fail_at(f, PATH_KEY(at, "direction"), "must not be zero");
     return finish_shape(form, at, f);
 }
@@ -152,13 +172,21 @@ static bool finish_fill(object_form *form, const tree_path *at, fault *f) {
     if (!finish_shape(form, at, f))
         return false;
     const object *fill = &form->object;
-    if (fill->emitter.has_dye)
+    if (fill->emitter.has_velocity && !form->scene->kind->schema->is_poured)
+        return fail_at(f, PATH_KEY(at, "velocity"), "only a liquid's fill has one; use an emitter");
+    if (!scene_takes_colours(form->scene, fill))
         return true;
     if (fill->shape.type != SHAPE_IMAGE)
         return fail_at(f, at,
                        "a fill needs \"dye\", unless it is an \"image\" with its own colours");
     return !fill->shape.is_inverted ||
            fail_at(f, PATH_KEY(at, "invert"), "needs \"dye\": it flips a mask, not its colours");
+}
+
+static bool finish_body(object_form *form, const tree_path *at, fault *f) {
+    if (tree_get(form->description, "image"))
+        return fail_at(f, PATH_KEY(at, "image"), "a body cannot be an image; use a \"polygon\"");
+    return finish_shape(form, at, f);
 }
 
 static bool finish_trigger(object_form *form, const tree_path *at, fault *f) {
@@ -173,18 +201,18 @@ static bool finish_trigger(object_form *form, const tree_path *at, fault *f) {
 }
 
 const char *const object_type_names[] = {
-    [OBJECT_OBSTACLE] = "obstacle", [OBJECT_EMITTER] = "emitter",
-    [OBJECT_PROBE] = "probe",       [OBJECT_TRIGGER] = "trigger",
-    [OBJECT_GATE] = "gate",         [OBJECT_DRAIN] = "drain",
-    [OBJECT_FILL] = "fill",         NULL,
+    [OBJECT_OBSTACLE] = "obstacle", [OBJECT_EMITTER] = "emitter", [OBJECT_PROBE] = "probe",
+    [OBJECT_TRIGGER] = "trigger",   [OBJECT_GATE] = "gate",       [OBJECT_DRAIN] = "drain",
+    [OBJECT_FILL] = "fill",         [OBJECT_BODY] = "body",       NULL,
 };
 
 const object_class object_classes[] = {
     [OBJECT_OBSTACLE] = {{"Obstacle", "A solid that the fluid flows around.",
                           ROWS(TAG_ROW("type", "obstacle")), &moving_schema, shape_keys},
                          finish_shape},
-    [OBJECT_EMITTER] = {{"Emitter", "Holds its shape at a velocity, a dye or both.", emitter_rows,
-                         &moving_schema, shape_keys},
+    [OBJECT_EMITTER] = {{"Emitter",
+                         "Holds its shape at a velocity, a dye or both. In a liquid it pours.",
+                         emitter_rows, &moving_schema, shape_keys},
                         finish_shape},
     [OBJECT_PROBE] = {{"Probe",
                        "Gives one number a tick, or null with nothing to measure. It has one of a "
@@ -197,10 +225,13 @@ const object_class object_classes[] = {
     [OBJECT_GATE] = {{"Gate", "A solid that slides aside as it opens.", gate_rows, &moving_schema,
                       shape_keys},
                      finish_gate},
-    [OBJECT_DRAIN] = {{"Drain", "Removes the dye in its shape.", drain_rows, &moving_schema,
-                       shape_keys},
+    [OBJECT_DRAIN] = {{"Drain", "Removes the dye, or the liquid, in its shape.", drain_rows,
+                       &moving_schema, shape_keys},
                       finish_shape},
-    [OBJECT_FILL] = {{"Fill", "Dye that is laid down once, when it is created or `put`.", fill_rows,
-                      &shaped_schema, shape_keys},
+    [OBJECT_FILL] = {{"Fill", "Dye or liquid that is laid down once, when it is created or `put`.",
+                      fill_rows, &shaped_schema, shape_keys},
                      finish_fill},
+    [OBJECT_BODY] = {{"Body", "A rigid solid that a liquid carries. It cannot be an `image`.",
+                      body_rows, &shaped_schema, shape_keys},
+                     finish_body},
 };

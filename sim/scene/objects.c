@@ -14,8 +14,8 @@ enum {
 };
 
 typedef struct object_reader {
+    const scene *scene;
     const kind_schema *kind;
-    const double *world_size;
     int nesting; // How many lists of commands enclose what is being read.
     fault *fault;
 } object_reader;
@@ -59,9 +59,10 @@ static bool check_changes(object_reader r, const schema *s, const json_t *change
             return false;
         if (json_is_null(value))
             continue;
-        bool is_valid = row->value->type == VALUE_RECORD && json_is_object(value)
-                            ? check_changes(r, row->value->record, value, inner)
-                            : schema_check(row->value, value, inner, r.fault);
+        bool is_valid =
+            row->value->type == VALUE_RECORD && json_is_object(value)
+                ? check_changes(r, row->value->record, value, inner)
+                : schema_check_in(r.scene->dimensions, row->value, value, inner, r.fault);
         if (!is_valid || (strcmp(key, "then") == 0 && !check_commands(r, value, inner)))
             return false;
     }
@@ -114,7 +115,7 @@ static bool refuse_op(command_op op, const tree_path *at, fault *f) {
 
 static bool check_command(object_reader r, const json_t *message, const tree_path *at) {
     command c;
-    if (!command_parse(message, at, &c, r.fault))
+    if (!scene_read_command(r.scene, message, at, &c, r.fault))
         return false;
     if (!suits_triggers(c.op))
         return refuse_op(c.op, at, r.fault);
@@ -135,10 +136,17 @@ static bool check_commands(object_reader r, const json_t *list, const tree_path 
     return true;
 }
 
+static bool check_type(object_reader r, const json_t *description, const tree_path *at) {
+    const char *type = json_string_value(tree_get(description, "type"));
+    return r.kind->is_poured || !type || strcmp(type, object_type_name(OBJECT_BODY)) != 0 ||
+           fail_at(r.fault, PATH_KEY(at, "type"),
+                   "only a liquid carries a \"body\", and this is a %s", scene_kind_name(r.scene));
+}
+
 static bool read_object(object_reader r, const char *name, const json_t *description,
                         const tree_path *at, object *out) {
     int index;
-    if (!check_name(name, at, r.fault) ||
+    if (!check_name(name, at, r.fault) || !check_type(r, description, at) ||
         !schema_read_tag(description, "type", r.kind->object_types, at, &index, r.fault))
         return false;
 
@@ -146,11 +154,11 @@ static bool read_object(object_reader r, const char *name, const json_t *descrip
     object_form form;
     memset(&form, 0, sizeof form);
     form.description = description;
-    form.world_size = r.world_size;
+    form.scene = r.scene;
     snprintf(form.object.name, sizeof form.object.name, "%s", name);
     form.object.type = type_named(r.kind->object_types[index]);
     const object_class *rules = &object_classes[form.object.type];
-    if (!schema_read(&rules->schema, description, at, &form, r.fault) ||
+    if (!schema_read_in(r.scene->dimensions, &rules->schema, description, at, &form, r.fault) ||
         (rules->finish && !rules->finish(&form, at, r.fault)))
         return false;
     memcpy(out, &form.object, sizeof *out);
@@ -161,6 +169,5 @@ static bool read_object(object_reader r, const char *name, const json_t *descrip
 
 bool object_read(const scene *s, const char *name, const json_t *description, const tree_path *at,
                  object *out, fault *f) {
-    return read_object((object_reader){s->kind->schema, s->size, .fault = f}, name, description, at,
-                       out);
+    return read_object((object_reader){s, s->kind->schema, .fault = f}, name, description, at, out);
 }

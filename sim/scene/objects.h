@@ -9,7 +9,7 @@
 typedef struct object_form {
     object object;
     const json_t *description;
-    const double *world_size;
+    const scene *scene; // For its kind, size and dimensions.
     struct box_corners {
         double min[3];
         double max[3];
@@ -23,9 +23,10 @@ typedef struct object_form {
         double period;
         struct orbit_form {
             double center[3];
+            double axis[3];
             double period;
         } orbit;
-        double spin;
+        double spin[3];
     } motion;
     bool has_rearm;
 } object_form;
@@ -37,11 +38,13 @@ extern const schema labelled_schema;
 extern const schema shaped_schema;
 extern const schema moving_schema;
 
-// In the order of `shape_type`.
-#define SHAPE_KEYS "point", "circle", "box", "line", "polygon", "image"
+#define SHAPE_KEYS "point", "circle", "sphere", "box", "line", "polygon", "image"
 extern const char *const shape_keys[];
 shape_type shape_type_given(const json_t *description);
 bool finish_shape(object_form *form, const tree_path *at, fault *f);
+
+// Refuses a measure that the scene's kind or its dimensions lack.
+bool check_measure(const scene *s, measure what, const tree_path *at, fault *f);
 
 extern const schema_value reading_value;
 extern const schema_row probe_rows[];

@@ -21,7 +21,8 @@ const schema_row probe_rows[] = {
         .name = "measure",
         .value = &measure_value,
         .help = "What it reads. `ink` is red plus green plus blue. A position, force or torque "
-                "needs `of`.",
+                "needs `of`. Only a grid has `vorticity`, and only a liquid `level`, `count` (of "
+                "particles) and `bodies`.",
         .preset = MEASURE_INK,
         .slot = FORM(object.probe.measure),
     },
@@ -41,7 +42,8 @@ const schema_row probe_rows[] = {
     {
         .name = "of",
         .value = &name_value,
-        .help = "The object that it measures. Forces and torques are for each metre of depth.",
+        .help =
+            "The object that it measures. In 2D, forces and torques are for each metre of depth.",
         .slot = FORM(object.probe.operands[0]),
     },
     {
@@ -97,8 +99,8 @@ static bool find_source(object_form *form, const tree_path *at, fault *f) {
     }
     if (!first && p->measure != MEASURE_TIME)
         return fail_at(f, at,
-                       "needs a shape (\"point\", \"circle\", \"box\", \"line\", \"polygon\" or "
-                       "\"image\"), \"of\", \"difference\", \"input\" or \"measure: time\"");
+                       "needs a shape (such as \"point\", \"circle\" or \"box\"), \"of\", "
+                       "\"difference\", \"input\" or \"measure: time\"");
     p->source = !first                          ? PROBE_TIME
                 : tree_get(given, "of")         ? PROBE_OBJECT
                 : tree_get(given, "difference") ? PROBE_DIFFERENCE
@@ -122,14 +124,26 @@ static bool finish_shape_probe(object_form *form, const tree_path *at, fault *f)
         return false;
     bool is_point = outline->type == SHAPE_POINT;
     bool has_area = !is_point && (outline->type != SHAPE_LINE || outline->radius > 0);
+    const char *name = measure_names[p->measure];
+    const char *lacking = is_point ? "a point" : "a line without a \"width\"";
+    if (p->measure == MEASURE_COUNT || p->measure == MEASURE_BODIES) {
+        if (tree_get(form->description, "reduce"))
+            return fail_at(f, PATH_KEY(at, "reduce"),
+                           "\"%s\" is one number for the whole shape, so it takes none", name);
+        return has_area || fail_at(f, PATH_KEY(at, "measure"),
+                                   "\"%s\" needs an area, and %s has none", name, lacking);
+    }
+    if (p->measure == MEASURE_LEVEL && p->reduce > REDUCE_MAX)
+        return fail_at(f, PATH_KEY(at, "reduce"), "\"level\" takes \"mean\", \"min\" or \"max\"");
     return has_area || p->reduce != REDUCE_INTEGRAL ||
            fail_at(f, PATH_KEY(at, "reduce"), "\"integral\" needs an area, and %s has none",
-                   is_point ? "a point" : "a line without a \"width\"");
+                   lacking);
 }
 
 bool finish_probe(object_form *form, const tree_path *at, fault *f) {
     probe *p = &form->object.probe;
-    if (!find_source(form, at, f))
+    if (!check_measure(form->scene, p->measure, PATH_KEY(at, "measure"), f) ||
+        !find_source(form, at, f))
         return false;
     const struct source_rules *rules = &source_rules[p->source];
     for (const char *const *key = rules->refused_keys; *key; key++) {
@@ -142,7 +156,7 @@ bool finish_probe(object_form *form, const tree_path *at, fault *f) {
                  json_string_value(json_array_get(operands, i)));
     if (p->source == PROBE_OBJECT && !is_of_object(p->measure))
         return fail_at(f, PATH_KEY(at, "measure"),
-                       "with \"of\" it must be \"position.x\", \"position.y\", \"force.x\", "
-                       "\"force.y\" or \"torque.z\"");
+                       "with \"of\" it must be a position, a force or a torque, such as "
+                       "\"position.x\", \"force.y\" or \"torque.z\"");
     return p->source != PROBE_SHAPE || finish_shape_probe(form, at, f);
 }

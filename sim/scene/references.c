@@ -35,10 +35,11 @@ static bool wants_probe(const object *user) {
 static const char *find_lack(const object *user, const object *target) {
     if (wants_probe(user))
         return target->type == OBJECT_PROBE ? NULL : "a probe";
-    if (user->probe.measure == MEASURE_POSITION_X || user->probe.measure == MEASURE_POSITION_Y)
+    if (user->probe.measure >= MEASURE_POSITION_X && user->probe.measure <= MEASURE_POSITION_Z)
         return target->shape.type != SHAPE_NONE ? NULL : "an object with a shape";
-    bool is_solid = target->type == OBJECT_OBSTACLE || target->type == OBJECT_GATE;
-    return is_solid ? NULL : "an obstacle or a gate";
+    bool is_solid = target->type == OBJECT_OBSTACLE || target->type == OBJECT_GATE ||
+                    target->type == OBJECT_BODY;
+    return is_solid ? NULL : "an obstacle, a gate or a body";
 }
 
 static bool check_reference(const scene *s, const object *user, const char *name,

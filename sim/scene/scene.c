@@ -23,7 +23,7 @@ static void add_presets(const schema *s, json_t *map) {
 json_t *scene_read_section(const scene *s, const char *name, const json_t *section, fault *f) {
     const schema_row *row = schema_find_row(&s->kind->schema->document, name, NULL, f);
     CHECK(row && row->value->type == VALUE_RECORD);
-    if (section && !schema_check(row->value, section, PATH_KEY(NULL, name), f))
+    if (section && !schema_check_in(s->dimensions, row->value, section, PATH_KEY(NULL, name), f))
         return NULL;
     json_t *kept = section ? tree_without_nulls(section) : json_object();
     add_presets(row->value->record, kept);
@@ -33,7 +33,7 @@ json_t *scene_read_section(const scene *s, const char *name, const json_t *secti
 void scene_fill_settings(scene *s) {
     scene filled = {
         .kind = s->kind,
-        .dimensions = s->kind->schema->dimensions,
+        .dimensions = s->dimensions,
         .objects = s->objects,
         .object_count = s->object_count,
         .document = s->document,
@@ -49,7 +49,9 @@ void scene_fill_settings(scene *s) {
 static bool read_settings(scene *s, const json_t *document, const scene_options *options,
                           fault *f) {
     const kind_schema *of_kind = s->kind->schema;
-    if (!schema_read(&of_kind->document, document, NULL, NULL, f))
+    size_t axes = json_array_size(tree_get(document, "size"));
+    s->dimensions = axes == 2 || axes == 3 ? (int)axes : 0;
+    if (!schema_read_in(s->dimensions, &of_kind->document, document, NULL, NULL, f))
         return false;
 
     // The objects are not copied before they are checked: aliases could make them enormous.
@@ -101,8 +103,7 @@ bool scene_hang_pictures(scene *s, const json_t *descriptions, const album *deco
             continue;
         const json_t *description = json_object_get(descriptions, s->objects[i].name);
         outline->picture = album_find(&s->album, json_object_get(description, "image"));
-        bool gives_colours = s->objects[i].type == OBJECT_FILL && !s->objects[i].emitter.has_dye;
-        outline->digest = gives_colours
+        outline->digest = scene_takes_colours(s, &s->objects[i])
                               ? picture_digest(outline->picture)
                               : picture_mask_digest(outline->picture) + outline->is_inverted;
     }
@@ -137,6 +138,10 @@ static bool read_objects(scene *s, const json_t *descriptions, fault *f) {
     return references_check(s, f) && scene_hang_pictures(s, all_kept, NULL, f);
 }
 
+bool scene_check(const scene *s, fault *f) {
+    return !s->kind->schema->check || s->kind->schema->check(s, f);
+}
+
 scene *scene_create(const json_t *document, const scene_options *options, fault *f) {
     const kind *named = kind_of_document(document, f);
     if (!named)
@@ -144,7 +149,8 @@ scene *scene_create(const json_t *document, const scene_options *options, fault 
     scene *s = allocate(1, sizeof *s);
     s->kind = named;
     s->edit_count = 1;
-    if (read_settings(s, document, options, f) && read_objects(s, tree_get(document, "objects"), f))
+    if (read_settings(s, document, options, f) &&
+        read_objects(s, tree_get(document, "objects"), f) && scene_check(s, f))
         return s;
     scene_destroy(s);
     return NULL;
@@ -171,6 +177,11 @@ void scene_destroy(scene *s) {
 
 const char *scene_kind_name(const scene *s) {
     return s->kind->name;
+}
+
+double scene_resolution(const scene *s) {
+    return s->kind == &grid_kind ? s->size[0] / s->settings.grid.cells[0]
+                                 : s->settings.liquid.spacing;
 }
 
 size_t scene_position(const scene *s, const char *name) {

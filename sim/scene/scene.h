@@ -10,6 +10,7 @@
 #include "sim/scene/album.h"
 #include "sim/scene/shape.h"
 
+struct command;
 struct move_args;
 
 enum {
@@ -27,10 +28,10 @@ typedef enum reduction {
     REDUCE_FRACTION,
 } reduction;
 
-// An emitter, or a fill, which has only the dye.
+// An emitter, or a fill.
 typedef struct emitter {
     bool has_velocity; // Without one it leaves the flow alone.
-    bool has_dye;      // A fill without one has an image, and takes its colours.
+    bool has_dye; // A fill without one is clear liquid, or on a grid takes its image's colours.
     double velocity[3];
     double dye[3];
 } emitter;
@@ -218,6 +219,8 @@ scene *scene_copy(const scene *s);
 void scene_destroy(scene *s);
 
 const char *scene_kind_name(const scene *s);
+// The width of a cell, or the spacing of particles.
+double scene_resolution(const scene *s);
 const object *scene_find(const scene *s, const char *name);
 // The same, but fails with `not_found` and the likely name.
 const object *scene_require(const scene *s, const char *name, fault *f);
@@ -226,6 +229,15 @@ const json_t *scene_description(const scene *s, const char *name);
 // A trigger or a probe that refers to the object, or NULL.
 const object *scene_find_user(const scene *s, const object *o);
 const char *object_type_name(object_type type);
+
+// Whether it is a fill that lays down its image's colours, and does not take it as a mask.
+bool scene_takes_colours(const scene *s, const object *o);
+
+// Whether the world has a use for the op of this name.
+bool scene_takes_op(const scene *s, const char *op);
+// Parses a command, and refuses what this kind of world or its dimensions lack.
+bool scene_read_command(const scene *s, const json_t *message, const tree_path *at,
+                        struct command *parsed, fault *f);
 
 // The `play` rules, with their defaults. `op` is one whose role is `play`.
 bool play_allows_op(const play_rules *rules, const char *op);

@@ -19,5 +19,8 @@ bool scene_hang_pictures(scene *s, const json_t *descriptions, const album *deco
 // Checks a section such as `params`, which may be NULL. Returns the map to keep, with its defaults.
 json_t *scene_read_section(const scene *s, const char *name, const json_t *section, fault *f);
 
+// The kind's own judgement of the whole scene.
+bool scene_check(const scene *s, fault *f);
+
 // Fills all but the objects from the scene's document, which has been checked.
 void scene_fill_settings(scene *s);

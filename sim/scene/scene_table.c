@@ -53,14 +53,14 @@ static const schema_row play_rows[] = {
         .name = "writable",
         .value = LIST(0, SCENE_MAX_OBJECTS, &name_value),
         .help = "The objects of others that they may `set` or `move`.",
-        .absent = "none",
+        .absent = "none, but they may `move` any body",
         .slot = PLAY_SLOT(writable),
     },
     {
         .name = "types",
         .value = LIST(0, 64, CHOICE(object_type_names)),
         .help = "The types of object that they may `put`.",
-        .absent = "`[obstacle]`",
+        .absent = "`[obstacle, body]`",
         .slot = PLAY_SLOT(types),
     },
     {
@@ -114,7 +114,8 @@ static const schema_row scene_rows[] = {
     {
         .name = "substeps",
         .value = INTEGER(1, 64),
-        .help = "Steps of the solver in each tick. More follow a fast flow more exactly.",
+        .help = "Steps of the solver in each tick. More follow a fast flow more exactly. A liquid "
+                "takes as many more as it needs.",
         .preset = 1,
         .slot = SCENE_SLOT(substeps),
     },

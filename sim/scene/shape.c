@@ -3,13 +3,14 @@
 #include <math.h>
 
 #include "protocol/tree.h"
+#include "sim/space.h"
 
 static double distance(const double a[3], const double b[3]) {
-    return hypot(a[0] - b[0], a[1] - b[1]);
+    return vector_length(vector_minus(vector_of(a), vector_of(b)));
 }
 
 double shape_reach(const shape *s) {
-    return s->radius + hypot(s->half_size[0], s->half_size[1]);
+    return s->radius + vector_length(vector_of(s->half_size));
 }
 
 double points_length(const json_t *points, bool is_closed) {
@@ -25,11 +26,16 @@ double points_length(const json_t *points, bool is_closed) {
     return length;
 }
 
+static double orbit_radius(const motion *m, const shape *s) {
+    vector arm = vector_minus(vector_of(s->position), vector_of(m->center));
+    return vector_length(vector_cross(vector_unit(vector_of(m->axis)), arm));
+}
+
 double motion_top_speed(const motion *m, const shape *s) {
-    double turning = fabs(m->spin[2]) * shape_reach(s);
+    double turning = vector_length(vector_of(m->spin)) * shape_reach(s);
     if (m->course == COURSE_NONE)
         return turning;
-    double lap = m->course == COURSE_PATH ? points_length(m->path, true)
-                                          : 2 * M_PI * distance(s->position, m->center);
+    double lap =
+        m->course == COURSE_PATH ? points_length(m->path, true) : 2 * M_PI * orbit_radius(m, s);
     return turning + lap / fabs(m->period);
 }

@@ -101,7 +101,7 @@ static void edits_tell_what_was_last_done_to_an_object(void **state) {
     scene *s = create(OBJECTS(ROCK(DISC) ", 'b': {'type': 'probe', 'input': 1}"), false);
     const object_edits *a = &s->objects[0].edits;
     const object_edits *b = &s->objects[1].edits;
-    move_args turn = {"a", .has_rotation = true, .rotation = 1, .seconds = 2};
+    move_args turn = {"a", .has_rotation = true, .rotation = {0, 0, 1}, .seconds = 2};
     assert_true(scene_move(s, &turn, &(fault){0}));
     assert_edits(scene_set_object, s, "a", "{'label': 'A'}");
     assert_true(a->put == 1 && a->placed == 2 && a->glide_seconds == 2);

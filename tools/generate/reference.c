@@ -44,7 +44,7 @@ static void print_value(const schema_value *value, byte_buffer *out) {
     } else if (value->type == VALUE_NAME) {
         byte_buffer_print(out, "a name");
     } else {
-        schema_describe(value, out);
+        schema_describe(0, value, out);
     }
 }
 
@@ -126,8 +126,9 @@ static void print_fields(byte_buffer *out) {
     for (const kind *const *k = kinds; *k; k++) {
         for (size_t i = 0; i < (*k)->field_count; i++) {
             const field *listed = &(*k)->fields[i];
-            byte_buffer_print(out, "| `%s` | `%s` | %d | %s |\n", (*k)->name, listed->name,
-                              listed->channels, listed->unit);
+            byte_buffer_print(out, "| `%s` | `%s` | %s | %s |\n", (*k)->name, listed->name,
+                              listed->channels ? text_number(listed->channels).text : "2 or 3",
+                              listed->unit);
         }
     }
 }

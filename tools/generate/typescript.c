@@ -45,6 +45,13 @@ static void print_definition(const schema_value *value, byte_buffer *out) {
             byte_buffer_print(out, "%snumber", i == 0 ? "[" : ", ");
         byte_buffer_print(out, "]");
         break;
+    case VALUE_VECTOR:
+        byte_buffer_print(out, "%s[number, number] | [number, number, number]",
+                          value->takes_number ? "number | " : "");
+        break;
+    case VALUE_TURN:
+        byte_buffer_print(out, "number | [number, number, number]");
+        break;
     case VALUE_LIST: {
         bool is_union = value->item->type == VALUE_CHOICE && !value->item->title;
         byte_buffer_print(out, "%s", is_union ? "(" : "");

@@ -9,7 +9,7 @@ export interface GridOnGpu {
   dye_cells?: [number, number];
 }
 
-export type Velocity = [number, number];
+export type Velocity = [number, number] | [number, number, number];
 
 /** An edge that has a velocity. */
 export interface MovingEdge {
@@ -72,13 +72,13 @@ export interface Look {
 /** What players may do. */
 export interface PlayRules {
   /** Which of the ops for `play` they may use. Listing one for `admin` grants nothing. */
-  ops?: ("force" | "dye" | "valve" | "sample" | "subscribe" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset")[];
+  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset")[];
   /** The objects that they may turn with `valve`. */
   valves?: string[];
   /** The objects of others that they may `set` or `move`. */
   writable?: string[];
   /** The types of object that they may `put`. */
-  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill")[];
+  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill" | "body")[];
   /** Lets them upload images, which may cover the whole world. @default false */
   images?: boolean;
   /** The most objects that one player may own. @default 8 */
@@ -108,7 +108,58 @@ export interface GridScene {
   params?: GridParams;
   /** Ticks in a second of the world's time. In Hz. @default 60 */
   tick_rate?: number;
-  /** Steps of the solver in each tick. More follow a fast flow more exactly. @default 1 */
+  /** Steps of the solver in each tick. More follow a fast flow more exactly. A liquid takes as many more as it needs. @default 1 */
+  substeps?: number;
+  /** Seeds whatever in the world is random. @default 0 */
+  seed?: number;
+  /** With `pause`, it sleeps while there is no socket, event stream or command. @default "run" */
+  idle?: "run" | "pause";
+  /** Hints for viewers. */
+  look?: Look;
+  /** What players may do. */
+  play?: PlayRules;
+  /** The objects, by name. Their order does not matter. */
+  objects?: Record<string, SceneObject>;
+}
+
+/** Sizes for a hardware GPU. */
+export interface LiquidOnGpu {
+  /** Replaces `spacing`. In m. */
+  spacing?: number;
+  /** Replaces `capacity`. */
+  capacity?: number;
+}
+
+/** The physics of a liquid world. */
+export interface LiquidParams {
+  /** The acceleration of free fall. One number pulls down, whatever its sign. In m/s². @default 9.81 */
+  gravity?: number | [number, number] | [number, number, number];
+  /** Of the liquid at rest. In kg/m³. @default 1000 */
+  density?: number;
+  /** Kinematic viscosity. Water has 1e-6, and honey 0.005. In m²/s. @default 0 */
+  viscosity?: number;
+  /** The share by which the liquid may be denser at its floor. Less takes more substeps. @default 0.01 */
+  compression?: number;
+  /** How fast dye spreads through still liquid. In m²/s. @default 0 */
+  dye_diffusion?: number;
+}
+
+/** A liquid of particles in a closed tank, in 2D or 3D. */
+export interface LiquidScene {
+  kind: "liquid";
+  /** Of the closed tank: width and height, and for a 3D world depth. x points right, y up and z to the viewer, from 0. In m. */
+  size: [number, number] | [number, number, number];
+  /** The distance between particles at rest. In m. */
+  spacing: number;
+  /** The most particles that it holds. With so many, emitters wait. */
+  capacity?: number;
+  /** Sizes that replace those above on a hardware GPU. */
+  on_gpu?: LiquidOnGpu;
+  /** The physics. `set` can change it while the world runs. */
+  params?: LiquidParams;
+  /** Ticks in a second of the world's time. In Hz. @default 60 */
+  tick_rate?: number;
+  /** Steps of the solver in each tick. More follow a fast flow more exactly. A liquid takes as many more as it needs. @default 1 */
   substeps?: number;
   /** Seeds whatever in the world is random. @default 0 */
   seed?: number;
@@ -124,14 +175,17 @@ export interface GridScene {
 
 /** The description of a world. */
 export type Scene =
-  | GridScene;
+  | GridScene
+  | LiquidScene;
 
-export type Point = [number, number];
+export type Point = [number, number] | [number, number, number];
 
 /** A circle through the object's position. */
 export interface Orbit {
   /** The point that it goes round. In m. */
   center: Point;
+  /** The direction that it goes round. Only in 3D. */
+  axis?: [number, number, number];
   /** The time of one lap, anticlockwise. A negative one goes clockwise. In s. */
   period: number;
 }
@@ -144,11 +198,11 @@ export interface Motion {
   period?: number;
   /** Its centre goes round a point, and the shape does not turn. */
   orbit?: Orbit;
-  /** Turns it anticlockwise about its centre. In rad/s. @default 0 */
-  spin?: number;
+  /** Turns it anticlockwise about its centre: a rate about z, or an axis times a rate. In rad/s. */
+  spin?: number | [number, number, number];
 }
 
-/** A disc. */
+/** A disc, or in 3D a ball. */
 export interface Circle {
   /** Its centre. In m. */
   center: Point;
@@ -156,11 +210,11 @@ export interface Circle {
   radius: number;
 }
 
-/** A rectangle. */
+/** A rectangle, or in 3D a block. */
 export interface Box {
-  /** Its bottom left corner, before any `rotation`. In m. */
+  /** Its corner with the least coordinates, before any `rotation`. In m. */
   min: Point;
-  /** Its top right corner. In m. */
+  /** The opposite corner. In m. */
   max: Point;
 }
 
@@ -168,9 +222,11 @@ export interface Box {
 export interface Line {
   /** The points that it joins, in order. In m. */
   points: Point[];
-  /** Its whole width. 0 is as thin as the cells allow. In m. @default 0 */
+  /** Its whole width. 0 is as thin as the cells or particles allow. In m. @default 0 */
   width?: number;
 }
+
+export type Rotation = number | [number, number, number];
 
 /** A solid that the fluid flows around. */
 export interface Obstacle {
@@ -179,32 +235,34 @@ export interface Obstacle {
   motion?: Motion;
   /** Its shape, if a point. In m. */
   point?: Point;
-  /** Its shape, if a disc. */
+  /** Its shape, if a disc or a ball. */
   circle?: Circle;
-  /** Its shape, if a rectangle. */
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
   box?: Box;
   /** Its shape, if a line. */
   line?: Line;
-  /** Its shape, if a polygon: the corners in order. In m. */
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
   polygon?: Point[];
-  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
   position?: Point;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
   /** What viewers call it. */
   label?: string;
 }
 
-/** Holds its shape at a velocity, a dye or both. */
+/** Holds its shape at a velocity, a dye or both. In a liquid it pours. */
 export interface Emitter {
   type: "emitter";
-  /** The velocity that it holds its shape at. In m/s. */
+  /** The velocity that it holds its shape at, or pours at. In m/s. */
   velocity?: Velocity;
-  /** The dye that it holds its shape at, as linear red, green and blue. */
+  /** The dye that it holds its shape at, or pours, as linear red, green and blue. */
   dye?: Color;
   /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
   opening?: number;
@@ -212,38 +270,40 @@ export interface Emitter {
   motion?: Motion;
   /** Its shape, if a point. In m. */
   point?: Point;
-  /** Its shape, if a disc. */
+  /** Its shape, if a disc or a ball. */
   circle?: Circle;
-  /** Its shape, if a rectangle. */
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
   box?: Box;
   /** Its shape, if a line. */
   line?: Line;
-  /** Its shape, if a polygon: the corners in order. In m. */
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
   polygon?: Point[];
-  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
   position?: Point;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
   /** What viewers call it. */
   label?: string;
 }
 
-export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure" | "density" | "vorticity" | "position.x" | "position.y" | "force.x" | "force.y" | "torque.z" | "time";
+export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "velocity.z" | "pressure" | "density" | "vorticity" | "level" | "count" | "bodies" | "position.x" | "position.y" | "position.z" | "force.x" | "force.y" | "force.z" | "torque.x" | "torque.y" | "torque.z" | "time";
 
 /** Gives one number a tick, or null with nothing to measure. It has one of a shape, `of`, `difference` and `input`, or else `measure: time`. */
 export interface Probe {
   type: "probe";
-  /** What it reads. `ink` is red plus green plus blue. A position, force or torque needs `of`. @default "ink" */
+  /** What it reads. `ink` is red plus green plus blue. A position, force or torque needs `of`. Only a grid has `vorticity`, and only a liquid `level`, `count` (of particles) and `bodies`. @default "ink" */
   measure?: Measure;
   /** How the shape's values become one number. @default "mean" */
   reduce?: "mean" | "min" | "max" | "integral" | "fraction";
   /** `fraction` is the share of the shape that is above this. @default 0 */
   threshold?: number;
-  /** The object that it measures. Forces and torques are for each metre of depth. */
+  /** The object that it measures. In 2D, forces and torques are for each metre of depth. */
   of?: string;
   /** Two probes. It reads the first minus the second. */
   difference?: string[];
@@ -257,22 +317,24 @@ export interface Probe {
   motion?: Motion;
   /** Its shape, if a point. In m. */
   point?: Point;
-  /** Its shape, if a disc. */
+  /** Its shape, if a disc or a ball. */
   circle?: Circle;
-  /** Its shape, if a rectangle. */
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
   box?: Box;
   /** Its shape, if a line. */
   line?: Line;
-  /** Its shape, if a polygon: the corners in order. In m. */
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
   polygon?: Point[];
-  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
   position?: Point;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
   /** What viewers call it. */
   label?: string;
 }
@@ -304,34 +366,36 @@ export interface Gate {
   /** How far it has slid, as a share of its own extent. The `valve` command turns it. */
   opening: number;
   /** The way that it slides to open. Its length does not matter. */
-  direction?: [number, number];
+  direction?: [number, number] | [number, number, number];
   /** How long it takes from shut to open. 0 is at once. In s. @default 1 */
   travel?: number;
   /** How it moves by itself. */
   motion?: Motion;
   /** Its shape, if a point. In m. */
   point?: Point;
-  /** Its shape, if a disc. */
+  /** Its shape, if a disc or a ball. */
   circle?: Circle;
-  /** Its shape, if a rectangle. */
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
   box?: Box;
   /** Its shape, if a line. */
   line?: Line;
-  /** Its shape, if a polygon: the corners in order. In m. */
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
   polygon?: Point[];
-  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
   position?: Point;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
   /** What viewers call it. */
   label?: string;
 }
 
-/** Removes the dye in its shape. */
+/** Removes the dye, or the liquid, in its shape. */
 export interface Drain {
   type: "drain";
   /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
@@ -340,49 +404,84 @@ export interface Drain {
   motion?: Motion;
   /** Its shape, if a point. In m. */
   point?: Point;
-  /** Its shape, if a disc. */
+  /** Its shape, if a disc or a ball. */
   circle?: Circle;
-  /** Its shape, if a rectangle. */
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
   box?: Box;
   /** Its shape, if a line. */
   line?: Line;
-  /** Its shape, if a polygon: the corners in order. In m. */
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
   polygon?: Point[];
-  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
   position?: Point;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
   /** What viewers call it. */
   label?: string;
 }
 
-/** Dye that is laid down once, when it is created or `put`. */
+/** Dye or liquid that is laid down once, when it is created or `put`. */
 export interface Fill {
   type: "fill";
-  /** The dye, as linear red, green and blue. Only an `image` may do without. */
+  /** The dye, as linear red, green and blue. On a grid only an `image` may do without. */
   dye?: Color;
+  /** What it starts at. Only in a liquid. In m/s. */
+  velocity?: Velocity;
   /** Its shape, if a point. In m. */
   point?: Point;
-  /** Its shape, if a disc. */
+  /** Its shape, if a disc or a ball. */
   circle?: Circle;
-  /** Its shape, if a rectangle. */
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
   box?: Box;
   /** Its shape, if a line. */
   line?: Line;
-  /** Its shape, if a polygon: the corners in order. In m. */
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
   polygon?: Point[];
-  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. */
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
   position?: Point;
-  /** Turns the shape anticlockwise about its centre. In rad. @default 0 */
-  rotation?: number;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** A rigid solid that a liquid carries. It cannot be an `image`. */
+export interface Body {
+  type: "body";
+  /** It floats if this is below the liquid's. In kg/m³. */
+  density: number;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
   /** What viewers call it. */
   label?: string;
 }
@@ -395,7 +494,8 @@ export type SceneObject =
   | Trigger
   | Gate
   | Drain
-  | Fill;
+  | Fill
+  | Body;
 
 /** Stirs the fluid, with `velocity`, `pull` or both. */
 export interface ForceCommand {
@@ -437,6 +537,23 @@ export interface DyeCommand {
   key?: string;
 }
 
+/** Fills a ball with liquid, in a liquid world. */
+export interface PourCommand {
+  op: "pour";
+  /** The centre of the ball. In m. */
+  at: Point;
+  /** Its radius. In m. @default 0.05 */
+  radius?: number;
+  /** Of the new liquid. In m/s. */
+  velocity?: Velocity;
+  /** Of the new liquid, as linear red, green and blue. */
+  dye?: Color;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
 /** Turns an object's `opening`. */
 export interface ValveCommand {
   op: "valve";
@@ -450,14 +567,14 @@ export interface ValveCommand {
   key?: string;
 }
 
-export type FluidMeasure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "pressure" | "density" | "vorticity";
+export type FluidMeasure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "velocity.z" | "pressure" | "density" | "vorticity" | "level";
 
 /** Reads a measure at points, and replies with `values`. A point outside the world or in a solid gives null. */
 export interface SampleCommand {
   op: "sample";
   /** The points to read. In m. */
   at: Point[];
-  /** What to read. `ink` is red plus green plus blue. @default "ink" */
+  /** What to read. `ink` is red plus green plus blue. Only a grid has `vorticity`, and only a liquid `level`. @default "ink" */
   measure?: FluidMeasure;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
@@ -529,8 +646,8 @@ export interface MoveCommand {
   /** Its new `position`: where its centre goes. In m. */
   to?: Point;
   /** Its new `rotation`. In rad. */
-  rotation?: number;
-  /** How long it glides there, pushing the fluid. 0 jumps. In s. @default 0 */
+  rotation?: Rotation;
+  /** How long it glides there, pushing the fluid. 0 jumps. A body is drawn there by a spring. In s. @default 0 */
   seconds?: number;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
@@ -599,6 +716,7 @@ export interface ResetCommand {
 export type Command =
   | ForceCommand
   | DyeCommand
+  | PourCommand
   | ValveCommand
   | SampleCommand
   | SubscribeCommand

@@ -1,0 +1,56 @@
+// What only some kinds of world, or only those of three dimensions, can do or measure.
+#include <string.h>
+
+#include "protocol/commands.h"
+#include "sim/kind.h"
+#include "sim/scene/objects.h"
+
+static bool is_poured(const scene *s) {
+    return s->kind->schema->is_poured;
+}
+
+bool scene_takes_colours(const scene *s, const object *o) {
+    return !is_poured(s) && o->type == OBJECT_FILL && !o->emitter.has_dye;
+}
+
+bool scene_takes_op(const scene *s, const char *op) {
+    return is_poured(s) || strcmp(op, command_names[OP_POUR]) != 0;
+}
+
+// The worlds that have a measure, or NULL if this is one of them.
+static const char *find_other_worlds(const scene *s, measure what) {
+    switch (what) {
+    case MEASURE_VELOCITY_Z:
+    case MEASURE_POSITION_Z:
+    case MEASURE_FORCE_Z:
+    case MEASURE_TORQUE_X:
+    case MEASURE_TORQUE_Y:
+        return s->dimensions == 3 ? NULL : "3D worlds";
+    case MEASURE_LEVEL:
+    case MEASURE_COUNT:
+    case MEASURE_BODIES:
+        return is_poured(s) ? NULL : "liquids";
+    case MEASURE_VORTICITY:
+        return is_poured(s) ? "grids" : NULL;
+    default:
+        return NULL;
+    }
+}
+
+bool check_measure(const scene *s, measure what, const tree_path *at, fault *f) {
+    const char *others = find_other_worlds(s, what);
+    return !others || fail_at(f, at, "\"%s\" is a measure of %s, and a %dD %s has none",
+                              measure_names[what], others, s->dimensions, scene_kind_name(s));
+}
+
+bool scene_read_command(const scene *s, const json_t *message, const tree_path *at, command *parsed,
+                        fault *f) {
+    if (!command_parse_in(s->dimensions, message, at, parsed, f))
+        return false;
+    const char *op = command_names[parsed->op];
+    if (!scene_takes_op(s, op))
+        return fail_at(f, PATH_KEY(at, "op"), "\"%s\" is for liquids, and this world is a %s", op,
+                       scene_kind_name(s));
+    return parsed->op != OP_SAMPLE ||
+           check_measure(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
+}
