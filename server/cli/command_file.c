@@ -51,7 +51,7 @@ static bool add_line(command_file *file, command_line line, fault *f) {
     if (!entry)
         return rename_place(file, &line, f);
     bool is_valid = take_tick(entry, &line.tick, f) && playback_check(entry, f) &&
-                    image_files_inline(&file->images, entry, f);
+                    asset_files_inline(&file->assets, entry, f);
     json_decref(entry);
     if (!is_valid) {
         command_file_locate(file, &line, f);
@@ -98,7 +98,7 @@ static int compare_lines(const void *a, const void *b) {
 }
 
 bool command_file_read(command_file *file, const char *path, fault *f) {
-    *file = (command_file){.path = path, .images.beside = path};
+    *file = (command_file){.path = path, .assets.beside = path};
     if (!read_text(file, f))
         return false;
     command_line line = {.number = 1};
@@ -117,7 +117,7 @@ bool command_file_read(command_file *file, const char *path, fault *f) {
 void command_file_clear(command_file *file) {
     byte_buffer_clear(&file->text);
     free(file->lines);
-    image_files_clear(&file->images);
+    asset_files_clear(&file->assets);
     *file = (command_file){0};
 }
 
@@ -128,7 +128,7 @@ json_t *command_file_command(const command_file *file, const command_line *line)
     CHECK(entry);
     json_object_del(entry, "tick");
     // Every image was read with its line, so this only looks them up.
-    image_files images = file->images;
-    CHECK(image_files_inline(&images, entry, &f));
+    asset_files assets = file->assets;
+    CHECK(asset_files_inline(&assets, entry, &f));
     return entry;
 }

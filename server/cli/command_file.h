@@ -7,7 +7,7 @@
 
 #include "protocol/byte_buffer.h"
 #include "protocol/fault.h"
-#include "sim/scene/image_files.h"
+#include "sim/scene/asset_files.h"
 
 typedef struct command_line {
     uint64_t tick;
@@ -23,7 +23,7 @@ typedef struct command_file {
     command_line *lines; // By tick, and within a tick as in the file.
     size_t count;
     size_t capacity;
-    image_files images;
+    asset_files assets;
 } command_file;
 
 // Reads the file and checks every line. Clear it whether or not that fails.

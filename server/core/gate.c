@@ -91,14 +91,14 @@ static bool check_input(const transaction *t, fault *f) {
            (!needs_journal_room || world_check_journal(t->world, f));
 }
 
-static bool check_images(const transaction *t, const command *c, fault *f) {
-    const request_images *images = t->from->images;
-    if (images_are_in(c->message) &&
+static bool check_assets(const transaction *t, const command *c, fault *f) {
+    const request_assets *assets = t->from->assets;
+    if (assets_are_in(c->message) &&
         !permit_images(t->from->caller, transaction_edition(t)->scene, f))
         return false;
-    if (!images || images->faulty_command != c->message)
+    if (!assets || assets->faulty_command != c->message)
         return true;
-    *f = images->fault;
+    *f = assets->fault;
     return false;
 }
 
@@ -106,7 +106,7 @@ static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
     const command *c = &a->command;
     if (!scene_read_command(transaction_edition(t)->scene, sent, NULL, &a->command, f) ||
         !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f) ||
-        !check_images(t, c, f))
+        !check_assets(t, c, f))
         return false;
     if (uses_key(t, c) && !stage_key(t, a, f))
         return false;
@@ -207,12 +207,12 @@ static void keep_failure(void *context, const json_t *body, const fault *f) {
         *(fault *)context = *f;
 }
 
-static void apply_then(world *w, const json_t *due, uint64_t epoch, const request_images *images) {
+static void apply_then(world *w, const json_t *due, uint64_t epoch, const request_assets *assets) {
     caller author;
     sender from = {
         .caller = author_read(json_object_get(due, "author"), &author),
         .trigger = json_string_value(json_object_get(due, "trigger")),
-        .images = images,
+        .assets = assets,
     };
     const json_t *commands = json_object_get(due, "then");
     for (size_t i = 0; i < json_array_size(commands); i++) {
@@ -231,10 +231,10 @@ static void apply_then(world *w, const json_t *due, uint64_t epoch, const reques
 void gate_apply_triggers(world *w) {
     json_t *due = state_due_commands(&w->state);
     uint64_t epoch = w->epoch;
-    // The triggers' own scene has their images, even if they have been removed since.
-    request_images images = {.decoded = album_copy(&w->state.finished->scene->album)};
+    // The triggers' own scene has their assets, even if they have been removed since.
+    request_assets assets = {.decoded = album_copy(&w->state.finished->scene->album)};
     for (size_t i = 0; i < json_array_size(due); i++)
-        apply_then(w, json_array_get(due, i), epoch, &images);
-    album_clear(&images.decoded);
+        apply_then(w, json_array_get(due, i), epoch, &assets);
+    album_clear(&assets.decoded);
     json_decref(due);
 }

@@ -9,19 +9,19 @@ enum {
     GATE_KEPT_KEYS = 16384,   // For each world.
 };
 
-// A request's images, decoded before it came to the gate.
-typedef struct request_images {
+// A request's assets, decoded before it came to the gate.
+typedef struct request_assets {
     album decoded;
     const json_t *faulty_command; // The first whose image is of no use, or NULL.
     fault fault;
-} request_images;
+} request_assets;
 
 typedef struct sender {
     const caller *caller;         // NULL for the operator.
     peer *peer;                   // If it came over a socket.
     const char *trigger;          // If it is a trigger's `then`.
     bool is_derived;              // Replay will make it again, so it stays out of the journal.
-    const request_images *images; // If NULL, the gate decodes them itself.
+    const request_assets *assets; // If NULL, the gate decodes them itself.
 } sender;
 
 // The request is a command or an array of them.

@@ -16,7 +16,7 @@ typedef struct waiting_request {
     json_t *request;
     responder responder;
     album known; // The scene's, when the decoding began.
-    request_images images;
+    request_assets assets;
 } waiting_request;
 
 void intake_line_init(intake_line *line) {
@@ -24,31 +24,31 @@ void intake_line_init(intake_line *line) {
     line->count = 0;
 }
 
-// Images that the gate will refuse are not worth decoding.
+// Assets that the gate will refuse are not worth decoding.
 static bool needs_decoding(const world *w, const caller *who, const json_t *request) {
     fault ignored;
-    return !w->is_closed && images_are_in(request) &&
+    return !w->is_closed && assets_are_in(request) &&
            caller_check_role(who, w->name, ROLE_PLAY, &ignored) &&
            permit_images(who, world_scene(w), &ignored);
 }
 
-static void decode_images(task *t) {
+static void decode_assets(task *t) {
     waiting_request *waiting = (waiting_request *)t;
-    request_images *images = &waiting->images;
+    request_assets *assets = &waiting->assets;
     bool is_array = json_is_array(waiting->request);
     size_t count = is_array ? json_array_size(waiting->request) : 1;
-    for (size_t i = 0; i < count && !images->faulty_command; i++) {
+    for (size_t i = 0; i < count && !assets->faulty_command; i++) {
         const json_t *sent = is_array ? json_array_get(waiting->request, i) : waiting->request;
-        if (!album_gather(&images->decoded, sent, NULL,
-                          (const album *const[]){&waiting->known, NULL}, &images->fault))
-            images->faulty_command = sent;
+        if (!album_gather(&assets->decoded, sent, NULL,
+                          (const album *const[]){&waiting->known, NULL}, &assets->fault))
+            assets->faulty_command = sent;
     }
 }
 
 static void finish_decoding(task *t);
 
 static void start_decoding(waiting_request *waiting) {
-    waiting->task = (task){.run = decode_images, .finish = finish_decoding};
+    waiting->task = (task){.run = decode_assets, .finish = finish_decoding};
     waiting->known = album_copy(&world_scene(waiting->world)->album);
     hub_submit(waiting->world->hub, LANE_POOL, &waiting->task);
 }
@@ -65,14 +65,14 @@ static waiting_request *pass_to_gate(waiting_request *waiting) {
     if (w->is_closed) {
         fault f;
         fail(&f, w->hub->is_closing ? STATUS_UNAVAILABLE : STATUS_NOT_FOUND,
-             "the world ended while an image was being decoded");
+             "the world ended while an image or a mesh was being decoded");
         reply_refuse(waiting->responder, command_id(waiting->request), &f);
     } else {
         gate_apply(w, &waiting->from, waiting->request, waiting->responder);
     }
     json_decref(waiting->request);
     album_clear(&waiting->known);
-    album_clear(&waiting->images.decoded);
+    album_clear(&waiting->assets.decoded);
     free(waiting);
     world_release(w);
     return next;
@@ -89,7 +89,7 @@ static void finish_decoding(task *t) {
 static bool check_room(const world *w, size_t ahead, fault *f) {
     if (ahead >= INTAKE_MAX_WAITING)
         return fail(f, STATUS_RESOURCE_EXHAUSTED,
-                    "at most %d messages may wait behind an image; wait for its reply",
+                    "at most %d messages may wait behind an image or a mesh; wait for its reply",
                     INTAKE_MAX_WAITING);
     return world_check_backlog(w, 1, f);
 }
@@ -109,7 +109,7 @@ void intake_receive(world *w, const sender *from, const json_t *request, respond
 
     waiting_request *waiting = allocate(1, sizeof *waiting);
     waiting->world = w;
-    waiting->from = (sender){.peer = from->peer, .images = &waiting->images};
+    waiting->from = (sender){.peer = from->peer, .assets = &waiting->assets};
     if (from->caller) {
         waiting->caller = *from->caller;
         waiting->from.caller = &waiting->caller;

@@ -34,8 +34,8 @@ static edition *draft_of(transaction *t) {
     return t->draft;
 }
 
-static const album *decoded_images(const transaction *t) {
-    return t->from->images ? &t->from->images->decoded : NULL;
+static const album *decoded_assets(const transaction *t) {
+    return t->from->assets ? &t->from->assets->decoded : NULL;
 }
 
 // Takes the details.
@@ -45,17 +45,24 @@ static void announce(action *a, json_t *details) {
     json_array_append_new(a->changes, details);
 }
 
+// An asset may be megabytes, and everyone has it unless this command brought it.
+static void leave_out(json_t *details, const char *key, const char *mark) {
+    json_t *described = json_object_get(details, "object");
+    if (!json_object_get(described, key))
+        return;
+    described = json_copy(described);
+    json_object_del(described, key);
+    json_object_set_new(details, "object", described);
+    json_object_set_new(details, mark, json_true());
+}
+
 // Returns the details, which stay the action's.
 static json_t *announce_object(action *a, const edition *e, const char *name) {
     json_t *details = json_pack("{s:s, s:O, s:s*}", "name", name, "object",
                                 scene_description(e->scene, name), "owner", edition_owner(e, name));
-    // An image may be megabytes, and everyone has it unless this command brought it.
-    json_t *described = json_object_get(details, "object");
-    if (json_object_get(described, "image") && !images_are_in(a->command.message)) {
-        described = json_copy(described);
-        json_object_del(described, "image");
-        json_object_set_new(details, "object", described);
-        json_object_set_new(details, "keeps_image", json_true());
+    if (!assets_are_in(a->command.message)) {
+        leave_out(details, image_asset.key, "keeps_image");
+        leave_out(details, mesh_asset.key, "keeps_mesh");
     }
     announce(a, details);
     return details;
@@ -103,7 +110,7 @@ static bool stage_put(transaction *t, action *a, fault *f) {
     const put_args *args = &a->command.put;
     const caller *who = t->from->caller;
     if (!permit_put(who, transaction_edition(t), args->name, f) ||
-        !edition_put(draft_of(t), who, args->name, args->object, decoded_images(t), f) ||
+        !edition_put(draft_of(t), who, args->name, args->object, decoded_assets(t), f) ||
         !permit_object(who, t->draft->scene, NULL, scene_find(t->draft->scene, args->name), f))
         return false;
     announce_object(a, t->draft, args->name);
@@ -133,7 +140,7 @@ static bool set_object(transaction *t, action *a, fault *f) {
     if (!found || !permit_set(who, transaction_edition(t), args->name, f))
         return false;
     object before = *found;
-    if (!edition_set(draft_of(t), who, args->name, args->values, decoded_images(t), f) ||
+    if (!edition_set(draft_of(t), who, args->name, args->values, decoded_assets(t), f) ||
         !permit_object(who, t->draft->scene, &before, scene_find(t->draft->scene, args->name), f))
         return false;
     announce_object(a, t->draft, args->name);

@@ -103,7 +103,8 @@ bool permit_valve(const caller *who, const edition *e, const char *name, fault *
 
 bool permit_images(const caller *who, const scene *s, fault *f) {
     return !is_player(who) || s->play.allows_images ||
-           fail(f, STATUS_PERMISSION_DENIED, "play.images does not let players upload images");
+           fail(f, STATUS_PERMISSION_DENIED,
+                "play.images does not let players upload images or meshes");
 }
 
 static bool refuse_as_another_s(const char *name, fault *f) {

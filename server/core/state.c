@@ -43,17 +43,18 @@ void state_clear(state *s) {
     *s = (state){0};
 }
 
-// An image counts by what it means, and not by how its file was written.
+// An image or a mesh counts by what it means, and not by how its file was written.
 static uint64_t digest_scene(uint64_t digest, const scene *s) {
     json_t *document = json_copy(s->document);
     json_t *descriptions = json_copy(json_object_get(document, "objects"));
     json_object_set_new(document, "objects", descriptions);
     for (size_t i = 0; i < s->object_count; i++) {
         const object *o = &s->objects[i];
-        if (o->shape.type != SHAPE_IMAGE)
+        if (o->shape.type != SHAPE_IMAGE && o->shape.type != SHAPE_MESH)
             continue;
         json_t *description = json_copy(json_object_get(descriptions, o->name));
         json_object_del(description, "image");
+        json_object_del(description, "mesh");
         json_object_set_new(descriptions, o->name, description);
         digest = digest_word(digest, o->shape.digest);
     }

@@ -5,11 +5,15 @@ target_sources(sluice_sim PRIVATE
   abilities.c
   advice.c
   album.c
+  asset.c
+  asset_files.c
+  attachment.c
   edges.c
   edit.c
-  image_files.c
   kinds.c
   load.c
+  mesh.c
+  obj.c
   object_table.c
   objects.c
   picture.c
@@ -20,6 +24,8 @@ target_sources(sluice_sim PRIVATE
   scene_schema.c
   scene_table.c
   shape.c
+  shape_form.c
   shape_table.c
+  triangulation.c
 )
 target_link_libraries(sluice_sim PRIVATE PkgConfig::CRYPTO PkgConfig::SPNG)

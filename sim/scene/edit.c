@@ -31,15 +31,15 @@ static void close_place(scene *s, size_t position) {
 }
 
 // Brings the album in step with an object whose description is about to be `kept`.
-static bool update_pictures(scene *s, const char *name, json_t *kept, const album *decoded,
-                            fault *f) {
-    if (!images_are_in(kept) && !images_are_in(scene_description(s, name)))
+static bool update_assets(scene *s, const char *name, json_t *kept, const album *decoded,
+                          fault *f) {
+    if (!assets_are_in(kept) && !assets_are_in(scene_description(s, name)))
         return true;
     json_t *descriptions = json_copy(json_object_get(s->document, "objects"));
     // It goes last, so that it is the one to be blamed for passing a limit.
     json_object_del(descriptions, name);
     json_object_set(descriptions, name, kept);
-    bool is_hung = scene_hang_pictures(s, descriptions, decoded, f);
+    bool is_hung = scene_attach_assets(s, descriptions, decoded, f);
     json_decref(descriptions);
     return is_hung;
 }
@@ -59,7 +59,7 @@ static bool place_object(scene *s, const object *added, json_t *kept, const albu
     memcpy(&old, place, sizeof old);
     memcpy(place, added, sizeof *place);
     album old_album = album_copy(&s->album);
-    if (references_check_around(s, place, f) && update_pictures(s, added->name, kept, decoded, f) &&
+    if (references_check_around(s, place, f) && update_assets(s, added->name, kept, decoded, f) &&
         scene_check(s, f)) {
         album_clear(&old_album);
         return true;
@@ -104,12 +104,12 @@ bool scene_remove(scene *s, const char *name, fault *f) {
     const object *old = scene_require(s, name, f);
     if (!old || !references_check_unused(s, old, f))
         return false;
-    bool had_images = images_are_in(scene_description(s, name));
+    bool had_assets = assets_are_in(scene_description(s, name));
     json_t *descriptions = own_descriptions(s);
     json_object_del(descriptions, old->name);
     close_place(s, (size_t)(old - s->objects));
-    if (had_images)
-        CHECK(scene_hang_pictures(s, descriptions, NULL, f));
+    if (had_assets)
+        CHECK(scene_attach_assets(s, descriptions, NULL, f));
     return true;
 }
 
@@ -159,6 +159,8 @@ static json_t *merge_values(const object *old, const json_t *description, const 
         drop_unless_given("position", values, merged);
     if (!tree_get(merged, "image"))
         drop_unless_given("invert", values, merged);
+    if (!tree_get(merged, "mesh"))
+        drop_unless_given("scale", values, merged);
 
     // Only where both have a motion is the merged one a map of its own.
     const json_t *new_motion = tree_get(values, "motion");

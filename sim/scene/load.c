@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/scene/image_files.h"
+#include "sim/scene/asset_files.h"
 
 static const char *const size_keys[] = {"size", "cells", "dye_cells", "spacing", "capacity", NULL};
 
@@ -53,33 +53,33 @@ static void place_fault(const document_source *source, const load_options *optio
         document_locate(source, f);
 }
 
-typedef struct image_search {
+typedef struct asset_search {
     const load_options *options;
-    image_files beside_scene; // With no `beside` unless the scene is a file.
-    image_files here;
+    asset_files beside_scene; // With no `beside` unless the scene is a file.
+    asset_files here;
     fault *fault;
-} image_search;
+} asset_search;
 
 // A path in an override was typed in a shell, so the current folder goes first.
-static bool inline_image(void *context, json_t *map, const tree_path *at) {
-    image_search *search = context;
+static bool inline_asset(void *context, json_t *map, const tree_path *at) {
+    asset_search *search = context;
     char path[sizeof search->fault->path];
     tree_write_path(at, path, sizeof path);
     bool is_overridden = find_override(search->options, path) != NULL;
-    if (is_overridden && image_files_inline_one(&search->here, map, at, search->fault))
+    if (is_overridden && asset_files_inline_one(&search->here, map, at, search->fault))
         return true;
     if (!search->beside_scene.beside)
         return !is_overridden;
-    return image_files_inline_one(&search->beside_scene, map, at, search->fault);
+    return asset_files_inline_one(&search->beside_scene, map, at, search->fault);
 }
 
-static bool inline_images(json_t *document, const char *file_path, const load_options *options,
+static bool inline_assets(json_t *document, const char *file_path, const load_options *options,
                           fault *f) {
-    image_search search = {options, .beside_scene.beside = file_path, .fault = f};
-    bool is_inlined = images_visit(tree_get(document, "objects"), PATH_KEY(NULL, "objects"),
-                                   inline_image, &search);
-    image_files_clear(&search.beside_scene);
-    image_files_clear(&search.here);
+    asset_search search = {options, .beside_scene.beside = file_path, .fault = f};
+    bool is_inlined = assets_visit(tree_get(document, "objects"), PATH_KEY(NULL, "objects"),
+                                   inline_asset, &search);
+    asset_files_clear(&search.beside_scene);
+    asset_files_clear(&search.here);
     return is_inlined;
 }
 
@@ -94,7 +94,7 @@ static scene *load(const document_source *source, const char *file_path,
         fail(f, STATUS_INVALID_ARGUMENT, "a scene must be a map, with a line such as `kind: grid`");
         document_locate(source, f);
     } else if (apply_overrides(document, options, f)) {
-        if (inline_images(document, file_path, options, f))
+        if (inline_assets(document, file_path, options, f))
             loaded = scene_create(document, &options->scene, f);
         if (!loaded)
             place_fault(source, options, f);

@@ -13,5 +13,5 @@ typedef struct load_options {
 
 // Reads no file but those that the overrides name.
 scene *scene_load(const document_source *source, const load_options *options, fault *f);
-// Inlines the images that it names. A scene file that is not there is `not_found`.
+// Inlines the images and meshes that it names. A scene file that is not there is `not_found`.
 scene *scene_load_file(const char *path, const load_options *options, fault *f);

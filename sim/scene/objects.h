@@ -38,10 +38,14 @@ extern const schema labelled_schema;
 extern const schema shaped_schema;
 extern const schema moving_schema;
 
-#define SHAPE_KEYS "point", "circle", "sphere", "box", "line", "polygon", "image"
+#define SHAPE_KEYS "point", "circle", "sphere", "box", "line", "polygon", "image", "mesh"
 extern const char *const shape_keys[];
 shape_type shape_type_given(const json_t *description);
 bool finish_shape(object_form *form, const tree_path *at, fault *f);
+
+// Completes an object whose shape is a mesh, once that is decoded.
+bool finish_mesh(object *o, const mesh *decoded, const json_t *description, const tree_path *at,
+                 fault *f);
 
 // Refuses a measure that the scene's kind or its dimensions lack.
 bool check_measure(const scene *s, measure what, const tree_path *at, fault *f);
@@ -63,6 +67,6 @@ extern const char *const object_type_names[];
 extern const object_class object_classes[];
 
 // Checks an object by itself, as one of the scene's kind. `out` borrows from the description, and
-// has no picture yet.
+// has no picture or mesh yet.
 bool object_read(const scene *s, const char *name, const json_t *description, const tree_path *at,
                  object *out, fault *f);

@@ -73,7 +73,7 @@ const schema_row probe_rows[] = {
     {0},
 };
 
-#define SHAPE_ONLY_KEYS "reduce", "threshold", "invert", "position", "rotation", "motion"
+#define SHAPE_ONLY_KEYS "reduce", "threshold", "invert", "scale", "position", "rotation", "motion"
 
 static const struct source_rules {
     const char *name;

@@ -81,35 +81,6 @@ json_t *scene_read_object(const scene *s, const char *name, const json_t *descri
     return kept;
 }
 
-bool scene_hang_pictures(scene *s, const json_t *descriptions, const album *decoded, fault *f) {
-    size_t image_count = 0;
-    for (size_t i = 0; i < s->object_count; i++) {
-        if (s->objects[i].shape.type == SHAPE_IMAGE && ++image_count > SCENE_MAX_IMAGES)
-            return fail_at(f, PATH_KEY(OBJECT_PATH(s->objects[i].name), "image"),
-                           "a scene holds at most %d images", SCENE_MAX_IMAGES);
-    }
-    album gathered = {0};
-    if (!album_gather(&gathered, descriptions, PATH_KEY(NULL, "objects"),
-                      (const album *const[]){&s->album, decoded, NULL}, f)) {
-        album_clear(&gathered);
-        return false;
-    }
-    album_clear(&s->album);
-    s->album = gathered;
-
-    for (size_t i = 0; i < s->object_count; i++) {
-        shape *outline = &s->objects[i].shape;
-        if (outline->type != SHAPE_IMAGE)
-            continue;
-        const json_t *description = json_object_get(descriptions, s->objects[i].name);
-        outline->picture = album_find(&s->album, json_object_get(description, "image"));
-        outline->digest = scene_takes_colours(s, &s->objects[i])
-                              ? picture_digest(outline->picture)
-                              : picture_mask_digest(outline->picture) + outline->is_inverted;
-    }
-    return true;
-}
-
 static int compare_names(const void *a, const void *b) {
     return strcmp(((const object *)a)->name, ((const object *)b)->name);
 }
@@ -135,7 +106,7 @@ static bool read_objects(scene *s, const json_t *descriptions, fault *f) {
         s->objects[s->object_count++].edits = (object_edits){.put = 1, .placed = 1, .input = 1};
     }
     qsort(s->objects, s->object_count, sizeof *s->objects, compare_names);
-    return references_check(s, f) && scene_hang_pictures(s, all_kept, NULL, f);
+    return references_check(s, f) && scene_attach_assets(s, all_kept, NULL, f);
 }
 
 bool scene_check(const scene *s, fault *f) {

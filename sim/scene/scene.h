@@ -16,7 +16,6 @@ struct move_args;
 enum {
     SCENE_NAME_SIZE = 65,
     SCENE_MAX_OBJECTS = 4096,
-    SCENE_MAX_IMAGES = ALBUM_MAX_PICTURES, // Objects whose shape is one.
     SCENE_MAX_DIFFERENCE_DEPTH = 8,
 };
 
@@ -204,7 +203,7 @@ typedef struct scene {
     // `look`, `play` and `objects`. Edits copy what is shared, so a reference taken to it, or to
     // any part, never changes.
     json_t *document;
-    album album;         // Every image in the document, those in triggers' commands too.
+    album album;         // Every asset in the document, those in triggers' commands too.
     uint64_t edit_count; // The last edit's number. Its creation is the first.
 } scene;
 
@@ -252,7 +251,7 @@ bool scene_remove(scene *s, const char *name, fault *f);
 // Merges `values` into an object, whose type stays. Null removes a key, and a new shape, course or
 // threshold takes the place of the old one.
 bool scene_set_object(scene *s, const char *name, const json_t *values, fault *f);
-// The same two, for a caller that has already decoded the images.
+// The same two, for a caller that has already decoded the assets.
 bool scene_put_decoded(scene *s, const char *name, const json_t *description, const album *decoded,
                        fault *f);
 bool scene_set_decoded(scene *s, const char *name, const json_t *values, const album *decoded,

@@ -12,9 +12,10 @@ size_t scene_position(const scene *s, const char *name);
 json_t *scene_read_object(const scene *s, const char *name, const json_t *description, object *out,
                           fault *f);
 
-// Decodes the images of `descriptions`, the scene's objects, that neither it nor `decoded` has, and
-// makes them its album. `decoded` may be NULL.
-bool scene_hang_pictures(scene *s, const json_t *descriptions, const album *decoded, fault *f);
+// Decodes the assets of `descriptions`, the scene's objects, that neither it nor `decoded` has, and
+// makes them its album, and completes the shapes that use them. After a failure the caller
+// puts back the old album. `decoded` may be NULL.
+bool scene_attach_assets(scene *s, const json_t *descriptions, const album *decoded, fault *f);
 
 // Checks a section such as `params`, which may be NULL. Returns the map to keep, with its defaults.
 json_t *scene_read_section(const scene *s, const char *name, const json_t *section, fault *f);

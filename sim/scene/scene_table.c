@@ -66,7 +66,7 @@ static const schema_row play_rows[] = {
     {
         .name = "images",
         .value = &bool_value,
-        .help = "Lets them upload images, which may cover the whole world.",
+        .help = "Lets them upload meshes and images. An image may cover the whole world.",
         .slot = PLAY_SLOT(allows_images),
     },
     {

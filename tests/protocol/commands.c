@@ -94,7 +94,7 @@ static void a_refusal_names_the_key_the_range_and_the_likely_word(void **state) 
         {"{'op': 'pause', 'id': []}", "id: must be a number, or text"},
         {"{'op': 'step', 'ticks': 1.9}", "an integer from 1 to 1000000, not 1.9"},
         {"{'op': 'step', 'ticks': 1e300}", "not 1e+300"},
-        {"{'op': 'cursor', 'at': [1]}", "at: must be a list of 2 numbers"},
+        {"{'op': 'cursor', 'at': [1]}", "at: must be a list of 2 or 3 numbers"},
         {"{'op': 'cursor', 'at': [0, 5, 1, 5]}", "not a comma"},
         {"{'op': 'cursor', 'at': [1, null]}", "at[1]: must be a number"},
         {"{'op': 'force', 'at': [1, 1]}", "needs 'velocity' or 'pull'"},

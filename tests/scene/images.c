@@ -56,7 +56,7 @@ static void an_image_that_a_trigger_will_put_is_decoded_beforehand(void **state)
                      "#.", "}}]}");
     assert_edits(scene_put, s, "t", rule.text);
     assert_int_equal(s->album.count, 1);
-    const picture *ready = s->album.entries[0].picture;
+    const picture *ready = s->album.entries[0].content;
     assert_edits(scene_put, s, "a", mask("#.").text);
     assert_ptr_equal(scene_find(s, "a")->shape.picture, ready);
     scene_destroy(s);
@@ -65,8 +65,8 @@ static void an_image_that_a_trigger_will_put_is_decoded_beforehand(void **state)
 static void a_full_scene_may_replace_an_image_but_not_add_one(void **state) {
     (void)state;
     scene *s = create("{}", false);
-    char drawing[SCENE_MAX_IMAGES + 1] = "";
-    for (int i = 0; i < SCENE_MAX_IMAGES; i++) {
+    char drawing[ALBUM_MAX_PICTURES + 1] = "";
+    for (int i = 0; i < ALBUM_MAX_PICTURES; i++) {
         drawing[i] = '#';
         assert_edits(scene_put, s, (char[]){'a' + i, '\0'}, mask(drawing).text);
     }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "sim/scene/album.h"
+#include "sim/scene/picture.h"
 #include "tests/scene/pngs.h"
 
 #define MASK "##..#.#/#....../.###..#/#.#.##./......#"

@@ -90,7 +90,7 @@ byte_buffer png_of_mask(const char *drawing, png_form form) {
 
 json_t *png_url(const char *drawing) {
     byte_buffer png = png_of_mask(drawing, (png_form){SPNG_COLOR_TYPE_GRAYSCALE, .depth = 8});
-    json_t *url = image_url(png.data, png.length);
+    json_t *url = asset_url(&image_asset, png.data, png.length);
     byte_buffer_clear(&png);
     return url;
 }

@@ -38,7 +38,7 @@ static void keys_that_do_not_go_together_are_refused(void **state) {
         {PROBE(DISC ", 'input': 1"), "only one of 'circle' and 'input'"},
         {PROBE(DISC ", 'measure': 'force.x'"), "takes 'of'"},
         {PROBE(DISC ", 'measure': 'time'"), "not a shape"},
-        {PROBE(DISC ", 'measure': 'count'"), "'count' is a measure of liquids or pipes"},
+        {PROBE(DISC ", 'measure': 'count'"), "'count' is a measure of liquids"},
         {PROBE(DISC ", 'measure': 'velocity.z'"), "a 2D grid has none"},
         {PROBE(DISC ", 'stale_after': 1"), "p.stale_after: a probe over a shape takes none"},
         {PROBE("'input': 1, 'reduce': 'max'"), "p.reduce: a probe of an input takes none"},
@@ -67,7 +67,7 @@ static void no_edit_breaks_a_reference(void **state) {
                         STATUS_INVALID_ARGUMENT, "form a loop");
     assert_edit_refused(scene_put, s, "new",
                         "{'type': 'probe', 'of': 'swirl', 'measure': 'force.y'}",
-                        STATUS_INVALID_ARGUMENT, "not an obstacle or a gate");
+                        STATUS_INVALID_ARGUMENT, "not an obstacle, a gate or a body");
 
     assert_edits(scene_put, s, "rock", "{'type': 'gate', 'opening': 0, " DISC "}");
     assert_true(scene_remove(s, "drag", &f) && scene_remove(s, "rock", &f));

@@ -2,14 +2,34 @@
 
 #include <stdio.h>
 
-scene *try_create(const char *changes, bool has_gpu, fault *f) {
-    json_t *bare = tree_of("{'kind': 'grid', 'size': [2, 1], 'cells': [32, 16]}");
+static scene *try_create_from(const char *least, const char *changes, bool has_gpu, fault *f) {
+    json_t *bare = tree_of(least);
     json_t *added = tree_of(changes);
     json_t *document = tree_merge(bare, added);
     scene *s = scene_create(document, &(scene_options){.has_gpu = has_gpu}, f);
     json_decref(document);
     json_decref(added);
     json_decref(bare);
+    return s;
+}
+
+scene *try_create(const char *changes, bool has_gpu, fault *f) {
+    return try_create_from("{'kind': 'grid', 'size': [2, 1], 'cells': [32, 16]}", changes, has_gpu,
+                           f);
+}
+
+scene *try_create_liquid(int dimensions, const char *changes, fault *f) {
+    return try_create_from(dimensions == 2
+                               ? "{'kind': 'liquid', 'size': [2, 1], 'spacing': 0.1}"
+                               : "{'kind': 'liquid', 'size': [2, 1, 1], 'spacing': 0.1}",
+                           changes, false, f);
+}
+
+scene *create_liquid(int dimensions, const char *changes) {
+    fault f;
+    scene *s = try_create_liquid(dimensions, changes, &f);
+    if (!s)
+        fail_msg("%s", f.message);
     return s;
 }
 

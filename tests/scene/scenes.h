@@ -15,6 +15,10 @@ void assert_refused(const char *changes, const char *message);
 // Takes the members of `objects`.
 void assert_objects_refused(const char *objects, const char *message);
 
+// The same for a tank 2 by 1, or 2 by 1 by 1, with a spacing of 0.1.
+scene *try_create_liquid(int dimensions, const char *changes, fault *f);
+scene *create_liquid(int dimensions, const char *changes);
+
 typedef bool edit_function(scene *s, const char *name, const json_t *values, fault *f);
 
 void assert_edits(edit_function *edit, scene *s, const char *name, const char *text);

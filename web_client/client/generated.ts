@@ -79,7 +79,7 @@ export interface PlayRules {
   writable?: string[];
   /** The types of object that they may `put`. */
   types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill" | "body")[];
-  /** Lets them upload images, which may cover the whole world. @default false */
+  /** Lets them upload meshes and images. An image may cover the whole world. @default false */
   images?: boolean;
   /** The most objects that one player may own. @default 8 */
   max_objects?: number;
@@ -247,6 +247,10 @@ export interface Obstacle {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
@@ -282,6 +286,10 @@ export interface Emitter {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
@@ -329,6 +337,10 @@ export interface Probe {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
@@ -385,6 +397,10 @@ export interface Gate {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
@@ -416,6 +432,10 @@ export interface Drain {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
@@ -447,6 +467,10 @@ export interface Fill {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
@@ -476,6 +500,10 @@ export interface Body {
   polygon?: Point[];
   /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
   image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
   /** Swaps the inside and the outside of an `image`. @default false */
   invert?: boolean;
   /** Where the shape's centre is placed. The `move` command sets it. In m. */
