@@ -128,8 +128,8 @@ static void each_world_refuses_what_it_lacks(void **state) {
         {DEEP, THEN("'op': 'set', 'params': {'gravity': [0, 1]}"), "this world is 3D"},
         {DEEP, THEN("'op': 'set', 'name': 'a', 'values': {'position': [0, 1]}"), "is 3D"},
     };
-    const char *probe = "{'objects': {'p': {'type': 'probe', 'input': 0}}}";
-    scene *worlds[] = {create(probe, false), create_liquid(2, probe), create_liquid(3, probe)};
+    const char *gauge = "{'objects': {'p': {'type': 'probe', 'input': 0}}}";
+    scene *worlds[] = {create(gauge, false), create_liquid(2, gauge), create_liquid(3, gauge)};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[256];
         snprintf(text, sizeof text, "{%s}", cases[i].object);
