@@ -45,12 +45,12 @@ static bool take_tick(json_t *entry, uint64_t *tick, fault *f) {
     return true;
 }
 
-static bool add_line(command_file *file, command_line line, fault *f) {
+static bool add_line(command_file *file, const scene *s, command_line line, fault *f) {
     document_source source = source_of(file, &line);
     json_t *entry = document_read(&source, f);
     if (!entry)
         return rename_place(file, &line, f);
-    bool is_valid = take_tick(entry, &line.tick, f) && playback_check(entry, f) &&
+    bool is_valid = take_tick(entry, &line.tick, f) && playback_check(s, entry, f) &&
                     asset_files_inline(&file->assets, entry, f);
     json_decref(entry);
     if (!is_valid) {
@@ -97,7 +97,7 @@ static int compare_lines(const void *a, const void *b) {
     return (first->number > second->number) - (first->number < second->number);
 }
 
-bool command_file_read(command_file *file, const char *path, fault *f) {
+bool command_file_read(command_file *file, const char *path, const scene *s, fault *f) {
     *file = (command_file){.path = path, .assets.beside = path};
     if (!read_text(file, f))
         return false;
@@ -106,7 +106,7 @@ bool command_file_read(command_file *file, const char *path, fault *f) {
         const char *start = file->text.data + line.offset;
         line.length = strcspn(start, "\n");
         bool is_blank = strspn(start, " \t\r") >= line.length;
-        if (!is_blank && !add_line(file, line, f))
+        if (!is_blank && !add_line(file, s, line, f))
             return false;
     }
     if (file->count > 0)
@@ -127,7 +127,7 @@ json_t *command_file_command(const command_file *file, const command_line *line)
     json_t *entry = document_read(&source, &f);
     CHECK(entry);
     json_object_del(entry, "tick");
-    // Every image was read with its line, so this only looks them up.
+    // Every asset was read with its line, so this only looks them up.
     asset_files assets = file->assets;
     CHECK(asset_files_inline(&assets, entry, &f));
     return entry;

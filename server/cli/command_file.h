@@ -8,6 +8,7 @@
 #include "protocol/byte_buffer.h"
 #include "protocol/fault.h"
 #include "sim/scene/asset_files.h"
+#include "sim/scene/scene.h"
 
 typedef struct command_line {
     uint64_t tick;
@@ -27,7 +28,7 @@ typedef struct command_file {
 } command_file;
 
 // Reads the file and checks every line. Clear it whether or not that fails.
-bool command_file_read(command_file *file, const char *path, fault *f);
+bool command_file_read(command_file *file, const char *path, const scene *s, fault *f);
 void command_file_clear(command_file *file);
 
 // Returns a line's command, without its `tick`.

@@ -38,7 +38,7 @@ static const flag run_flags[] = {
     {"fields", FLAG_TEXT, offsetof(run_settings, out.fields), .value_name = "LIST",
      .help = "write only these fields, as in dye,velocity"},
     {"formats", FLAG_TEXT, offsetof(run_settings, out.formats), .value_name = "LIST",
-     .help = "write fields as any of npy,png,vti,csv; by default all but csv"},
+     .help = "write fields as any of npy,png,vti,vtp,csv; by default npy, png and VTK"},
 };
 
 typedef struct run {
@@ -67,6 +67,10 @@ static bool start_world(run *r, const char *argument, fault *f) {
     scene *loaded = scene_argument_load(argument, &options, f);
     if (!loaded)
         return false;
+    if (settings->commands && !command_file_read(&r->commands, settings->commands, loaded, f)) {
+        scene_destroy(loaded);
+        return false;
+    }
     r->tick_count = count_ticks(settings, loaded);
     r->tick_rate = loaded->tick_rate;
 
@@ -154,8 +158,6 @@ static bool check_settings(const run_settings *settings, fault *f) {
 static bool carry_out(run *r, const invocation *given, fault *f) {
     const run_settings *settings = r->settings;
     if (!check_settings(settings, f))
-        return false;
-    if (settings->commands && !command_file_read(&r->commands, settings->commands, f))
         return false;
     r->device = device_open(&given->device, f);
     if (!r->device || !start_world(r, given->operands.items[0], f) || !run_ticks(r, f))

@@ -2,13 +2,11 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text.h"
 #include "server/export/export.h"
 
-#define DEFAULT_FORMATS "npy,png,vti"
 #define NO_FRAME UINT64_MAX
 
 static bool is_chosen(uint32_t set, size_t index) {
@@ -40,10 +38,17 @@ static bool choose_fields(run_output *out, const scene *s, const char *list, fau
     return true;
 }
 
+// A world's fields are all on cells, or all on particles.
+static size_t find_vtk_format(const run_output *out) {
+    return (size_t)(field_format_vtk(&out->fields[0]) - field_formats);
+}
+
 static bool choose_formats(run_output *out, const char *list, fault *f) {
+    if (!list)
+        out->chosen_formats = 1U << FORMAT_NPY | 1U << FORMAT_PNG | 1U << find_vtk_format(out);
     while (list) {
         const field_format *format = field_format_find(take_word(&list).text, f);
-        if (!format)
+        if (!format || !field_format_check(format, &out->fields[0], f))
             return false;
         out->chosen_formats |= 1U << (format - field_formats);
     }
@@ -62,7 +67,7 @@ static short_text name_file(const field *which, uint64_t frame, const char *exte
 }
 
 static bool has_vtk_series(const run_output *out) {
-    return out->frame_ticks > 0 && is_chosen(out->chosen_formats, FORMAT_VTI);
+    return out->frame_ticks > 0 && is_chosen(out->chosen_formats, find_vtk_format(out));
 }
 
 // `ending` is what follows a field's name in a file's.
@@ -95,7 +100,7 @@ static bool is_claimed(const void *context, const char *name) {
 static bool write_file(run_output *out, const field_values *read, const field_format *format,
                        uint64_t frame, fault *f) {
     draft file;
-    if (!draft_open(&file, &out->folder, name_file(read->field, frame, format->extension).text, f))
+    if (!draft_open(&file, &out->folder, name_file(&read->field, frame, format->extension).text, f))
         return false;
     if (format->write(read, file.stream, f))
         return draft_keep(&file, f);
@@ -113,7 +118,7 @@ static bool write_fields(run_output *out, uint64_t frame, fault *f) {
         for (size_t k = 0; is_written && k < FORMAT_COUNT; k++)
             if (is_chosen(out->chosen_formats, k))
                 is_written = write_file(out, &read, &field_formats[k], frame, f);
-        free(read.values);
+        field_values_clear(&read);
     }
     return is_written;
 }
@@ -139,7 +144,7 @@ static bool list_series_of(run_output *out, const field *which, fault *f) {
     vtk_begin_series(file.stream);
     for (uint64_t frame = 0; frame < out->frame_count; frame++)
         vtk_add_to_series((double)tick_of_frame(out, frame) / out->tick_rate,
-                          name_file(which, frame, field_formats[FORMAT_VTI].extension).text,
+                          name_file(which, frame, field_format_vtk(which)->extension).text,
                           file.stream);
     vtk_end_series(file.stream);
     return draft_keep(&file, f);
@@ -163,7 +168,7 @@ static bool check_room(const run_output *out, uint64_t tick_count, fault *f) {
             !playback_read_field(out->playback, &out->fields[i], &read, f))
             return false;
         value_count += (double)read.layout.count;
-        free(read.values);
+        field_values_clear(&read);
     }
     double value_bytes = 0;
     for (size_t i = 0; i < FORMAT_COUNT; i++)
@@ -179,7 +184,7 @@ bool run_output_open(run_output *out, const output_settings *settings, playback 
     if (settings->every_seconds > 0)
         out->frame_ticks = fmax(1, settings->every_seconds * s->tick_rate);
     return choose_fields(out, s, settings->fields, f) &&
-           choose_formats(out, settings->formats ? settings->formats : DEFAULT_FORMATS, f) &&
+           choose_formats(out, settings->formats, f) &&
            run_folder_open(&out->folder, settings->folder, (name_filter){is_claimed, out}, f) &&
            check_room(out, tick_count, f) &&
            run_probes_open(&out->probes, &out->folder, s, commands, f) &&

@@ -94,16 +94,22 @@ json_t *hub_events(hub *h, const struct caller *who, const char *world_name, uin
 // Fields
 
 typedef struct field_values {
-    const field *field;
+    field field; // Its `channels` are never zero.
     field_shape layout;
     float *values;
-    double size[3]; // Of the world.
+    float *positions; // Of the particles that have the values. NULL for cells, or positions
+                      // themselves.
+    int dimensions;   // These three are the world's.
+    double size[3];
+    double spacing;
     uint64_t epoch;
     uint64_t tick;
     double time;
 } field_values;
 
-// Called as a responder is, with either `read` or `f`. It takes `read->values`, and frees them.
+void field_values_clear(field_values *read);
+
+// Called as a responder is, with either `read` or `f`. It takes `*read`, and clears it.
 typedef struct field_responder {
     void (*respond)(void *context, const field_values *read, const fault *f);
     void *context;

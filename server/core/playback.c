@@ -72,9 +72,9 @@ void playback_destroy(playback *p) {
     free(p);
 }
 
-bool playback_check(const json_t *request, fault *f) {
+bool playback_check(const scene *s, const json_t *request, fault *f) {
     command c;
-    if (!command_parse(request, NULL, &c, f))
+    if (!scene_read_command(s, request, NULL, &c, f))
         return false;
     return command_types[c.op].is_input || c.op == OP_RESET ||
            fail(f, STATUS_INVALID_ARGUMENT, "%s has no meaning without a server",
@@ -82,7 +82,7 @@ bool playback_check(const json_t *request, fault *f) {
 }
 
 bool playback_apply(playback *p, const caller *who, const json_t *request, fault *f) {
-    if (!playback_check(request, f))
+    if (!playback_check(world_scene(p->world), request, f))
         return false;
     // Whoever drives a playback has its commands already, so they need no journal.
     sender from = {.caller = who, .is_derived = true};

@@ -14,7 +14,7 @@ playback *playback_start(device *d, time_source time, const char *name, checkpoi
 void playback_destroy(playback *p);
 
 // Fails for a command that does not parse, or that has no meaning here, such as `pause`.
-bool playback_check(const json_t *request, fault *f);
+bool playback_check(const scene *s, const json_t *request, fault *f);
 // Applies a command in the next tick.
 bool playback_apply(playback *p, const caller *who, const json_t *request, fault *f);
 // Runs one tick, even if a trigger has paused the world. Fails if the world stops.

@@ -1,6 +1,7 @@
 #include "server/core/reads.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/core/report.h"
 
@@ -89,14 +90,28 @@ void read_description(world *w, responder r) {
 typedef struct field_job {
     job job;
     field_responder responder;
+    const field *which;
+    const field *positions; // To read as well, or NULL.
     double tick_rate;
     field_values result;
 } field_job;
 
+void field_values_clear(field_values *read) {
+    free(read->values);
+    free(read->positions);
+    read->values = read->positions = NULL;
+}
+
 static bool run_field(job *j, sim *s) {
     field_job *read = (field_job *)j;
-    read->result.values = sim_read_field(s, read->result.field, &read->result.layout, &j->fault);
-    return read->result.values != NULL;
+    field_values *result = &read->result;
+    result->values = sim_read_field(s, read->which, &result->layout, &j->fault);
+    if (!result->values || !read->positions)
+        return result->values != NULL;
+    result->positions = sim_read_field(s, read->positions, &(field_shape){0}, &j->fault);
+    if (!result->positions)
+        field_values_clear(result);
+    return result->positions != NULL;
 }
 
 static void finish_field(job *j) {
@@ -115,6 +130,16 @@ void read_field(world *w, const field *which, field_responder r) {
     // The world may have been replaced by the time that the values come back.
     const scene *s = world_scene(w);
     read->tick_rate = s->tick_rate;
-    read->result = (field_values){.field = which, .size = {s->size[0], s->size[1], s->size[2]}};
+    read->which = which;
+    if (which->site == SITE_PARTICLES && strcmp(which->name, "position") != 0)
+        read->positions = scene_find_field(s, "position", &(fault){0});
+    read->result = (field_values){
+        .field = *which,
+        .dimensions = s->dimensions,
+        .size = {s->size[0], s->size[1], s->size[2]},
+        .spacing = scene_resolution(s),
+    };
+    if (which->channels == 0)
+        read->result.field.channels = s->dimensions;
     world_submit(w, &read->job);
 }

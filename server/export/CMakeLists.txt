@@ -1,6 +1,7 @@
 add_library(sluice_export STATIC
   colours.c
   csv.c
+  discs.c
   formats.c
   npy.c
   png.c

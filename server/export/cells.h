@@ -1,4 +1,4 @@
-// Where the cells of a field lie in its world.
+// Where the cells or the particles of a field lie in its world.
 #pragma once
 
 #include "server/core/hub.h"
@@ -9,6 +9,10 @@ typedef struct cells {
     double width; // Of one cell, in metres.
     double height;
 } cells;
+
+static inline const float *particle_positions(const field_values *read) {
+    return read->positions ? read->positions : read->values;
+}
 
 static inline cells cells_of(const field_values *read) {
     size_t rows = read->layout.lengths[0];

@@ -53,21 +53,43 @@ static oklab map_signed(float share) {
     return (oklab){lightness, way * end.a, way * end.b};
 }
 
-// A cone from black to the ring, with the vector laid on the plane of hues.
-static oklab map_vector(float x, float y) {
-    return (oklab){ring_lightness * hypotf(x, y), ring_chroma * x, ring_chroma * y};
+// A cone from black to the ring, with the vector laid on the plane of hues. Along z it is grey.
+static oklab map_vector(float x, float y, float length) {
+    return (oklab){ring_lightness * length, ring_chroma * x, ring_chroma * y};
+}
+
+static float length_of(const field *which, const float *v) {
+    return hypotf(hypotf(v[0], v[1]), which->channels == 3 ? v[2] : 0);
+}
+
+// A particle's numbers, such as its density, need not lie about zero.
+static bool spans_its_values(const field *which) {
+    return which->look == LOOK_SIGNED && which->site != SITE_CELLS;
+}
+
+static colour_range find_span(const field_values *read) {
+    colour_range span = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < read->layout.count; i++) {
+        if (isfinite(read->values[i]))
+            span =
+                (colour_range){fminf(span.low, read->values[i]), fmaxf(span.high, read->values[i])};
+    }
+    float low = isfinite(span.low) ? span.low : 0;
+    return (colour_range){low, fmaxf(span.high, low + read->field.finest_step)};
 }
 
 colour_range colours_find_range(const field_values *read) {
-    const field *which = read->field;
+    const field *which = &read->field;
     if (which->look == LOOK_COLOUR || which->look == LOOK_SHARE)
         return (colour_range){0, 1};
+    if (spans_its_values(which))
+        return find_span(read);
 
     bool is_vector = which->look == LOOK_VECTOR;
     float peak = which->finest_step; // So that rounding noise is not blown up into a picture.
     for (size_t i = 0; i < read->layout.count; i += (size_t)which->channels) {
         const float *cell = read->values + i;
-        float size = is_vector ? hypotf(cell[0], cell[1]) : fabsf(cell[0]);
+        float size = is_vector ? length_of(which, cell) : fabsf(cell[0]);
         if (isfinite(size) && size > peak)
             peak = size;
     }
@@ -81,10 +103,15 @@ void colours_paint(const field *which, colour_range range, const float *cell, ui
             rgb[c] = encode_srgb(cell[c]);
         break;
     case LOOK_VECTOR:
-        encode_oklab(map_vector(cell[0] / range.high, cell[1] / range.high), rgb);
+        encode_oklab(map_vector(cell[0] / range.high, cell[1] / range.high,
+                                length_of(which, cell) / range.high),
+                     rgb);
         break;
     case LOOK_SIGNED:
-        encode_oklab(map_signed(cell[0] / range.high), rgb);
+        encode_oklab(map_signed(spans_its_values(which)
+                                    ? clamp_share((cell[0] - range.low) / (range.high - range.low))
+                                    : cell[0] / range.high),
+                     rgb);
         break;
     case LOOK_SHARE:
         rgb[0] = rgb[1] = rgb[2] = to_byte(cell[0]);

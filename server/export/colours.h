@@ -1,4 +1,4 @@
-// The colour that stands for a cell of a field.
+// The colour that stands for a cell or a particle of a field.
 #pragma once
 
 #include "server/core/hub.h"
@@ -10,5 +10,5 @@ typedef struct colour_range {
 } colour_range;
 
 colour_range colours_find_range(const field_values *read);
-// Gives 8-bit sRGB for a cell's channels.
+// Gives 8-bit sRGB for the channels of one cell or particle.
 void colours_paint(const field *which, colour_range range, const float *cell, uint8_t rgb[3]);

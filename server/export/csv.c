@@ -17,24 +17,43 @@ static void write_channel_names(const field *which, FILE *out) {
 }
 
 // Nine digits identify any float.
-bool csv_write_field(const field_values *read, FILE *out, fault *f) {
-    (void)f;
-    fputs("x,y", out);
-    write_channel_names(read->field, out);
+static void write_channels(const field_values *read, size_t site, FILE *out) {
+    size_t channels = (size_t)read->field.channels;
+    for (size_t c = 0; c < channels; c++)
+        fprintf(out, ",%.9g", read->values[site * channels + c]);
     fputc('\n', out);
+}
 
+static void write_cells(const field_values *read, FILE *out) {
     cells grid = cells_of(read);
-    const float *value = read->values;
     for (size_t row = 0; row < grid.rows && !ferror(out); row++) {
         char y[32];
         snprintf(y, sizeof y, "%.9g", ((double)row + 0.5) * grid.height);
         for (size_t column = 0; column < grid.columns; column++) {
             fprintf(out, "%.9g,%s", ((double)column + 0.5) * grid.width, y);
-            for (int c = 0; c < read->field->channels; c++)
-                fprintf(out, ",%.9g", *value++);
-            fputc('\n', out);
+            write_channels(read, row * grid.columns + column, out);
         }
     }
+}
+
+static void write_particles(const field_values *read, FILE *out) {
+    const float *coordinate = particle_positions(read);
+    for (size_t i = 0; i < read->layout.lengths[0] && !ferror(out); i++) {
+        for (int axis = 0; axis < read->dimensions; axis++)
+            fprintf(out, "%s%.9g", axis == 0 ? "" : ",", *coordinate++);
+        write_channels(read, i, out);
+    }
+}
+
+bool csv_write_field(const field_values *read, FILE *out, fault *f) {
+    (void)f;
+    fputs(read->dimensions == 3 ? "x,y,z" : "x,y", out);
+    write_channel_names(&read->field, out);
+    fputc('\n', out);
+    if (read->field.site == SITE_CELLS)
+        write_cells(read, out);
+    else
+        write_particles(read, out);
     return true;
 }
 

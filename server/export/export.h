@@ -19,6 +19,7 @@ typedef enum field_format_id {
     FORMAT_NPY,
     FORMAT_PNG,
     FORMAT_VTI,
+    FORMAT_VTP,
     FORMAT_CSV,
     FORMAT_COUNT,
 } field_format_id;
@@ -27,7 +28,8 @@ typedef struct field_format {
     const char *extension;
     bool (*write)(const field_values *read, FILE *out, fault *f);
     double least_value_bytes; // A file takes no less than this for each value.
-    size_t max_served_cells;  // What a server is willing to encode. Zero is any.
+    size_t
+        max_served_sites; // The cells or particles that a server is willing to encode. Zero is any.
 } field_format;
 
 extern const field_format field_formats[FORMAT_COUNT];
@@ -35,9 +37,15 @@ extern const field_format field_formats[FORMAT_COUNT];
 // Fails, with the formats that there are, for any other extension.
 const field_format *field_format_find(const char *extension, fault *f);
 
+// `vti` for a field on cells, and `vtp` for one on particles.
+const field_format *field_format_vtk(const field *which);
+// Fails for the other of those two.
+bool field_format_check(const field_format *format, const field *which, fault *f);
+
 bool npy_write_field(const field_values *read, FILE *out, fault *f);
 bool png_write_field(const field_values *read, FILE *out, fault *f);
-bool vtk_write_field(const field_values *read, FILE *out, fault *f);
+bool vtk_write_image(const field_values *read, FILE *out, fault *f);
+bool vtk_write_points(const field_values *read, FILE *out, fault *f);
 bool csv_write_field(const field_values *read, FILE *out, fault *f);
 
 // A .pvd file, which lists a series of VTK files by time. `file` needs no escaping in XML.

@@ -1,4 +1,5 @@
-// A field as a picture: a pixel for each cell, with the top of the world first.
+// A field as a picture: a pixel for each cell or a disc for each particle, with the top of the
+// world first.
 
 #include <math.h>
 #include <spng.h>
@@ -6,13 +7,14 @@
 #include <string.h>
 
 #include "protocol/text.h"
-#include "server/export/cells.h"
 #include "server/export/colours.h"
+#include "server/export/discs.h"
 #include "server/export/export.h"
 
 enum {
     COMPRESSION_LEVEL = 3, // Higher ones take several times as long over a noisy field.
     ASPECT_PRECISION = 10000,
+    EMPTY_GREY = 128, // Where there is no particle. The maps reach both black and white.
 };
 
 // The caller finds a failure in the stream, with its cause.
@@ -41,24 +43,30 @@ static int set_header(spng_ctx *png, cells grid) {
     return error ? error : spng_set_srgb(png, 0);
 }
 
-static int write_rows(spng_ctx *png, const field_values *read, colour_range range) {
-    cells grid = cells_of(read);
-    size_t channels = (size_t)read->field->channels;
+static int write_rows(spng_ctx *png, const field_values *read, cells grid, colour_range range) {
+    uint32_t *shown = read->field.site == SITE_CELLS ? NULL : discs_draw(read, grid);
+    size_t channels = (size_t)read->field.channels;
     uint8_t *pixels = allocate(grid.columns, 3);
     int error = spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
                                   SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
     for (size_t row = grid.rows; !error && row-- > 0;) {
-        const float *values = read->values + row * grid.columns * channels;
-        for (size_t x = 0; x < grid.columns; x++)
-            colours_paint(read->field, range, values + x * channels, pixels + 3 * x);
+        for (size_t x = 0; x < grid.columns; x++) {
+            size_t site = shown ? shown[row * grid.columns + x] : row * grid.columns + x;
+            if (site == NO_PARTICLE)
+                memset(pixels + 3 * x, EMPTY_GREY, 3);
+            else
+                colours_paint(&read->field, range, read->values + site * channels, pixels + 3 * x);
+        }
         error = spng_encode_row(png, pixels, 3 * grid.columns);
     }
     free(pixels);
+    free(shown);
     return error == SPNG_EOI ? 0 : error;
 }
 
 static int encode(spng_ctx *png, const field_values *read, FILE *out) {
-    const field *which = read->field;
+    const field *which = &read->field;
+    cells grid = which->site == SITE_CELLS ? cells_of(read) : discs_find_pixels(read);
     colour_range range = colours_find_range(read);
     short_text span;
     snprintf(span.text, sizeof span.text, "%.9g %.9g", range.low, range.high);
@@ -77,15 +85,15 @@ static int encode(spng_ctx *png, const field_values *read, FILE *out) {
 
     int error = spng_set_png_stream(png, write_bytes, out);
     error = error ? error : spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, COMPRESSION_LEVEL);
-    error = error ? error : set_header(png, cells_of(read));
+    error = error ? error : set_header(png, grid);
     error = error ? error : spng_set_text(png, notes, COUNT_OF(notes));
-    return error ? error : write_rows(png, read, range);
+    return error ? error : write_rows(png, read, grid, range);
 }
 
 bool png_write_field(const field_values *read, FILE *out, fault *f) {
     spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
     int error = png ? encode(png, read, out) : SPNG_EMEM;
     spng_ctx_free(png);
-    return !error || fail(f, STATUS_INTERNAL, "cannot make a PNG of `%s`: %s", read->field->name,
+    return !error || fail(f, STATUS_INTERNAL, "cannot make a PNG of `%s`: %s", read->field.name,
                           spng_strerror(error));
 }

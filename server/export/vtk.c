@@ -1,7 +1,7 @@
-// VTK's XML formats: a field as image data (.vti), and a series of them (.pvd).
+// VTK's XML formats: a field as image data (.vti) or as points (.vtp), and a series of them (.pvd).
 //
-// The values are cell data, so that every field spans its world exactly, however fine it is. They
-// are in base64 because VTK's raw encoding is not well-formed XML.
+// A grid's values are cell data, so that every field spans its world exactly, however fine it is.
+// Arrays are in base64 because VTK's raw encoding is not well-formed XML.
 
 #include <string.h>
 
@@ -45,55 +45,105 @@ static void base64_add(base64_stream *s, const void *bytes, size_t count) {
     }
 }
 
-// The array's size in bytes comes first. Components beyond the field's channels are zero.
-static void write_values(const field_values *read, size_t components, FILE *out) {
-    size_t channels = (size_t)read->field->channels;
-    uint64_t size = read->layout.count / channels * components * sizeof(float);
-    const float zeros[3] = {0};
-    base64_stream stream = {.out = out};
-    base64_add(&stream, &size, sizeof size);
-    for (size_t i = 0; i < read->layout.count; i += channels) {
-        base64_add(&stream, read->values + i, channels * sizeof(float));
-        base64_add(&stream, zeros, (components - channels) * sizeof(float));
-    }
-    base64_flush(&stream);
+// An array's size in bytes comes first.
+static void begin_array(base64_stream *s, const char *type, const char *name, size_t components,
+                        size_t count) {
+    fprintf(s->out,
+            "        <DataArray type=\"%s\" Name=\"%s\" NumberOfComponents=\"%zu\" "
+            "format=\"binary\">\n",
+            type, name, components);
+    uint64_t size = count * components * 4;
+    base64_add(s, &size, sizeof size);
 }
 
-bool vtk_write_field(const field_values *read, FILE *out, fault *f) {
-    (void)f;
-    const char *name = read->field->name;
-    bool is_vector = read->field->look == LOOK_VECTOR;
-    int components = is_vector ? 3 : read->field->channels;
-    cells grid = cells_of(read);
-    char extent[64];
-    snprintf(extent, sizeof extent, "0 %zu 0 %zu 0 0", grid.columns, grid.rows);
+static void end_array(base64_stream *s) {
+    base64_flush(s);
+    fputs("\n        </DataArray>\n", s->out);
+}
 
+// Components beyond the channels are zero.
+static void write_floats(const char *name, const float *values, size_t count, size_t channels,
+                         size_t components, FILE *out) {
+    const float zeros[3] = {0};
+    base64_stream stream = {.out = out};
+    begin_array(&stream, "Float32", name, components, count);
+    for (size_t i = 0; i < count; i++) {
+        base64_add(&stream, values + i * channels, channels * sizeof(float));
+        base64_add(&stream, zeros, (components - channels) * sizeof(float));
+    }
+    end_array(&stream);
+}
+
+static void write_sequence(const char *name, int32_t first, size_t count, FILE *out) {
+    base64_stream stream = {.out = out};
+    begin_array(&stream, "Int32", name, 1, count);
+    for (size_t i = 0; i < count; i++)
+        base64_add(&stream, &(int32_t){first + (int32_t)i}, sizeof(int32_t));
+    end_array(&stream);
+}
+
+static void write_field(const field_values *read, const char *element, FILE *out) {
+    const char *name = read->field.name;
+    bool is_vector = read->field.look == LOOK_VECTOR;
+    size_t channels = (size_t)read->field.channels;
+    fprintf(out, "      <%s %s=\"%s\">\n", element, is_vector ? "Vectors" : "Scalars", name);
+    write_floats(name, read->values, read->layout.count / channels, channels,
+                 is_vector ? 3 : channels, out);
+    fprintf(out, "      </%s>\n", element);
+}
+
+static void begin_file(const char *type, FILE *out) {
     fprintf(out,
-            XML_DECLARATION "<VTKFile type=\"ImageData\" version=\"1.0\" "
-                            "byte_order=\"LittleEndian\" header_type=\"UInt64\">\n"
-                            "  <ImageData WholeExtent=\"%s\" Origin=\"0 0 0\" "
-                            "Spacing=\"%s %s 1\">\n",
-            extent, text_number(grid.width).text, text_number(grid.height).text);
+            XML_DECLARATION "<VTKFile type=\"%s\" version=\"1.0\" "
+                            "byte_order=\"LittleEndian\" header_type=\"UInt64\">\n",
+            type);
+}
+
+static void write_time(double time, FILE *out) {
     fprintf(out,
             "    <FieldData>\n"
             "      <DataArray type=\"Float64\" Name=\"TimeValue\" NumberOfTuples=\"1\" "
             "format=\"ascii\">%s</DataArray>\n"
             "    </FieldData>\n",
-            text_number(read->time).text);
-    fprintf(out,
-            "    <Piece Extent=\"%s\">\n"
-            "      <CellData %s=\"%s\">\n"
-            "        <DataArray type=\"Float32\" Name=\"%s\" NumberOfComponents=\"%d\" "
-            "format=\"binary\">\n",
-            extent, is_vector ? "Vectors" : "Scalars", name, name, components);
-    write_values(read, (size_t)components, out);
-    fputs("\n"
-          "        </DataArray>\n"
-          "      </CellData>\n"
-          "    </Piece>\n"
-          "  </ImageData>\n"
-          "</VTKFile>\n",
-          out);
+            text_number(time).text);
+}
+
+static void end_file(const char *type, FILE *out) {
+    fprintf(out, "    </Piece>\n  </%s>\n</VTKFile>\n", type);
+}
+
+bool vtk_write_image(const field_values *read, FILE *out, fault *f) {
+    (void)f;
+    cells grid = cells_of(read);
+    char extent[64];
+    snprintf(extent, sizeof extent, "0 %zu 0 %zu 0 0", grid.columns, grid.rows);
+
+    begin_file("ImageData", out);
+    fprintf(out, "  <ImageData WholeExtent=\"%s\" Origin=\"0 0 0\" Spacing=\"%s %s 1\">\n", extent,
+            text_number(grid.width).text, text_number(grid.height).text);
+    write_time(read->time, out);
+    fprintf(out, "    <Piece Extent=\"%s\">\n", extent);
+    write_field(read, "CellData", out);
+    end_file("ImageData", out);
+    return true;
+}
+
+// Each point is a vertex cell too, since ParaView draws only cells.
+bool vtk_write_points(const field_values *read, FILE *out, fault *f) {
+    (void)f;
+    size_t count = read->layout.lengths[0];
+    begin_file("PolyData", out);
+    fputs("  <PolyData>\n", out);
+    write_time(read->time, out);
+    fprintf(out, "    <Piece NumberOfPoints=\"%zu\" NumberOfVerts=\"%zu\">\n", count, count);
+    write_field(read, "PointData", out);
+    fputs("      <Points>\n", out);
+    write_floats("Points", particle_positions(read), count, (size_t)read->dimensions, 3, out);
+    fputs("      </Points>\n      <Verts>\n", out);
+    write_sequence("connectivity", 0, count, out);
+    write_sequence("offsets", 1, count, out);
+    fputs("      </Verts>\n", out);
+    end_file("PolyData", out);
     return true;
 }
 

@@ -15,17 +15,22 @@ typedef struct field_download {
     field_values read;
 } field_download;
 
+static bool check_size(const field_format *format, const field_values *read, fault *f) {
+    const field *which = &read->field;
+    size_t count = read->layout.count / (size_t)which->channels;
+    return format->max_served_sites == 0 || count <= format->max_served_sites ||
+           fail(f, STATUS_TOO_LARGE,
+                "`%s` has %zu %s, and the limit for %s is %zu; ask for npy or %s", which->name,
+                count, which->site == SITE_CELLS ? "cells" : "particles", format->extension,
+                format->max_served_sites, field_format_vtk(which)->extension);
+}
+
 static bool write_field(download *d, FILE *out, fault *f) {
     field_download *job = (field_download *)d;
-    const field_format *format = job->format;
-    size_t cell_count = job->read.layout.count / (size_t)job->read.field->channels;
-    bool is_written =
-        format->max_served_cells == 0 || cell_count <= format->max_served_cells
-            ? format->write(&job->read, out, f)
-            : fail(f, STATUS_TOO_LARGE,
-                   "`%s` has %zu cells, and the limit for %s is %zu; ask for npy or vti",
-                   job->read.field->name, cell_count, format->extension, format->max_served_cells);
-    free(job->read.values);
+    bool is_written = field_format_check(job->format, &job->read.field, f) &&
+                      check_size(job->format, &job->read, f) &&
+                      job->format->write(&job->read, out, f);
+    field_values_clear(&job->read);
     return is_written;
 }
 

@@ -15,7 +15,7 @@ typedef struct kind_schema {
     // Fills in the settings that rows do not, from the resolved document.
     void (*complete)(scene *s);
     // Judges the whole scene, once it is made and after each edit, which is undone if this fails.
-    // The document may not have the edit yet. May be NULL.
+    // It must not read the document, which may lag behind. May be NULL.
     bool (*check)(const scene *s, fault *f);
 } kind_schema;
 

@@ -113,6 +113,20 @@ bool scene_check(const scene *s, fault *f) {
     return !s->kind->schema->check || s->kind->schema->check(s, f);
 }
 
+// The sizes that this device does not take are judged too, so that the scene runs on any.
+static bool check_other_sizes(const scene *s, const json_t *document, const scene_options *options,
+                              fault *f) {
+    if (!tree_get(document, "on_gpu"))
+        return true;
+    scene other = {.kind = s->kind, .objects = s->objects, .object_count = s->object_count};
+    CHECK(read_settings(&other, document, &(scene_options){.has_gpu = !options->has_gpu}, f));
+    bool is_valid = scene_check(&other, f);
+    json_decref(other.document);
+    if (!is_valid && !options->has_gpu)
+        fail_at(f, PATH_KEY(NULL, "on_gpu"), "%s", f->message);
+    return is_valid;
+}
+
 scene *scene_create(const json_t *document, const scene_options *options, fault *f) {
     const kind *named = kind_of_document(document, f);
     if (!named)
@@ -121,7 +135,8 @@ scene *scene_create(const json_t *document, const scene_options *options, fault 
     s->kind = named;
     s->edit_count = 1;
     if (read_settings(s, document, options, f) &&
-        read_objects(s, tree_get(document, "objects"), f) && scene_check(s, f))
+        read_objects(s, tree_get(document, "objects"), f) && scene_check(s, f) &&
+        check_other_sizes(s, document, options, f))
         return s;
     scene_destroy(s);
     return NULL;

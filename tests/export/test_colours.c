@@ -63,12 +63,12 @@ static void a_share_is_its_own_grey(void **fixture) {
 static void the_range_is_that_of_the_finite_values_above_noise(void **fixture) {
     (void)fixture;
     field_values read = {
-        .field = &signed_field,
+        .field = signed_field,
         .layout.count = 6,
         .values = (float[]){0, 0.1F, 3, -4, NAN, INFINITY},
     };
     assert_true(colours_find_range(&read).low == -4 && colours_find_range(&read).high == 4);
-    read.field = &vector_field;
+    read.field = vector_field;
     assert_true(colours_find_range(&read).low == 0 && colours_find_range(&read).high == 5);
     read.layout.count = 2;
     assert_true(colours_find_range(&read).high == 0.25F);

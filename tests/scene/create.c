@@ -122,7 +122,7 @@ static void bad_objects_are_refused(void **state) {
     (void)state;
     assert_objects_refused("'a': {'type': 'emiter'}", "did you mean 'emitter'?");
     assert_objects_refused("'a': {'tpye': 'emitter'}", "objects.a.tpye: unknown key");
-    assert_objects_refused("'a': {'type': 'obstacle'}", "needs one of 'point', 'circle', 'box'");
+    assert_objects_refused("'a': {'type': 'obstacle'}", "needs one of 'point', 'circle', 'sphere'");
     assert_objects_refused("'a': {'type': 'probe', 'point': [0, 0], " DISC "}", "takes only one");
     assert_objects_refused("'a': {'type': 'obstacle', 'box': {'min': [0, 1], 'max': [1, 1]}}",
                            "objects.a.box: 'max' must be above 'min' in y");

@@ -102,7 +102,7 @@ static void each_world_refuses_what_it_lacks(void **state) {
         const char *message;
     } cases[] = {
         {GRID, "'type': 'body', 'density': 1, " DISC, "only a liquid carries a \"body\""},
-        {GRID, "'type': 'fill', 'velocity': [1, 0], " DISC, "only a liquid's fill has one"},
+        {GRID, "'type': 'fill', 'velocity': [1, 0], " DISC, "fill has one; use an emitter"},
         {GRID, "'type': 'probe', 'measure': 'level', " DISC, "a measure of liquids"},
         {GRID, THEN("'op': 'pour', 'at': [1, 1]"), "\"pour\" is for liquids"},
         {FLAT, "'type': 'fill', " BALL, "not a list of 3; this world is 2D"},

@@ -55,7 +55,12 @@ describe("files over HTTP", () => {
     const world = await server.createWorld();
     assertFailure(await get(world, "fields/dye.vtp"), 400, "invalid_argument", /particles.*vti/);
     for (const file of ["dye.jpg", "dye"])
-      assertFailure(await get(world, `fields/${file}`), 400, "invalid_argument", /png, vti or csv/);
+      assertFailure(
+        await get(world, `fields/${file}`),
+        400,
+        "invalid_argument",
+        /png, vti, vtp or csv/,
+      );
     assertFailure(await get(world, "fields/.png"), 404, "not_found", /nothing at/);
     for (const extension of Object.keys(TYPES))
       assertFailure(await get(world, `fields/die.${extension}`), 404, "not_found", /"dye"/);

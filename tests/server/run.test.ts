@@ -117,7 +117,7 @@ describe("sluice run", () => {
     const out = ["--ticks", "1", "--out", "out"];
     await assertBadInput([...out, "--every", "0"], undefined, /--every takes a number/);
     await assertBadInput([...out, "--fields", "dye,velocty"], undefined, /mean "velocity"/);
-    await assertBadInput([...out, "--formats", "npy,vtk"], undefined, /vti or csv, not "vtk"/);
+    await assertBadInput([...out, "--formats", "npy,vtk"], undefined, /vtp or csv, not "vtk"/);
   });
 
   test("--out holds a row for each tick and an array for each field", async () => {
