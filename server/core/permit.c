@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "protocol/text.h"
-#include "sim/space.h"
+#include "sim/sim.h"
 
 // A client that scales a value to a limit should not be refused for its rounding.
 static const double rounding = 1e-6;
