@@ -2,6 +2,8 @@ pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 # Version 6 renamed the package.
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET GLOBAL msgpack-c msgpack)
 
+add_subdirectory(codec)
+
 add_library(sluice_protocol STATIC
   byte_buffer.c
   command_table.c
@@ -23,6 +25,6 @@ add_library(sluice_protocol STATIC
   wire.c
 )
 target_link_libraries(sluice_protocol
-  PUBLIC PkgConfig::JANSSON
+  PUBLIC sluice_codec PkgConfig::JANSSON
   PRIVATE PkgConfig::MSGPACK PkgConfig::YAML m
 )

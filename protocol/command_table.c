@@ -170,8 +170,8 @@ static const schema_row subscribe_rows[] = {
     },
     {
         .name = "codec",
-        .value = CHOICE(WORDS("plain")),
-        .help = "How frames are encoded.",
+        .value = CHOICE(WORDS("plain", "compact")),
+        .help = "How frames are encoded. `compact` is for liquids.",
         .preset = CODEC_PLAIN,
         .slot = ARGUMENT(subscribe.codec),
     },

@@ -52,6 +52,7 @@ typedef struct sample_args {
 
 typedef enum codec {
     CODEC_PLAIN,
+    CODEC_COMPACT,
 } codec;
 
 // A subscription replaces the one before, so what is absent takes its default.

@@ -4,7 +4,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 
 function testFiles(path) {
@@ -22,6 +22,7 @@ if (entryPoints.length === 0) {
   process.exit(2);
 }
 
+const buildFolder = dirname(process.env.SLUICE_BINARY ?? "build/sluice");
 const { metafile } = buildSync({
   entryPoints,
   outdir: "build-node",
@@ -32,6 +33,8 @@ const { metafile } = buildSync({
   format: "esm",
   sourcemap: "inline",
   metafile: true,
+  loader: { ".wasm": "base64" },
+  alias: { "decoder.wasm": resolve(buildFolder, "decoder.wasm") },
 });
 
 const { status } = spawnSync(

@@ -4,6 +4,7 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 add_subdirectory(compute)
 
 set(native_kernels
+  codec/cpu/shell.c
   grid/cpu/advect.c
   grid/cpu/conjugate.c
   grid/cpu/dye.c
@@ -36,6 +37,8 @@ add_library(sluice_sim STATIC
   stats.c
   strokes.c
   tick.c
+  codec/shell_finder.c
+  codec/shell_reading.c
   grid/brushes.c
   grid/chunks.c
   grid/fields.c
@@ -65,6 +68,10 @@ target_link_libraries(sluice_sim PUBLIC sluice_protocol PRIVATE sluice_compute P
 add_subdirectory(scene)
 
 sluice_kernels(sluice_sim
+  codec/claim
+  codec/clear
+  codec/fill
+  codec/point
   grid/dye/balance
   grid/dye/carry
   grid/dye/diffuse

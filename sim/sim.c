@@ -62,6 +62,7 @@ sim *sim_create(device *d, const scene *description, fault *f) {
 void sim_destroy(sim *s) {
     if (!s)
         return;
+    shell_finder_destroy(s->shell_finder);
     quantiser_destroy(s->quantiser);
     probes_destroy(s->probes);
     stroke_queue_clear(&s->strokes);

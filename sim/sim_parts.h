@@ -1,6 +1,7 @@
 // What a sim is made of, for the files that implement sim.h.
 #pragma once
 
+#include "sim/codec/shell_finder.h"
 #include "sim/kind.h"
 #include "sim/probe/probes.h"
 #include "sim/probe/quantiser.h"
@@ -18,7 +19,8 @@ struct sim {
     void *solver;
     stroke_queue strokes;
     probes *probes;
-    quantiser *quantiser; // Made when a field is first streamed.
+    quantiser *quantiser;       // Made when a field is first streamed.
+    shell_finder *shell_finder; // Likewise.
 
     int substep; // Of the tick that is running.
     int ticks_until_timed;

@@ -12,6 +12,8 @@ endfunction()
 
 add_subdirectory(protocol)
 
+add_subdirectory(codec)
+
 add_subdirectory(scene)
 
 add_subdirectory(sim)

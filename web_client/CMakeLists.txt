@@ -3,7 +3,8 @@
 #
 # index.html answers both / and /w/WORLD, perhaps behind a proxy's path prefix. So the server
 # replaces each `{{root}}` in it with the relative path to its own root: `./` or `../`.
-# The page has no inline script or style, and loads nothing but these files.
+# The page has no inline script or style, and loads nothing but these files. The scripts hold the
+# WebAssembly decoder.
 
 set(SLUICE_WEB_DIR ${CMAKE_BINARY_DIR}/web)
 set(SLUICE_WEB_ASSETS index.html app.js app.css icon.svg sluice.js)
@@ -22,8 +23,10 @@ add_custom_command(
           sluice=client/index.ts
           --outdir=${SLUICE_WEB_DIR} --bundle --minify --format=esm --target=es2022
           --loader:.html=copy --loader:.svg=copy --loader:.glsl=text --log-level=warning
-  DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json
+          --loader:.wasm=base64 --alias:decoder.wasm=${CMAKE_BINARY_DIR}/decoder.wasm
+  DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json ${CMAKE_BINARY_DIR}/decoder.wasm
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Bundling the web client"
   VERBATIM)
 add_custom_target(sluice_web ALL DEPENDS ${outputs})
+add_dependencies(sluice_web sluice_wasm)

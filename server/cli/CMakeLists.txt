@@ -2,7 +2,10 @@ add_library(sluice_cli STATIC
   bench.c
   bench/grid.c
   bench/probes.c
+  bench/slosh.c
   bench/stopwatch.c
+  bench/stream.c
+  bench/surface_gap.c
   bench/trial.c
   check.c
   command_file.c

@@ -12,14 +12,16 @@ typedef struct bench_settings {
     bool json;
 } bench_settings;
 
-static const bench_case *const cases[] = {&grid_bench, &obstacles_bench, &moving_bench,
-                                          &probes_bench};
+static const bench_case *const cases[] = {&grid_bench,   &obstacles_bench, &moving_bench,
+                                          &probes_bench, &stream_bench,    &shell_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
     {"cells", FLAG_INTEGER, offsetof(bench_settings, options.cells), .value_name = "N",
      .help = "measure N by N cells, in place of sizes that suit the device", .min = 64,
      .max = 16384},
+    {"particles", FLAG_INTEGER, offsetof(bench_settings, options.particles), .value_name = "N",
+     .help = "measure a liquid of about N particles, likewise", .min = 500, .max = 16e6},
     {"ticks", FLAG_INTEGER, offsetof(bench_settings, options.ticks), .value_name = "N",
      .help = "ticks to time, after a warm-up", .initial = "300", .min = 1, .max = 1e6},
     {"passes", FLAG_SWITCH, offsetof(bench_settings, options.passes),
@@ -110,9 +112,9 @@ const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
     .details =
-        "The cases are `grid`, `obstacles`, `moving` and `probes`; with none named, all are\n"
-        "run. Times are means for a tick: the device's own, and the wall's, which adds\n"
-        "recording and waiting.",
+        "The cases are `grid`, `obstacles`, `moving`, `probes`, `stream` and `shell`; with none\n"
+        "named, all are run. Times are means for a tick: the device's own, and the wall's,\n"
+        "which adds recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

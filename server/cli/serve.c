@@ -23,6 +23,7 @@ typedef struct serve_settings {
     int anonymous;
     bool has_anonymous;
     text_list origins;
+    double viewer_megabits;
 } serve_settings;
 
 static const char *const anonymous_words[] = {
@@ -40,6 +41,11 @@ static const flag serve_flags[] = {
      .choices = anonymous_words, .given = offsetof(serve_settings, has_anonymous)},
     {"origin", FLAG_TEXTS, offsetof(serve_settings, origins), .value_name = "URL",
      .help = "another site whose pages may use the server"},
+    {"max-viewer-bitrate", FLAG_NUMBER, offsetof(serve_settings, viewer_megabits),
+     .value_name = "MBIT/S",
+     .help = "the most that one viewer's frames may take (default: 20 for compact frames, and no "
+             "limit for plain ones)",
+     .min = 0.1, .max = 1e6},
 };
 
 static bool read_policy(const serve_settings *settings, web_url *origins, access_policy *policy,
@@ -117,9 +123,10 @@ static void announce(const access_policy *policy, const device_info *hardware) {
 
 static exit_status serve(const invocation *given) {
     web_url origins[FLAG_MAX_REPEATS];
-    server_options options = {0};
+    const serve_settings *settings = given->settings;
+    server_options options = {.viewer_bits_per_second = 1e6 * settings->viewer_megabits};
     fault f;
-    if (!read_policy(given->settings, origins, &options.policy, &f))
+    if (!read_policy(settings, origins, &options.policy, &f))
         return report_fault(&f);
     options.device = device_open(&given->device, &f);
     if (!options.device)

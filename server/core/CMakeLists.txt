@@ -32,7 +32,14 @@ add_library(sluice_core STATIC
   report.c
   requests.c
   state.c
-  stream.c
+  stream/broadcast.c
+  stream/budget.c
+  stream/compact.c
+  stream/encoder.c
+  stream/particles.c
+  stream/plain.c
+  stream/shell.c
+  stream/stream.c
   tick.c
   token.c
   watch.c

@@ -14,8 +14,6 @@ void audience_note_fields(world *w);
 
 // Sends or starts what is due, and returns when more will be.
 double audience_advance(world *w, double now);
-// Gives a stream's newest frame, if it has one, to those who wait for it.
-void audience_deliver_frame(world *w, size_t field_index);
 
 // Drops unsent frames and summaries, so that none follows the news of a later epoch.
 void audience_begin_epoch(world *w);

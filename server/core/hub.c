@@ -29,6 +29,7 @@ hub *hub_create(const hub_options *options) {
         .events = or_default(options->limits.events, 4096),
         .journal_records = or_default(options->limits.journal_records, 16384),
         .queued_bytes = or_default(options->limits.queued_bytes, 4 << 20),
+        .viewer_bits_per_second = options->limits.viewer_bits_per_second,
     };
     TAILQ_INIT(&h->worlds);
     h->departed = json_object();

@@ -22,6 +22,8 @@ typedef struct hub_limits {
     size_t events;          // 4096 of each world's latest are kept.
     size_t journal_records; // 16384 for each world, beyond which its base moves forward.
     size_t queued_bytes;    // 4 MiB of replies, events and changes may wait for one peer.
+    // Of frames, for each viewer: 20 million of compact ones, and any number of plain ones.
+    double viewer_bits_per_second;
 } hub_limits;
 
 typedef struct hub_options {

@@ -267,7 +267,7 @@ static void commit_sample(transaction *t, action *a) {
 static bool stage_subscribe(transaction *t, action *a, fault *f) {
     if (!t->from->peer)
         return fail(f, STATUS_INVALID_ARGUMENT, "subscribe works only on a WebSocket");
-    return peer_check_subscription(transaction_edition(t)->scene, &a->command.subscribe, f);
+    return view_check(transaction_edition(t)->scene, &a->command.subscribe, f);
 }
 
 static void commit_subscribe(transaction *t, action *a) {

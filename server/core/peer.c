@@ -34,6 +34,7 @@ void peer_end(peer *p, const fault *reason) {
     p->ending = *reason;
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         outbox_replace(&p->outbox, slot, NULL);
+    outbox_drop_frames(&p->outbox);
     p->wake(p->context);
 }
 
@@ -73,6 +74,16 @@ void peer_send_newest(peer *p, int slot, message *m) {
         p->wake(p->context);
 }
 
+bool peer_send_frames(peer *p, const frame_set *frames) {
+    if (!p->world)
+        return true;
+    bool was_empty = outbox_is_empty(&p->outbox);
+    bool is_added = outbox_add_frames(&p->outbox, frames);
+    if (was_empty)
+        p->wake(p->context);
+    return is_added;
+}
+
 static void send_document(peer *p, const json_t *document) {
     message *m = message_encode(document, p->encoding);
     peer_send(p, m);
@@ -94,28 +105,12 @@ static void send_events_after(peer *p, uint64_t after) {
     }
 }
 
-bool peer_check_subscription(const scene *s, const subscribe_args *args, fault *f) {
-    for (size_t i = 0; i < json_array_size(args->fields); i++) {
-        if (!scene_find_field(s, json_string_value(json_array_get(args->fields, i)), f)) {
-            f->status = STATUS_INVALID_ARGUMENT;
-            return false;
-        }
-    }
-    return true;
-}
-
 void peer_subscribe(peer *p, const subscribe_args *args) {
     if (!p->world)
         return;
     if (is_socket(p)) {
-        size_t count;
-        const field *fields = scene_fields(world_scene(p->world), &count);
-        CHECK(count <= MAX_STREAMS);
-        for (size_t i = 0; i < count; i++) {
-            bool is_wanted = args->fields && tree_list_has(args->fields, fields[i].name);
-            p->views[i] = (view){.cadence = cadence_start(is_wanted ? args->rate : 0)};
-            outbox_replace(&p->outbox, SLOT_FIRST_STREAM + (int)i, NULL);
-        }
+        view_subscribe(&p->view, world_scene(p->world), args);
+        outbox_drop_frames(&p->outbox);
         p->summaries = cadence_start(args->summary);
         outbox_replace(&p->outbox, SLOT_SUMMARY, NULL);
         audience_wake(p->world);
@@ -161,7 +156,7 @@ peer *peer_attach(hub *h, const char *world_name, const peer_options *options, f
     peer *p = NULL;
     command first;
     if (command_parse(request, NULL, &first, f) &&
-        peer_check_subscription(world_scene(w), &first.subscribe, f)) {
+        view_check(world_scene(w), &first.subscribe, f)) {
         p = join(w, options);
         peer_subscribe(p, &first.subscribe);
     }

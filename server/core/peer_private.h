@@ -5,10 +5,10 @@
 #include "server/core/peer.h"
 #include "server/core/world.h"
 
-typedef struct view {
-    cadence cadence; // Its rate is zero unless the peer subscribes to the field.
-    bool is_waiting; // For the frame that is being made.
-} view;
+// Sending may end a peer, which takes it off the list.
+#define FOR_EACH_PEER(p, w)                                                                        \
+    for (peer * (p) = LIST_FIRST(&(w)->peers), *following;                                         \
+         (p) && (following = LIST_NEXT(p, link), true); (p) = following)
 
 struct peer {
     LIST_ENTRY(peer) link;
@@ -23,17 +23,17 @@ struct peer {
     intake_line intake;
     outbox outbox;
     fault ending;
-    view views[MAX_STREAMS];
+    view view;
     cadence summaries;
 };
 
 // These do nothing to a peer that has ended. `peer_send` ends one that is too far behind.
 void peer_send(peer *p, message *m);
 void peer_send_newest(peer *p, int slot, message *m);
+// Returns false for predicted frames that it is too far behind for.
+bool peer_send_frames(peer *p, const frame_set *frames);
 void peer_end(peer *p, const fault *reason);
 // Ends the peer if its token has expired, and else returns the seconds that it has left.
 double peer_check_expiry(peer *p, double utc);
 
-// Fails if the scene lacks one of the fields.
-bool peer_check_subscription(const scene *s, const subscribe_args *args, fault *f);
 void peer_subscribe(peer *p, const subscribe_args *args);

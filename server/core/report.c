@@ -110,7 +110,7 @@ json_t *report_pose(const object_pose *pose, int dimensions) {
                      describe_vector(pose->rotation), "quaternion", parts);
 }
 
-static json_t *list_bodies(const world *w) {
+json_t *report_bodies(const world *w) {
     json_t *bodies = json_object();
     for (size_t i = 0; i < w->found.pose_count; i++) {
         const object_pose *pose = &w->found.poses[i];
@@ -152,7 +152,7 @@ json_t *report_summary(const world *w) {
     set_condition(summary, w);
     json_object_set_new(summary, "probes", list_findings(w, world_scene(w), OBJECT_PROBE));
     json_object_set_new(summary, "triggers", list_findings(w, world_scene(w), OBJECT_TRIGGER));
-    json_object_set_new(summary, "bodies", list_bodies(w));
+    json_object_set_new(summary, "bodies", report_bodies(w));
     json_object_set_new(summary, "stats", list_stats(w));
     return summary;
 }

@@ -44,7 +44,7 @@ static void finish_install(task *t) {
         world_stop(w, &install->fault);
         pace_answer_steps(&w->pace);
     }
-    if (install->epoch == w->epoch && install->found.pose_count > 0) {
+    if (install->epoch == w->epoch && install->found.is_finite) {
         findings_replace(&w->found, &install->found);
         audience_note_summary(w);
     }
@@ -164,8 +164,7 @@ void world_release(world *w) {
     event_log_clear(&w->events);
     history_clear(&w->history);
     json_decref(w->keys);
-    for (size_t i = 0; i < MAX_STREAMS; i++)
-        stream_clear(&w->streams[i]);
+    broadcast_clear(&w->broadcast);
     w->hub->holds--;
     free(w);
 }

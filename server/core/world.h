@@ -10,7 +10,7 @@
 #include "server/core/pace.h"
 #include "server/core/presence.h"
 #include "server/core/state.h"
-#include "server/core/stream.h"
+#include "server/core/stream/broadcast.h"
 
 // Only tasks on LANE_DEVICE touch it. They run in order, so a task finds the sim at the epoch and
 // tick that were last dispatched when it was submitted.
@@ -44,8 +44,8 @@ typedef struct world {
 
     LIST_HEAD(, peer) peers;
     presence presence;
-    stream streams[MAX_STREAMS]; // In the order of the kind's fields.
-    uint64_t field_version;      // Rises when a tick is dispatched, and with the epoch.
+    broadcast broadcast;
+    uint64_t field_version; // Rises when a tick is dispatched, and with the epoch.
     uint64_t summary_version;
     double audience_due; // Peers need no attention before this time.
 } world;

@@ -129,6 +129,7 @@ server *server_create(const server_options *options, fault *f) {
         .device = options->device,
         .executor = s->service.executor,
         .time = system_time_source(),
+        .limits.viewer_bits_per_second = options->viewer_bits_per_second,
         .log = log_line,
     });
     start_handles(s);

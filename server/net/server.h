@@ -7,7 +7,8 @@
 typedef struct server_options {
     // The server fills in the policy's `is_loopback` and its real port. The origins outlive it.
     access_policy policy;
-    device *device; // Outlives the server, which uses it from a thread of its own.
+    device *device;                // Outlives the server, which uses it from a thread of its own.
+    double viewer_bits_per_second; // As in `hub_limits`.
 } server_options;
 
 typedef struct server server;

@@ -43,7 +43,7 @@ describe("the client library", { timeout: 2 * PATIENCE_MS }, () => {
     assert.deepEqual(frame.shape, [16, 32, 3]);
     const [red, green = 0] = decodeFrame(frame).subarray(3 * (3 * 32 + 24));
     assert.equal(red, 0);
-    assert.ok(green > 1.5 && Math.abs(green - Number(values[0])) <= frame.scale);
+    assert.ok(green > 1.5 && Math.abs(green - Number(values[0])) <= (frame.scale ?? 0));
   });
 
   test("a refused command fails with the server's code, and a posted one is reported", async (t) => {

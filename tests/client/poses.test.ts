@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Pose, PoseTrack } from "../../web_client/client/index.ts";
+import { type Pose, PoseTrack, poseBetween } from "../../web_client/client/index.ts";
 
 const pose = (x: number, rotation = 0): Pose => ({ position: [x, 0], rotation });
 
@@ -16,7 +16,7 @@ test("a rotation goes the short way round", () => {
   const track = new PoseTrack();
   track.record({ epoch: 1, tick: 0, bodies: { fan: pose(0, 3) } });
   track.record({ epoch: 1, tick: 2, bodies: { fan: pose(0, -3) } });
-  assert.equal(track.at(1).get("fan")?.rotation.toFixed(6), Math.PI.toFixed(6));
+  assert.equal(track.at(1).get("fan")?.Number(rotation).toFixed(6), Math.PI.toFixed(6));
 });
 
 test("a glider stays at its start until its tick, and is left to the scene once it arrives", () => {
@@ -35,4 +35,16 @@ test("a reset forgets the poses before it", () => {
   track.record({ epoch: 1, tick: 0, bodies: { boat: pose(1) } });
   track.record({ epoch: 2, tick: 5, bodies: {} });
   assert.equal(track.at(0).size, 0);
+});
+
+test("a pose in 3D turns the shorter way, whatever the sign of its quaternion", () => {
+  const half = Math.SQRT1_2;
+  const { position, rotation } = poseBetween(
+    { position: [0, 0, 0], rotation: [0, 0, 0], quaternion: [0, 0, 0, 1] },
+    { position: [2, 4, 6], rotation: [0, Math.PI / 2, 0], quaternion: [0, -half, 0, -half] },
+    0.5,
+  );
+  assert.deepEqual(position, [1, 2, 3]);
+  assert.ok(Array.isArray(rotation));
+  assert.ok(Math.hypot(rotation[0], rotation[1] - Math.PI / 4, rotation[2]) < 1e-9);
 });

@@ -1,7 +1,7 @@
-import type { Hello, Scene } from "../../web_client/client/index.ts";
+import type { GridScene, Hello } from "../../web_client/client/index.ts";
 
 /** What a player is told on joining a 2 m by 1 m world. */
-export function hello(scene: Partial<Scene> = {}, rest: Partial<Hello> = {}): Hello {
+export function hello(scene: Partial<GridScene> = {}, rest: Partial<Hello> = {}): Hello {
   return {
     type: "hello",
     protocol: 1,

@@ -317,13 +317,16 @@ void client_send(client *c, const char *format, ...) {
 
 static json_t *expand_values(const json_t *header, const msgpack_object_bin *data) {
     size_t bytes = (size_t)number_at(header, "bytes");
-    int16_t *elements = allocate(bytes, 1);
+    bool is_wide = strcmp(json_string_value(at(header, "dtype")), "<i4") == 0;
+    void *elements = allocate(bytes + 1, 1);
     assert_int_equal(ZSTD_getFrameContentSize(data->ptr, data->size), bytes);
     assert_int_equal(ZSTD_decompress(elements, bytes, data->ptr, data->size), bytes);
     double scale = number_at(header, "scale");
     json_t *values = json_array();
-    for (size_t i = 0; i < bytes / sizeof *elements; i++)
-        json_array_append_new(values, json_real(scale * elements[i]));
+    for (size_t i = 0; i < bytes / (is_wide ? sizeof(int32_t) : sizeof(int16_t)); i++) {
+        int32_t steps = is_wide ? ((int32_t *)elements)[i] : ((int16_t *)elements)[i];
+        json_array_append_new(values, json_real(scale * steps));
+    }
     free(elements);
     return values;
 }
@@ -354,7 +357,9 @@ static json_t *read_binary(client *c, const message *m) {
     msgpack_pack_object(&packer, unpacked.data);
     json_t *tree = read_bytes(WIRE_MSGPACK, rest.data, rest.size);
     if (is_frame) {
-        json_object_set_new(tree, "values", expand_values(tree, &last->via.bin));
+        json_object_set_new(tree, "size", json_integer((json_int_t)m->size));
+        if (at(tree, "dtype"))
+            json_object_set_new(tree, "values", expand_values(tree, &last->via.bin));
         c->last_frame = m;
     }
     msgpack_sbuffer_destroy(&rest);

@@ -83,7 +83,8 @@ client *rig_attach(rig *r, peer_options options, const char *subscription);
 client *rig_join(rig *r, const caller *who, const char *subscription);
 void client_send(client *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Takes all that waits, and returns the messages of one `type`: "reply" for those without, and NULL
-// for all. A frame's `data` becomes `values`, and a record of an event stream is a string.
+// for all. A frame gains its `size`, a plain one's `data` becomes `values`, and a record of an
+// event stream is a string.
 json_t *client_read(client *c, const char *type);
 void client_leave(client *c);
 

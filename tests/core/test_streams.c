@@ -153,6 +153,29 @@ static void no_frame_of_an_old_epoch_follows_a_reset(void **fixture) {
     assert_holds(r, client_read(c, "frame"), "[{epoch: 2, tick: 0}]");
 }
 
+static void a_grid_refuses_the_compact_codec(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, TAP_SCENE);
+    client *c = rig_join(r, &viewer, NULL);
+    client_send(c, "{op: subscribe, fields: [dye], codec: compact}");
+    assert_refused(r, at(client_read(c, "reply"), "0"), "invalid_argument",
+                   "cannot be compact in a grid world");
+}
+
+static void plain_frames_keep_within_a_budget_that_is_set(void **fixture) {
+    rig *r = *fixture;
+    rig_limit(r, (hub_limits){.viewer_bits_per_second = 8000});
+    create_running(r);
+    client *c = rig_join(r, &viewer, "{fields: [dye]}");
+    double bytes = 0;
+    for (int tick = 0; tick < 240; tick++) {
+        rig_wait(r, 1.0 / 60);
+        json_t *frames = client_read(c, "frame");
+        bytes += json_array_size(frames) ? number_at(frames, "0.size") : 0;
+    }
+    assert_in_range(bytes, 4000, 4700); // Four seconds, a burst of half a second, and one frame.
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_frame_stands_alone_and_holds_the_field),
@@ -164,6 +187,8 @@ int main(void) {
         RIG_TEST(nothing_is_encoded_while_nobody_watches),
         RIG_TEST(a_stalled_viewer_holds_only_the_newest_and_replies_go_first),
         RIG_TEST(a_slow_link_gets_every_field_in_turn),
+        RIG_TEST(a_grid_refuses_the_compact_codec),
+        RIG_TEST(plain_frames_keep_within_a_budget_that_is_set),
         RIG_TEST(no_frame_of_an_old_epoch_follows_a_reset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

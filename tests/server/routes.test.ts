@@ -26,8 +26,11 @@ describe("the viewer's files", () => {
   test("the page has a strict policy, and never quotes its address", async () => {
     const page = await server.get("/w/%3Cscript%3Ealert(1)");
     const policy = String(page.headers["content-security-policy"]);
-    assert.match(policy, /default-src 'none'; script-src 'self';.*frame-ancestors 'self'$/);
-    assert.doesNotMatch(policy, /unsafe/);
+    assert.match(
+      policy,
+      /default-src 'none'; script-src 'self' 'wasm-unsafe-eval';.*frame-ancestors 'self'$/,
+    );
+    assert.doesNotMatch(policy, /'unsafe/);
     assert.deepEqual(page.bytes, (await server.get("/w/sandbox")).bytes);
   });
 

@@ -1,6 +1,8 @@
 // Compares the two bodies of every kernel, on the buffers that real worlds give them, and the two
 // back ends as wholes. `--no-validation` runs it where Vulkan's validation layer is not installed.
 
+#include "protocol/codec/shell.h"
+#include "sim/codec/shell_finder.h"
 #include "tests/sim/mazes.h"
 #include "tests/sim/twin.h"
 
@@ -125,6 +127,46 @@ static void the_bodies_agree_in_the_textbook_step(void **state) {
     textbook_destroy(t);
 }
 
+static void the_bodies_agree_on_a_shell(void **state) {
+    enum {
+        COUNT = 1500
+    };
+    static vec4 positions[COUNT];
+    static float ids[COUNT];
+    const double tank[3] = {35.4, 9, 6};
+    uint64_t seed = 8;
+    for (int i = 0; i < COUNT; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            positions[i][axis] = (float)random_between(&seed, 0, axis == 1 ? 6 : tank[axis]);
+        ids[i] = (float)(COUNT - 1 - i);
+    }
+    fault f;
+    arena *memory = arena_create(*state);
+    shell_source source = {
+        .positions = arena_buffer(memory, COUNT, sizeof(vec4)),
+        .ids = arena_buffer(memory, COUNT, sizeof(float)),
+        .dye = arena_buffer(memory, COUNT, sizeof(vec4)),
+        .count = COUNT,
+        .size = tank,
+        .spacing = 1,
+    };
+    assert_true(arena_commit(memory, &f) &&
+                buffer_copy_in(*state, source.positions, positions, &f) &&
+                buffer_copy_in(*state, source.ids, ids, &f) &&
+                buffer_copy_in(*state, source.dye, positions, &f));
+
+    shell_finder *finder = shell_finder_create(*state, &f);
+    shell found = {0};
+    for (source.dimensions = 2; source.dimensions <= 3; source.dimensions++) {
+        int pitch = 1;
+        assert_true(shell_finder_run(finder, &source, &pitch, 400, &found, &f));
+        assert_int_equal(pitch, source.dimensions - 1);
+    }
+    shell_clear(&found);
+    shell_finder_destroy(finder);
+    arena_destroy(memory);
+}
+
 static void every_kernel_has_been_compared(void **state) {
     const char *name = twin_untried_kernel(*state);
     if (name)
@@ -178,6 +220,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_in_a_maze),
         cmocka_unit_test(the_bodies_agree_in_the_smallest_world),
         cmocka_unit_test(the_bodies_agree_in_the_textbook_step),
+        cmocka_unit_test(the_bodies_agree_on_a_shell),
         cmocka_unit_test(every_kernel_has_been_compared),
     };
     const struct CMUnitTest back_ends[] = {

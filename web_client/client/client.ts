@@ -15,6 +15,7 @@ import type {
   WorldEvent,
 } from "./messages.ts";
 import type { Picture } from "./particles.ts";
+import { PictureReader } from "./picture-reader.ts";
 import { World } from "./world.ts";
 
 const PROTOCOL = 1;
@@ -56,7 +57,7 @@ export interface ClientEvents {
   frame: Frame;
   /** A liquid's frames of one tick, decoded. Subscribe to `position`, and to any other fields. */
   particles: Picture;
-  /** The refusal of something that nobody waits for: a `post`, or the subscription. */
+  /** The refusal of something that nobody waits for: a `post`, the subscription, or a frame. */
   failure: SluiceError;
 }
 
@@ -80,6 +81,7 @@ export class Client extends Listeners<ClientEvents> {
 
   readonly #options: ClientOptions;
   readonly #waiters = new Map<number, Waiter>();
+  readonly #pictures = new PictureReader();
   #subscription?: Subscription;
   #socket?: WebSocket;
   #lastSeq?: number;
@@ -184,6 +186,7 @@ export class Client extends Listeners<ClientEvents> {
         break;
       case "frame":
         this.emit("frame", message);
+        void this.#readPicture(message);
         break;
       case undefined:
         this.#settle(message);
@@ -210,6 +213,23 @@ export class Client extends Listeners<ClientEvents> {
     this.world.apply(change);
     this.emit("change", change);
     this.emit("world", this.world);
+  }
+
+  async #readPicture(frame: Frame): Promise<void> {
+    const { world } = this;
+    // Compact frames build on each other, so none may be left out for want of a listener.
+    if (world?.settings.kind !== "liquid") return;
+    if (frame.codec === "plain" && !this.isHeard("particles")) return;
+    const picture = await this.#pictures
+      .read(frame, world.settings.spacing)
+      .catch((error: Error) => this.#rejoin(error));
+    if (picture && this.status.state === "open") this.emit("particles", picture);
+  }
+
+  /** Subscribing again brings join frames, which need none before them. */
+  #rejoin({ message }: Error): void {
+    this.emit("failure", new SluiceError({ code: "bad_frame", message }));
+    if (this.#subscription) this.subscribe(this.#subscription);
   }
 
   #settle(answer: Answer): void {

@@ -615,8 +615,8 @@ export interface SubscribeCommand {
   op: "subscribe";
   /** The fields to send as frames. */
   fields?: string[];
-  /** How frames are encoded. @default "plain" */
-  codec?: "plain";
+  /** How frames are encoded. `compact` is for liquids. @default "plain" */
+  codec?: "plain" | "compact";
   /** Frames a second, at most one a tick. In Hz. @default 30 */
   rate?: number;
   /** Summaries a second, at most one a tick. 0 is none. In Hz. @default 0 */

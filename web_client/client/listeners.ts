@@ -25,6 +25,10 @@ export class Listeners<Events> {
     });
   }
 
+  protected isHeard(name: keyof Events): boolean {
+    return (this.#listeners[name]?.size ?? 0) > 0;
+  }
+
   protected emit<Name extends keyof Events>(name: Name, value: Events[Name]): void {
     for (const listener of [...(this.#listeners[name] ?? [])]) listener(value);
   }

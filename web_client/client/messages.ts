@@ -1,7 +1,16 @@
 // What the server sends. docs/websocket.md explains each message.
 
 import type { Op } from "./commands.ts";
-import type { GridParams, Look, PlayRules, Point, Scene, SceneObject } from "./generated.ts";
+import type {
+  GridParams,
+  LiquidParams,
+  Look,
+  PlayRules,
+  Point,
+  Rotation,
+  Scene,
+  SceneObject,
+} from "./generated.ts";
 
 export type Role = "view" | "play" | "admin";
 
@@ -44,10 +53,14 @@ export interface Gap {
   next: number;
 }
 
+export type Quaternion = [x: number, y: number, z: number, w: number];
+
 /** Where a shape's centre is, and how far it is turned about it. */
 export interface Pose {
   position: Point;
-  rotation: number;
+  /** An angle in 2D. In 3D it is an axis times an angle, and `quaternion` is the same turn. */
+  rotation: Rotation;
+  quaternion?: Quaternion;
 }
 
 export interface Stats {
@@ -55,8 +68,19 @@ export interface Stats {
   step_ms: number;
   late_ticks: number;
   top_speed: number | null;
-  residual: number | null;
-  iterations: number;
+  /** Of a grid. */
+  residual?: number | null;
+  iterations?: number;
+  /** Of a liquid. */
+  particles?: number;
+  full?: boolean;
+  density_min?: number | null;
+  density_max?: number | null;
+  wall_pressure?: number | null;
+  neighbors_mean?: number | null;
+  neighbors_max?: number | null;
+  substeps?: number;
+  speed_limit?: number;
   /** Milliseconds, by the name of the kernel. */
   passes: Record<string, number>;
 }
@@ -67,7 +91,7 @@ export interface Summary extends Stamped {
   paused: boolean;
   probes: Record<string, number | null>;
   triggers: Record<string, boolean>;
-  /** The gates, and whatever moves or glides. */
+  /** The gates and bodies, and whatever moves or glides. */
   bodies: Record<string, Pose>;
   stats: Stats;
 }
@@ -84,7 +108,7 @@ export interface Change extends Stamped {
   /** How long a `move` glides for. */
   seconds?: number;
   owner?: string | null;
-  params?: GridParams;
+  params?: GridParams | LiquidParams;
   look?: Look;
   play?: PlayRules;
   paused?: boolean;
@@ -110,14 +134,24 @@ export interface Frame {
   field: string;
   epoch: number;
   tick: number;
-  codec: string;
-  /** Rows, columns and, if there are several, channels. Row 0 is y = 0. */
+  codec: "plain" | "compact";
+  /**
+   * On a grid: rows, columns and, if there are several, channels. Row 0 is y = 0. In a liquid:
+   * particles and, if there are several, channels; so the second number may be missing too.
+   */
   shape: [rows: number, columns: number, channels?: number];
-  dtype: string;
-  bytes: number;
-  scale: number;
-  offset: number;
   data: Uint8Array;
+  /** The poses at this tick. Of a compact tick's frames, only `position` has them. */
+  bodies?: Record<string, Pose>;
+  /** These four are in a plain frame. */
+  dtype?: string;
+  bytes?: number;
+  scale?: number;
+  offset?: number;
+  /** In a compact frame: the step of its values, and the tick that it is predicted from, if any. */
+  step?: number;
+  base?: number;
+  shell?: boolean;
 }
 
 export type Answer = { type?: undefined; id?: number } & (

@@ -2,7 +2,7 @@
 
 import type { Pose } from "./messages.ts";
 
-export type ParticleField = "dye" | "velocity" | "density" | "pressure" | "neighbors";
+export type ParticleField = "id" | "dye" | "velocity" | "density" | "pressure" | "neighbors";
 
 /** The arrays are new in each picture, so a viewer may keep them. */
 export interface Picture {
@@ -26,7 +26,8 @@ export interface Picture {
   pointSize: number;
   /**
    * Where the same particles were in the picture before, in the order of `positions`. One that is
-   * new was where it is now. A shell has none, and nor has the first picture after a break.
+   * new was where it is now. Only `codec: compact` gives it, and not for a shell or the first
+   * picture after a break.
    */
   before?: { tick: number; positions: Float32Array };
   /** The wall particles, in metres, if `boundary` is subscribed. */

@@ -1,17 +1,36 @@
-import type { Pose, Summary } from "./messages.ts";
+import type { Pose, Quaternion, Summary } from "./messages.ts";
 
 // Frames lag behind summaries, but by far fewer than this.
 const KEPT_SUMMARIES = 64;
 
 type Sighting = Pick<Summary, "epoch" | "tick" | "bodies">;
 
-function between(from: Pose, to: Pose, share: number): Pose {
-  const mix = (a: number, b: number) => a + share * (b - a);
+function mix<T extends number[]>(from: T, to: number[], share: number): T {
+  return from.map((start, i) => start + share * ((to[i] ?? start) - start)) as T;
+}
+
+function turnBetween(from: Quaternion, to: Quaternion, share: number): Omit<Pose, "position"> {
+  // A quaternion and its negative are the same turn, and the nearer of them is the shorter way.
+  const isNearer = from.reduce((sum, part, i) => sum + part * (to[i] as number), 0) >= 0;
+  const mixed = mix(from, isNearer ? to : to.map((part) => -part), share);
+  const quaternion = mixed.map((part) => part / Math.hypot(...mixed)) as Quaternion;
+  const [x, y, z, w] = quaternion;
+  const sine = Math.hypot(x, y, z);
+  const scale = sine > 0 ? (2 * Math.atan2(sine, w)) / sine : 0;
+  return { rotation: [x * scale, y * scale, z * scale], quaternion };
+}
+
+/** A share of the way from one pose to another, turning the shorter way. */
+export function poseBetween(from: Pose, to: Pose, share: number): Pose {
+  const position = mix(from.position, to.position, share);
+  if (from.quaternion && to.quaternion) {
+    return { position, ...turnBetween(from.quaternion, to.quaternion, share) };
+  }
+  if (typeof from.rotation !== "number" || typeof to.rotation !== "number") {
+    return { ...to, position };
+  }
   const turn = to.rotation - from.rotation;
-  return {
-    position: [mix(from.position[0], to.position[0]), mix(from.position[1], to.position[1])],
-    rotation: from.rotation + share * Math.atan2(Math.sin(turn), Math.cos(turn)),
-  };
+  return { position, rotation: from.rotation + share * Math.atan2(Math.sin(turn), Math.cos(turn)) };
 }
 
 /** The recent poses of what moves, so that it can be drawn where it was at a frame's tick. */
@@ -50,7 +69,7 @@ export class PoseTrack {
     return new Map(
       [...before.poses].map(([name, pose]) => [
         name,
-        between(pose, after.poses.get(name) ?? pose, share),
+        poseBetween(pose, after.poses.get(name) ?? pose, share),
       ]),
     );
   }

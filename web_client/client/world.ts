@@ -2,7 +2,9 @@ import type { Op } from "./commands.ts";
 import type { Scene, SceneObject } from "./generated.ts";
 import type { Change, Hello, Role } from "./messages.ts";
 
-const PLAY_OPS: Op[] = ["force", "dye", "valve", "cursor", "put", "remove", "move", "set"];
+const PLAY_OPS: Op[] = ["force", "dye", "pour", "valve", "cursor", "put", "remove", "move", "set"];
+
+type WithoutObjects<Kind> = Kind extends Scene ? Omit<Kind, "objects"> : never;
 
 /** A world as one connection knows it: its `hello`, and every `change` since. */
 export class World {
@@ -13,7 +15,7 @@ export class World {
   readonly backend: string;
   paused: boolean;
   /** All of the scene but its objects. */
-  settings!: Omit<Scene, "objects">;
+  settings!: WithoutObjects<Scene>;
   // Maps, because `constructor` is a fair name for an object.
   objects!: Map<string, SceneObject>;
   owners!: Map<string, string>;

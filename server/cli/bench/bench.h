@@ -4,7 +4,8 @@
 #include "sim/sim.h"
 
 typedef struct bench_options {
-    int64_t cells; // A side, or zero for sizes that suit the device.
+    int64_t cells;     // A side, or zero for sizes that suit the device.
+    int64_t particles; // Likewise.
     int64_t ticks;
     bool passes;
 } bench_options;
@@ -29,3 +30,5 @@ extern const bench_case grid_bench;
 extern const bench_case obstacles_bench;
 extern const bench_case moving_bench;
 extern const bench_case probes_bench;
+extern const bench_case stream_bench;
+extern const bench_case shell_bench;

@@ -1,0 +1,21 @@
+# The compact codec: a library for the server, and its decoder as WebAssembly for the client.
+
+set(decoding cloud.c coder.c column.c decoder.c series.c shell.c shell_points.c slab.c)
+add_library(sluice_codec STATIC ${decoding} tracker.c)
+
+find_program(CLANG NAMES clang clang-14 REQUIRED)
+file(GLOB headers CONFIGURE_DEPENDS *.h)
+set(exports decoder_create decoder_inbox decoder_read_column decoder_read_positions)
+list(TRANSFORM exports PREPEND -Wl,--export=)
+
+set(wasm ${CMAKE_BINARY_DIR}/decoder.wasm)
+add_custom_command(
+  OUTPUT ${wasm}
+  COMMAND ${CLANG} --target=wasm32 -std=c11 -O2 -flto -mbulk-memory -nostdlib -Wall -Wextra
+          -I ${PROJECT_SOURCE_DIR} -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=262144
+          ${exports} -o ${wasm} ${decoding} wasm.c
+  DEPENDS ${decoding} wasm.c ${headers}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Compiling the decoder to WebAssembly"
+  VERBATIM)
+add_custom_target(sluice_wasm DEPENDS ${wasm})

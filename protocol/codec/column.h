@@ -1,0 +1,40 @@
+// One more field of a cloud's particles or of a shell's points, in their order.
+#pragma once
+
+#include "protocol/codec/cloud.h"
+#include "protocol/codec/shell.h"
+
+// Zero is one that has had no frame.
+typedef struct column {
+    bool is_valid;
+    uint32_t tick;
+    int channels;
+    float step; // A value is this times its element.
+    size_t count;
+    slab elements;
+    slab spare;
+} column;
+
+void column_clear(column *c);
+
+// These follow the frame of the same tick that brought the cloud or the shell.
+bool column_read(column *c, const cloud *on, coder *from, frame_kind kind);
+bool column_read_on_shell(column *c, const shell *on, coder *from);
+
+// Writing
+
+typedef struct column_values {
+    const float *values; // By each point's `source` in a cloud, and in order in a shell.
+    int channels;
+    float step;
+} column_values;
+
+// The nearest whole number of steps that can be coded. NaN gives zero.
+int32_t element_of(float value, float step);
+
+// Whether the column stands at the cloud's frame before, so that it can be predicted.
+bool column_has_base(const column *c, const cloud *on);
+// Takes the values of the cloud's tick. With a base, it writes their predicted frame.
+bool column_advance(column *c, const cloud *on, const column_values *given, packet *written);
+bool column_write_join(column *c, const cloud *on, packet *written);
+bool column_write_on_shell(column *c, const shell *on, const column_values *given, packet *written);

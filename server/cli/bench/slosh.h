@@ -1,0 +1,52 @@
+// A tank of sloshing water, as a viewer gets it: positions and dye, 30 times a second. One half
+// starts three times as deep as the other and has another colour.
+#pragma once
+
+#include "protocol/codec/decoder.h"
+#include "server/cli/bench/bench.h"
+#include "server/core/stream/encoder.h"
+
+enum {
+    SLOSH_FRAME_RATE = 30
+};
+
+typedef struct slosh {
+    scene *scene;
+    sim *sim;
+    subject about;
+    size_t dye_index;
+    uint64_t tick;
+    int64_t frame_count; // To be measured.
+} slosh;
+
+// Sums over the frames so far.
+typedef struct channel_totals {
+    double position_bytes; // Of whole messages.
+    double dye_bytes;
+    double read_ms;
+    double encode_ms;
+    double decode_ms;
+} channel_totals;
+
+// An encoder, and the decoder of a viewer who has all its frames.
+typedef struct channel {
+    const encoder_type *type;
+    void *encoder;
+    decoder *decoder;
+    draft draft;      // The last.
+    float *positions; // As they were decoded, from compact frames.
+    size_t count;
+    channel_totals totals;
+} channel;
+
+bool slosh_create(slosh *s, device *d, const bench_options *options, fault *f);
+void slosh_destroy(slosh *s);
+// Runs the ticks up to the next frame.
+bool slosh_advance(slosh *s, fault *f);
+// The true values. The caller frees them.
+float *slosh_read(const slosh *s, size_t field_index, size_t *count, fault *f);
+
+channel channel_create(const encoder_type *type);
+void channel_destroy(channel *c);
+// Sends the tick's positions and dye.
+bool channel_send(channel *c, const slosh *s, fault *f);

@@ -1,0 +1,79 @@
+#include "server/core/stream/encoder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/core/parcel.h"
+
+subject subject_of(const scene *s) {
+    subject about = {.dimensions = s->dimensions, .resolution = scene_resolution(s)};
+    about.fields = scene_fields(s, &about.field_count);
+    CHECK(about.field_count <= MAX_FIELDS);
+    for (size_t i = 0; i < about.field_count; i++) {
+        about.has_particles |= about.fields[i].site == SITE_PARTICLES;
+        if (strcmp(about.fields[i].name, "id") == 0)
+            about.id_index = i;
+        if (strcmp(about.fields[i].name, "position") == 0)
+            about.position_index = i;
+    }
+    return about;
+}
+
+size_t subject_nth_sent(const subject *about, size_t n) {
+    return about->has_particles ? (about->position_index + 1 + n) % about->field_count : n;
+}
+
+bool draft_read_field(draft *d, sim *s, size_t field_index, fault *f) {
+    reading *r = &d->readings[field_index];
+    r->values = sim_read_field(s, &d->about.fields[field_index], &r->layout, f);
+    return r->values != NULL;
+}
+
+message *draft_message(const draft *d, size_t field_index, const drafted_frame *frame,
+                       const json_t *bodies) {
+    if (!frame->details)
+        return NULL;
+    json_t *header = json_pack("{s:s, s:s, s:I, s:I, s:O}", "type", "frame", "field",
+                               d->about.fields[field_index].name, "epoch", (json_int_t)d->epoch,
+                               "tick", (json_int_t)d->tick, "bodies", bodies);
+    json_object_update(header, frame->details);
+    // Only the positions make sense of a compact tick, so the poses need come only with them.
+    if (!json_object_get(header, "dtype") && field_index != d->about.position_index)
+        json_object_del(header, "bodies");
+    message *m = message_encode_frame(header, frame->data.bytes.items, frame->data.size);
+    json_decref(header);
+    return m;
+}
+
+static void clear_frame(drafted_frame *frame) {
+    json_decref(frame->details);
+    slab_clear(&frame->data.bytes);
+}
+
+void draft_clear(draft *d) {
+    for (size_t i = 0; i < MAX_FIELDS; i++) {
+        free(d->readings[i].values);
+        free(d->readings[i].elements);
+        clear_frame(&d->alone[i]);
+        clear_frame(&d->predicted[i]);
+    }
+    *d = (draft){0};
+}
+
+json_t *describe_shape(const field_shape *layout) {
+    json_t *lengths = json_array();
+    for (int axis = 0; axis < layout->rank; axis++)
+        json_array_append_new(lengths, json_integer((json_int_t)layout->lengths[axis]));
+    return lengths;
+}
+
+double step_to_span(double extent, double count, double finest) {
+    double step = finest;
+    while (step * count < extent && step < 1e29)
+        step *= 2;
+    return step;
+}
+
+bool fail_for_memory(fault *f) {
+    return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to encode it");
+}
