@@ -16,7 +16,7 @@ test("a rotation goes the short way round", () => {
   const track = new PoseTrack();
   track.record({ epoch: 1, tick: 0, bodies: { fan: pose(0, 3) } });
   track.record({ epoch: 1, tick: 2, bodies: { fan: pose(0, -3) } });
-  assert.equal(track.at(1).get("fan")?.Number(rotation).toFixed(6), Math.PI.toFixed(6));
+  assert.equal(Number(track.at(1).get("fan")?.rotation).toFixed(6), Math.PI.toFixed(6));
 });
 
 test("a glider stays at its start until its tick, and is left to the scene once it arrives", () => {
