@@ -18,6 +18,12 @@ set(native_kernels
   grid/cpu/settle.c
   grid/cpu/viscosity.c
   grid/cpu/walls.c
+  liquid/cpu/gauge.c
+  liquid/cpu/solids.c
+  liquid/cpu/sph.c
+  liquid/cpu/supply.c
+  liquid/cpu/tint.c
+  particles/cpu/sort.c
   probe/cpu/probe.c
   textbook/cpu/passes.c
 )
@@ -55,8 +61,31 @@ add_library(sluice_sim STATIC
   grid/transport.c
   grid/viscosity.c
   grid/walls.c
+  liquid/cast.c
+  liquid/cast_poses.c
+  liquid/emitting.c
+  liquid/fields.c
+  liquid/gauges.c
+  liquid/laying.c
+  liquid/limits.c
+  liquid/lining.c
+  liquid/linings.c
+  liquid/liquid.c
   liquid/liquid_kind.c
   liquid/liquid_schema.c
+  liquid/mould.c
+  liquid/offers.c
+  liquid/relief.c
+  liquid/relief_mesh.c
+  liquid/relief_outlines.c
+  liquid/stirring.c
+  liquid/supply.c
+  liquid/survey.c
+  liquid/tuning.c
+  liquid/vitals.c
+  particles/cloud.c
+  particles/particle_field.c
+  probe/image_gauges.c
   probe/patches.c
   probe/probes.c
   probe/quantiser.c
@@ -118,10 +147,31 @@ sluice_kernels(sluice_sim
   grid/walls/plant
   grid/walls/refine
   grid/walls/span
+  liquid/gauge/region
+  liquid/gauge/station
+  liquid/solids/load
+  liquid/solids/move
+  liquid/solids/place
+  liquid/solids/touch
+  liquid/solids/weigh
+  liquid/sph/density
+  liquid/sph/force
+  liquid/sph/move
+  liquid/sph/stir
+  liquid/supply/admit
+  liquid/supply/retire
+  liquid/supply/vet
+  liquid/tint/gather
+  liquid/tint/mix
   probe/measure
   probe/peak
   probe/quantise
   probe/scale
+  sort/count
+  sort/reorder
+  sort/scan
+  sort/scatter
+  sort/total
   textbook/advect
   textbook/diffuse
   textbook/dye

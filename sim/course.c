@@ -9,6 +9,16 @@ vector point_at(const json_t *points, size_t index) {
                     point_coordinate(points, index, 2)};
 }
 
+bool shapes_are_alike(const shape *a, const shape *b) {
+    vector difference = vector_minus(vector_of(a->half_size), vector_of(b->half_size));
+    return a->type == b->type && a->digest == b->digest && a->radius == b->radius &&
+           vector_length(difference) == 0;
+}
+
+pose course_placed(const object *o) {
+    return (pose){vector_of(o->shape.position), vector_of(o->shape.rotation)};
+}
+
 pose course_base(const object *o, const placement_state *state) {
     double left = state->glide_steps_left > 0 ? state->glide_steps_left / state->glide_steps : 0;
     return (pose){
@@ -40,16 +50,20 @@ static vector follow_orbit(vector placed, const motion *m, double phase) {
     return vector_plus(center, turn_apply(turn, vector_minus(placed, center)));
 }
 
-// Wide open, a gate has moved by its own extent along its direction.
+double gate_extent(const object *o, vector rotation) {
+    vector own = turn_apply(vector_times(rotation, -1), vector_unit(vector_of(o->gate.direction)));
+    vector sizes = {fabs(own.x), fabs(own.y), fabs(own.z)};
+    return 2 * (vector_dot(sizes, vector_of(o->shape.half_size)) + o->shape.radius);
+}
+
 static vector slide_gate(pose p, const object *o, double opening) {
     vector way = vector_unit(vector_of(o->gate.direction));
-    vector own = turn_apply(vector_times(p.rotation, -1), way);
-    vector sizes = {fabs(own.x), fabs(own.y), fabs(own.z)};
-    double extent = 2 * (vector_dot(sizes, vector_of(o->shape.half_size)) + o->shape.radius);
-    return vector_along(p.position, way, opening * extent);
+    return vector_along(p.position, way, opening * gate_extent(o, p.rotation));
 }
 
 pose course_pose(const object *o, const placement_state *state) {
+    if (o->type == OBJECT_BODY)
+        return state->body.at;
     pose p = course_base(o, state);
     if (o->motion.course == COURSE_PATH)
         p.position = follow_path(p.position, o, state->phase);

@@ -3,6 +3,13 @@
 
 #include "sim/stage.h"
 
+// Whether they differ in nothing but their poses.
+bool shapes_are_alike(const shape *a, const shape *b);
+// How far a gate slides: its own extent along its direction.
+double gate_extent(const object *o, vector rotation);
+
+// Where the scene has it.
+pose course_placed(const object *o);
 // Where it has been put, and how far it has glided there, without its own motion.
 pose course_base(const object *o, const placement_state *state);
 pose course_pose(const object *o, const placement_state *state);

@@ -41,7 +41,20 @@ static void gather(const float *stored, field_view view, float *values) {
     }
 }
 
+static float *read_particles(sim *s, const field *which, field_shape *layout, fault *f) {
+    particle_field from = s->type->particles(s->solver, (size_t)(which - s->scene->kind->fields));
+    int channels = which->channels ? which->channels : s->scene->dimensions;
+    *layout = (field_shape){
+        .rank = channels > 1 ? 2 : 1,
+        .lengths = {(size_t)from.set.count, (size_t)channels},
+        .count = (size_t)from.set.count * (size_t)channels,
+    };
+    return particle_field_read(s->device, from, channels, f);
+}
+
 float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f) {
+    if (which->site != SITE_CELLS)
+        return read_particles(s, which, layout, f);
     field_image image = develop(s, which, layout);
     float *stored = sim_submit(s, f) ? buffer_copy_out(s->device, image.values, f) : NULL;
     if (!stored)

@@ -37,6 +37,8 @@ bool sim_start(sim *s, fault *f) {
     stage_settle(&s->stage);
     if (!sim_submit(s, f))
         return false;
+    if (s->type->finish_start)
+        s->type->finish_start(s->solver);
     sim_collect(s);
     return true;
 }

@@ -1,9 +1,10 @@
 // What a kind of world provides to be simulated. Probes, streams, exports and checkpoints work on
-// the images and arrays that it declares. A solver only records work; it never waits for a device.
+// the images, particles and arrays that it declares. A solver only records work; it never waits for a device.
 #pragma once
 
 #include "shaders/probe/view.h"
 #include "sim/compute/compute.h"
+#include "sim/particles/particle_field.h"
 #include "sim/stage.h"
 
 // A field of cells that covers the world, as it lies on the device.
@@ -25,27 +26,44 @@ typedef struct state_array {
     size_t columns;
     size_t rows;
     size_t channels;
+    bool is_indices; // Whether its values must lie from 0 up to `limit`.
+    float limit;
 } state_array;
 
 enum {
     SOLVER_MAX_ARRAYS = 8
 };
 
-// On an obstacle, for each metre of depth.
+// On a solid. In 2D it is for each metre of depth.
 typedef struct load {
-    double force[2];
-    double torque;
+    vector force;
+    vector torque;
 } load;
+
+// How probes over a shape, and samples, are measured. What is recorded can be read once it has run.
+typedef struct gauge_type {
+    void *(*create)(const stage *where, void *solver, arena *memory);
+    void (*destroy)(void *gauges);
+    void (*apply)(void *gauges, batch *b);
+    // `has_moved` is whether the probes may be other, or elsewhere, than when it was last called.
+    void (*record)(void *gauges, bool has_moved, batch *b);
+    double (*read)(const void *gauges, size_t object_index);
+    void (*record_samples)(void *gauges, measure what, const double (*points)[3], size_t count,
+                           batch *b);
+    double (*read_sample)(const void *gauges, size_t index);
+} gauge_type;
 
 typedef struct solver_type {
     // Plans its buffers in the arena, which the caller then commits. The stage outlives it, and
     // always has the scene in force.
-    void *(*create)(const stage *where, arena *memory);
+    void *(*create)(stage *where, arena *memory);
     void (*destroy)(void *solver);
     // Takes up the stage's scene: the first, and then each edited one.
     void (*apply)(void *solver, batch *b);
     // Catches up with the stage without a step: at creation, and when a state is being loaded.
     void (*start)(void *solver, batch *b);
+    // Once that has run. May be NULL.
+    void (*finish_start)(void *solver);
     // Records one step, up to where the stage now is. Each stroke has this step's share of its
     // values.
     void (*step)(void *solver, const stroke *strokes, size_t stroke_count, batch *b);
@@ -56,14 +74,21 @@ typedef struct solver_type {
     bool (*finish)(void *solver, batch *b, bool *is_finite);
     // Of the last tick, or of the start.
     stat_list (*list_stats)(const void *solver);
+    // How fast an object may glide, in m/s. NULL is any speed.
+    double (*speed_limit)(const scene *description);
 
     // By the field's place in the kind's list. An image holds its values once what `develop`
     // records has run, and until the next is developed.
     field_image (*image)(const void *solver, size_t field_index);
     void (*develop)(void *solver, size_t field_index, batch *b);
-    // Measures the loads that the scene's probes ask for. They can be had once the batch has run.
+    // In their place, for a field of particles.
+    particle_field (*particles)(const void *solver, size_t field_index);
+
+    const gauge_type *gauges;
+    // Measures the loads that the scene's probes ask for. They can be had once the batch has run. NULL if a step does that anyway.
     void (*record_loads)(void *solver, batch *b);
     load (*load_on)(const void *solver, size_t object_index);
 
+    // In a load, the lengths of an array may follow from those before it.
     size_t (*list_state)(void *solver, state_array *arrays);
 } solver_type;

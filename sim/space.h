@@ -18,6 +18,10 @@ static inline vector vector_of(const double values[3]) {
     return (vector){values[0], values[1], values[2]};
 }
 
+static inline double vector_part(vector v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
 static inline vector vector_times(vector v, double factor) {
     return (vector){v.x * factor, v.y * factor, v.z * factor};
 }

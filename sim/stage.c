@@ -5,10 +5,15 @@
 #include <string.h>
 
 #include "sim/course.h"
+#include "sim/kind.h"
+#include "sim/solver.h"
 
 enum {
     NUMBERS_PER_OBJECT = sizeof(placement_state) / sizeof(double)
 };
+
+// A spring holds a body for this long after its goal has stopped.
+static const double hold_seconds = 1;
 
 static double steps_a_second(const scene *description) {
     return description->tick_rate * description->substeps;
@@ -18,29 +23,72 @@ double stage_step_seconds(const stage *s) {
     return 1 / steps_a_second(s->scene);
 }
 
-// A glide starts from wherever the object had got to.
-static void place(placement_state *state, const object *old, const object *o, double rate) {
-    pose from = course_base(old, state);
-    state->glide_offset = (pose){vector_minus(from.position, vector_of(o->shape.position)),
-                                 vector_minus(from.rotation, vector_of(o->shape.rotation))};
+bool stage_contains(const stage *s, vector point) {
+    bool is_inside = true;
+    for (int axis = 0; axis < s->scene->dimensions; axis++)
+        is_inside &= vector_part(point, axis) >= 0 && vector_part(point, axis) <= s->scene->size[axis];
+    return is_inside;
+}
 
+static bool is_zero(vector v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+static pose pose_minus(pose a, pose b) {
+    return (pose){vector_minus(a.position, b.position), vector_minus(a.rotation, b.rotation)};
+}
+
+// The furthest that any part of the object goes.
+static double length_of_way(pose way, const object *o) {
+    return vector_length(way.position) + vector_length(way.rotation) * shape_reach(&o->shape);
+}
+
+typedef struct pace {
+    double steps_a_second;
+    double speed_limit;
+} pace;
+
+// A glide starts from wherever the object had got to.
+static void glide(placement_state *state, pose from, const object *o, pace limits) {
+    state->glide_offset = pose_minus(from, course_placed(o));
     double seconds = o->edits.glide_seconds;
     if (seconds > 0 && o->edits.glide_top_speed > 0)
         seconds =
             fmax(seconds, vector_length(state->glide_offset.position) / o->edits.glide_top_speed);
-    state->glide_steps = seconds > 0 ? fmax(ceil(seconds * rate - 1e-6), 1) : 0;
+    if (seconds > 0)
+        seconds = fmax(seconds, length_of_way(state->glide_offset, o) / limits.speed_limit);
+    state->glide_steps = seconds > 0 ? fmax(ceil(seconds * limits.steps_a_second - 1e-6), 1) : 0;
     state->glide_steps_left = state->glide_steps;
 }
 
-static placement carry_over(const stage *s, const object *o, double rate) {
+// An edit that only turns or reshapes it leaves it where the liquid has it.
+static void draw_body(placement_state *state, const object *old, const object *o, pace limits) {
+    body_state *body = &state->body;
+    pose change = pose_minus(course_placed(o), course_placed(old));
+    body->is_turned = !is_zero(change.rotation);
+    body->is_drawn = !is_zero(change.position) || (!body->is_turned && shapes_are_alike(&old->shape, &o->shape));
+    pose from = {body->is_drawn ? body->at.position : vector_of(o->shape.position),
+                 body->is_turned ? body->at.rotation : vector_of(o->shape.rotation)};
+    glide(state, from, o, limits);
+    body->held_steps = state->glide_steps + ceil(hold_seconds * limits.steps_a_second);
+}
+
+static placement carry_over(const stage *s, const object *o, pace limits) {
     const object *old = s->scene ? scene_find(s->scene, o->name) : NULL;
-    placement p = {.state.opening = o->opening, .is_new = true};
+    placement p = {.state.opening = o->opening, .is_new = true, .jump = INFINITY};
+    if (o->type == OBJECT_BODY)
+        p.state.body.at = course_placed(o);
     if (old && old->edits.put == o->edits.put) {
         p = s->placements[old - s->scene->objects];
-        if (old->edits.placed != o->edits.placed)
-            place(&p.state, old, o, rate);
+        if (old->edits.placed != o->edits.placed && o->type == OBJECT_BODY)
+            draw_body(&p.state, old, o, limits);
+        else if (old->edits.placed != o->edits.placed)
+            glide(&p.state, course_base(old, &p.state), o, limits);
         if (old->edits.input != o->edits.input)
             p.state.steps_since_input = 0;
+        p.jump = shapes_are_alike(&old->shape, &o->shape)
+                     ? length_of_way(pose_minus(course_pose(o, &p.state), p.now), o)
+                     : INFINITY;
     }
     p.now = course_pose(o, &p.state);
     p.state.before = p.now;
@@ -48,9 +96,11 @@ static placement carry_over(const stage *s, const object *o, double rate) {
 }
 
 void stage_apply(stage *s, const scene *description) {
+    const solver_type *solver = description->kind->solver;
+    pace limits = {steps_a_second(description), solver->speed_limit ? solver->speed_limit(description) : INFINITY};
     placement *placements = allocate(description->object_count, sizeof *placements);
     for (size_t i = 0; i < description->object_count; i++)
-        placements[i] = carry_over(s, &description->objects[i], steps_a_second(description));
+        placements[i] = carry_over(s, &description->objects[i], limits);
     free(s->placements);
     s->placements = placements;
     s->poses = reallocate(s->poses, description->object_count, sizeof *s->poses);
@@ -63,10 +113,6 @@ void stage_clear(stage *s) {
     free(s->poses);
 }
 
-static bool is_zero(vector v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
 bool placement_is_moving(const placement *p) {
     const pose *before = &p->state.before;
     return !is_zero(vector_minus(p->now.position, before->position)) ||
@@ -75,7 +121,7 @@ bool placement_is_moving(const placement *p) {
 
 static bool moves_by_itself(const object *o, const placement_state *state) {
     return o->motion.course != COURSE_NONE || !is_zero(vector_of(o->motion.spin)) ||
-           state->glide_steps_left > 0;
+           state->glide_steps_left > 0 || o->type == OBJECT_BODY;
 }
 
 static void advance_state(placement_state *state, const object *o, double seconds) {
@@ -85,6 +131,7 @@ static void advance_state(placement_state *state, const object *o, double second
     }
     state->spun = turn_compose(state->spun, vector_times(vector_of(o->motion.spin), seconds));
     state->glide_steps_left = fmax(state->glide_steps_left - 1, 0);
+    state->body.held_steps = fmax(state->body.held_steps - 1, 0);
     if (o->type == OBJECT_GATE) {
         double most = o->gate.travel_seconds > 0 ? seconds / o->gate.travel_seconds : 1;
         state->opening = fmin(fmax(o->opening, state->opening - most), state->opening + most);
@@ -101,6 +148,7 @@ static void advance(placement *p, const object *o, double seconds) {
     if (o->type == OBJECT_GATE && o->gate.travel_seconds == 0) {
         p->state.opening = o->opening;
         p->state.before = course_pose(o, &p->state);
+        p->jump += length_of_way(pose_minus(p->state.before, p->now), o);
     }
     advance_state(&p->state, o, seconds);
     p->now = course_pose(o, &p->state);
@@ -112,14 +160,26 @@ void stage_advance(stage *s) {
         placement *p = &s->placements[i];
         s->has_changed |= placement_is_moving(p);
         advance(p, &s->scene->objects[i], stage_step_seconds(s));
-        s->has_changed |= placement_is_moving(p);
+        s->has_changed |= placement_is_moving(p) || p->jump > 0;
     }
 }
 
 void stage_settle(stage *s) {
-    for (size_t i = 0; i < s->scene->object_count && s->has_changed; i++)
+    for (size_t i = 0; i < s->scene->object_count && s->has_changed; i++) {
         s->placements[i].is_new = false;
+        s->placements[i].jump = 0;
+    }
     s->has_changed = false;
+}
+
+// In 2D its angle goes on past a whole circle, as others' do.
+void stage_carry_body(stage *s, size_t index, pose at, vector velocity, vector spin) {
+    placement *p = &s->placements[index];
+    if (s->scene->dimensions == 2)
+        at.rotation.z = p->now.rotation.z + remainder(at.rotation.z - p->now.rotation.z, 2 * M_PI);
+    p->now = p->state.body.at = at;
+    p->state.body.velocity = velocity;
+    p->state.body.spin = spin;
 }
 
 const object_pose *stage_list_poses(stage *s, size_t *count) {

@@ -9,6 +9,16 @@ typedef struct pose {
     vector rotation; // A turn: see space.h.
 } pose;
 
+// Where the liquid has taken a body. Its shape's own pose is then only where a spring draws it.
+typedef struct body_state {
+    pose at;
+    vector velocity;
+    vector spin;
+    double held_steps; // How much longer the spring holds.
+    double is_drawn; // 1 if it holds its position.
+    double is_turned;  // 1 if it holds its rotation.
+} body_state;
+
 // What a checkpoint holds of an object.
 typedef struct placement_state {
     double phase; // The share of its course that it has run.
@@ -19,12 +29,15 @@ typedef struct placement_state {
     double opening; // That a gate has reached.
     double steps_since_input;
     pose before; // A step ago. A jump moves this too, so it gives no velocity.
+    body_state body;
+    double poured; // The share of its next layer of liquid that an emitter has let out.
 } placement_state;
 
 typedef struct placement {
     placement_state state;
     pose now;
     bool is_new; // It has been put since the last step.
+    double jump; // How far any part of it has jumped since then. Infinite for a new shape.
 } placement;
 
 typedef struct stage {
@@ -44,6 +57,10 @@ void stage_advance(stage *s);
 // Once all that is new has been dealt with.
 void stage_settle(stage *s);
 
+// For the solver, once a step has moved a body.
+void stage_carry_body(stage *s, size_t index, pose at, vector velocity, vector spin);
+
+bool stage_contains(const stage *s, vector point);
 double stage_step_seconds(const stage *s);
 bool placement_is_moving(const placement *p);
 // For a report. They last until the stage next changes.

@@ -11,6 +11,14 @@ static size_t array_count(const state_array *a) {
     return a->rows * a->columns * a->channels;
 }
 
+// From the start of its buffer to its last value.
+static size_t array_bytes(const state_array *a) {
+    if (array_count(a) == 0)
+        return 0;
+    size_t last_item = (a->rows - 1) * a->row_stride + (a->columns - 1) * a->item_stride;
+    return (a->first + last_item + a->channels) * sizeof(float);
+}
+
 static void copy_items(const state_array *a, float *stored, float *packed, bool is_packing) {
     for (size_t y = 0; y < a->rows; y++) {
         for (size_t x = 0; x < a->columns; x++) {
@@ -28,7 +36,7 @@ static void copy_items(const state_array *a, float *stored, float *packed, bool 
 static bool save_array(sim *s, const state_array *a, named_array *saved, fault *f) {
     *saved = (named_array){.type = ELEMENT_FLOAT32, .count = array_count(a)};
     snprintf(saved->name, sizeof saved->name, "%s", a->name);
-    saved->elements = malloc(saved->count * sizeof(float));
+    saved->elements = malloc((saved->count + 1) * sizeof(float));
     if (!saved->elements)
         return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to save the world");
     if (a->on_host) {
@@ -36,7 +44,7 @@ static bool save_array(sim *s, const state_array *a, named_array *saved, fault *
         return true;
     }
 
-    float *stored = buffer_copy_out(s->device, a->buffer, f);
+    float *stored = buffer_copy_first(s->device, a->buffer, array_bytes(a), f);
     if (!stored)
         return false;
     copy_items(a, stored, saved->elements, true);
@@ -68,30 +76,37 @@ static const named_array *find_array(const sim_state *state, const char *name, f
     return NULL;
 }
 
+static bool fits(const state_array *a, const named_array *saved) {
+    bool is_fitting = saved->type == ELEMENT_FLOAT32 && saved->count == array_count(a);
+    const float *values = saved->elements;
+    for (size_t i = 0; is_fitting && a->is_indices && i < saved->count; i++)
+        is_fitting = values[i] >= 0 && values[i] < a->limit;
+    return is_fitting;
+}
+
 static bool load_array(sim *s, const state_array *a, const sim_state *state, fault *f) {
     const named_array *saved = find_array(state, a->name, f);
     if (!saved)
         return false;
-    if (saved->type != ELEMENT_FLOAT32 || saved->count != array_count(a))
+    if (!fits(a, saved))
         return fail(f, STATUS_INVALID_ARGUMENT, "the saved `%s` does not fit the scene", a->name);
     if (a->on_host) {
         copy_items(a, a->on_host, saved->elements, false);
         return true;
     }
 
-    float *stored = buffer_copy_out(s->device, a->buffer, f);
+    float *stored = buffer_copy_first(s->device, a->buffer, array_bytes(a), f);
     if (!stored)
         return false;
     copy_items(a, stored, saved->elements, false);
-    bool is_written = buffer_copy_in(s->device, a->buffer, stored, f);
+    bool is_written = buffer_copy_in(s->device, a->buffer, stored, array_bytes(a), f);
     free(stored);
     return is_written;
 }
 
 bool sim_load(sim *s, const sim_state *state, fault *f) {
     state_array arrays[SOLVER_MAX_ARRAYS];
-    size_t count = s->type->list_state(s->solver, arrays);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < s->type->list_state(s->solver, arrays); i++) {
         if (!load_array(s, &arrays[i], state, f))
             return false;
     }

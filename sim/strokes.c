@@ -64,6 +64,25 @@ void stroke_queue_clear(stroke_queue *q) {
     *q = (stroke_queue){0};
 }
 
+stroke_line stroke_near_world(const stroke *s, const scene *description, double reach) {
+    vector way = s->has_to ? vector_minus(vector_of(s->to), vector_of(s->at)) : (vector){0};
+    double first = 0;
+    double last = 1;
+    for (int axis = 0; axis < description->dimensions; axis++) {
+        if (vector_part(way, axis) == 0)
+            continue;
+        double low = (-reach - s->at[axis]) / vector_part(way, axis);
+        double high = (description->size[axis] + reach - s->at[axis]) / vector_part(way, axis);
+        first = fmin(fmax(first, fmin(low, high)), 1);
+        last = fmax(fmin(last, fmax(low, high)), 0);
+    }
+    return (stroke_line){
+        .middle = vector_along(vector_of(s->at), way, 0.5 * (first + last)),
+        .heading = vector_length(way) > 0 ? vector_unit(way) : (vector){.x = 1},
+        .half_length = 0.5 * fmax(last - first, 0) * vector_length(way),
+    };
+}
+
 void stroke_queue_save(const stroke_queue *q, named_array *array) {
     saved_stroke *saved = allocate(q->count, sizeof *saved);
     for (size_t i = 0; i < q->count; i++) {

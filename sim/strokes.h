@@ -15,5 +15,15 @@ void stroke_queue_add(stroke_queue *q, const stroke *added, double tick_rate);
 void stroke_queue_advance(stroke_queue *q);
 void stroke_queue_clear(stroke_queue *q);
 
+typedef struct stroke_line {
+    vector middle;
+    vector heading; // A unit vector.
+    double half_length;
+} stroke_line;
+
+// The part of a stroke that is within reach of the world. Floats could not place the middle of a
+// line that starts far outside it.
+stroke_line stroke_near_world(const stroke *s, const scene *description, double reach);
+
 void stroke_queue_save(const stroke_queue *q, named_array *array);
 bool stroke_queue_load(stroke_queue *q, const named_array *array, fault *f);

@@ -22,6 +22,7 @@
 #define fabsf abs
 #define floorf floor
 #define sqrtf sqrt
+#define inverse_sqrt inversesqrt
 #define fast_exp exp
 
 #else

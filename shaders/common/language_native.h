@@ -68,6 +68,10 @@ FORMULA vec4 max_vec4(vec4 a, vec4 b) {
 #define clamp(x, low, high) min(max(x, low), high)
 #define mix(a, b, t) ((a) + ((b) - (a)) * (t))
 
+FORMULA float inverse_sqrt(float x) {
+    return 1.0f / sqrtf(x);
+}
+
 // e^x for x <= 0, within a few parts in ten million. Unlike expf, a loop over it vectorises.
 FORMULA float fast_exp(float x) {
     float twos = max(x * 1.44269504f, -125.0f);

@@ -4,6 +4,7 @@
 
 #include "shaders/common/cell.h"
 #include "shaders/common/figure.h"
+#include "shaders/common/gaussian.h"
 #include "shaders/common/lattice.h"
 
 #define BRUSH_DAB 0     // Adds a Gaussian.
@@ -14,9 +15,6 @@
 // Strokes and objects together, each up to four times in a world that wraps.
 #define MAX_BRUSHES 32768
 
-// A dab is cut off this many radii out, where it is 1e-7 of its height.
-#define BRUSH_REACH 4.0f
-
 STRUCT(brush) {
     // Red, green and blue; or the velocity along x and y, then the pull along x and y.
     vec4 value;
@@ -26,27 +24,15 @@ STRUCT(brush) {
     float keep;
 };
 
-// Abramowitz and Stegun 7.1.26, good to 2e-7.
-FORMULA float error_function(float x) {
-    float t = 1.0f / (1.0f + 0.3275911f * fabsf(x));
-    float high_terms = 1.421413741f + t * (-1.453152027f + t * 1.061405429f);
-    float series = t * (0.254829592f + t * (-0.284496736f + t * high_terms));
-    float size = 1.0f - series * fast_exp(-x * x);
-    return x < 0.0f ? -size : size;
-}
-
 FORMULA float dab_weight(figure f, vec2 p) {
     vec2 local = figure_local(f, p);
     return fast_exp(-(local.x * local.x + local.y * local.y) / (f.radius * f.radius));
 }
 
-// The integral of the dabs along the line, so that pieces of a stroke add up to the whole.
 FORMULA float line_weight(figure f, vec2 p) {
     vec2 local = figure_local(f, p);
     float across = local.y / f.radius;
-    float along = error_function((local.x + f.half_size.x) / f.radius) -
-                  error_function((local.x - f.half_size.x) / f.radius);
-    return 0.88622693f * max(along, 0.0f) * fast_exp(-across * across);
+    return dabs_along(local.x / f.radius, f.half_size.x / f.radius) * fast_exp(-across * across);
 }
 
 // The nearest point of a dab or a line.

@@ -91,24 +91,25 @@ static bool copy_in_pieces(device *d, transfer whole, fault *f) {
     return true;
 }
 
-void *buffer_copy_out(device *d, buffer *source, fault *f) {
-    void *copy = malloc(source->bytes);
+void *buffer_copy_first(device *d, buffer *source, size_t bytes, fault *f) {
+    CHECK(bytes <= source->bytes);
+    void *copy = malloc(bytes + 1);
     if (!copy) {
         fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to copy the world");
         return NULL;
     }
-    if (copy_in_pieces(d, (transfer){.buffer = source, .bytes = source->bytes, .host = copy}, f))
+    if (copy_in_pieces(d, (transfer){.buffer = source, .bytes = bytes, .host = copy}, f))
         return copy;
     free(copy);
     return NULL;
 }
 
-bool buffer_copy_in(device *d, buffer *target, const void *source, fault *f) {
-    transfer whole = {
-        .buffer = target,
-        .bytes = target->bytes,
-        .host = (void *)source,
-        .is_upload = true,
-    };
+void *buffer_copy_out(device *d, buffer *source, fault *f) {
+    return buffer_copy_first(d, source, source->bytes, f);
+}
+
+bool buffer_copy_in(device *d, buffer *target, const void *source, size_t bytes, fault *f) {
+    CHECK(bytes <= target->bytes);
+    transfer whole = {.buffer = target, .bytes = bytes, .host = (void *)source, .is_upload = true};
     return copy_in_pieces(d, whole, f);
 }

@@ -47,6 +47,7 @@ typedef struct store {
     buffer *buffer;
     size_t item_bytes;
     device *device;
+    buffer *first;
     arena *own;
 } store;
 
@@ -55,12 +56,15 @@ void store_destroy(store *s);
 // These lose what it held, so no run that is still to come may have been recorded with it. Where
 // there is no memory, they fail the batch.
 void store_reserve(store *s, size_t count, batch *b);
+// Gives back what it has grown by, if it has room for more than `count`.
+void store_trim(store *s, size_t count);
 void store_upload(store *s, const void *items, size_t count, batch *b);
 
 // Carries out batches that share no buffer, side by side, and waits for them.
 bool device_submit(device *d, batch *const *batches, size_t count, fault *f);
 
-// These copy a whole buffer, of any size, through a bounded amount of staging memory. The caller
-// frees what the first returns.
+// These copy a buffer, of any size, through a bounded amount of staging memory. The caller frees
+// what they return.
 void *buffer_copy_out(device *d, buffer *source, fault *f);
-bool buffer_copy_in(device *d, buffer *target, const void *source, fault *f);
+void *buffer_copy_first(device *d, buffer *source, size_t bytes, fault *f);
+bool buffer_copy_in(device *d, buffer *target, const void *source, size_t bytes, fault *f);

@@ -55,6 +55,10 @@ double device_busy_ms(const device *d) {
     return d->busy_ms;
 }
 
+uint64_t device_used_bytes(const device *d) {
+    return d->used_bytes;
+}
+
 void device_start_profile(device *d) {
     for (size_t i = 0; i < d->kernels->count; i++)
         d->profile[i] = (pass_time){.name = d->kernels->kernels[i]->name};

@@ -51,6 +51,9 @@ const char *backend_name(backend b);
 // Time that the device has spent on work, leaving out the host's share and any waiting.
 double device_busy_ms(const device *d);
 
+// The memory that its worlds hold.
+uint64_t device_used_bytes(const device *d);
+
 // While a profile is on, each kernel run is timed, which slows it a little.
 typedef struct pass_time {
     const char *name;

@@ -36,6 +36,7 @@ typedef struct kernel {
     const char *name;
     int tile_width;
     int tile_height;
+    int cost;
     size_t params_bytes;
     size_t binding_count;
     binding bindings[KERNEL_MAX_BUFFERS];

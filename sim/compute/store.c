@@ -1,7 +1,8 @@
 #include "sim/compute/backend.h"
 
 store store_create(arena *a, size_t count, size_t item_bytes) {
-    return (store){arena_buffer(a, count, item_bytes), item_bytes, a->device, NULL};
+    buffer *first = arena_buffer(a, count, item_bytes);
+    return (store){first, item_bytes, a->device, first, NULL};
 }
 
 void store_destroy(store *s) {
@@ -23,6 +24,14 @@ void store_reserve(store *s, size_t count, batch *b) {
     arena_destroy(s->own);
     s->own = larger;
     s->buffer = planned;
+}
+
+void store_trim(store *s, size_t count) {
+    if (s->buffer->bytes <= count * s->item_bytes)
+        return;
+    arena_destroy(s->own);
+    s->own = NULL;
+    s->buffer = s->first;
 }
 
 void store_upload(store *s, const void *items, size_t count, batch *b) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "sim/strokes.h"
+
 _Static_assert(MAX_BRUSHES >= FIGURE_MAX_COPIES * (SIM_MAX_STROKES + SCENE_MAX_OBJECTS),
                "every brush has a place");
 
@@ -39,7 +41,7 @@ static void add_copy(brush_list *list, brush added, double margin) {
 }
 
 static void add_brush(brush_list *list, brush added) {
-    double margin = is_stroke(added.mode) ? (BRUSH_REACH - 1) * added.outline.radius : 0;
+    double margin = is_stroke(added.mode) ? (DAB_REACH - 1) * added.outline.radius : 0;
     figure copies[FIGURE_MAX_COPIES];
     int count =
         figure_copies(added.outline, margin, list->layer->lattice, list->layer->cell_size, copies);
@@ -58,28 +60,12 @@ static vec4 value_of(const brush_list *list, const double *velocity, double pull
     return vec4(velocity[0] * x, velocity[1] * y, pull * x, pull * y);
 }
 
-// The part of a stroke's line that is within reach of the world. Floats could not place the middle
-// of a line that starts far outside it.
 static figure line_near_world(const stroke *s, const scene *description, double radius) {
-    double way[2] = {s->to[0] - s->at[0], s->to[1] - s->at[1]};
-    double reach = 2 * BRUSH_REACH * radius;
-    double first = 0;
-    double last = 1;
-    for (int axis = 0; axis < 2; axis++) {
-        if (way[axis] == 0)
-            continue;
-        double low = (-reach - s->at[axis]) / way[axis];
-        double high = (description->size[axis] + reach - s->at[axis]) / way[axis];
-        first = fmin(fmax(first, fmin(low, high)), 1);
-        last = fmax(fmin(last, fmax(low, high)), 0);
-    }
-
-    double middle = 0.5 * (first + last);
-    double heading = atan2(way[1], way[0]);
+    stroke_line line = stroke_near_world(s, description, 2 * DAB_REACH * radius);
     return (figure){
-        .center = {s->at[0] + way[0] * middle, s->at[1] + way[1] * middle},
-        .axis = {cos(heading), sin(heading)},
-        .half_size.x = 0.5 * fmax(last - first, 0) * hypot(way[0], way[1]),
+        .center = {line.middle.x, line.middle.y},
+        .axis = {line.heading.x, line.heading.y},
+        .half_size.x = line.half_length,
         .radius = radius,
     };
 }

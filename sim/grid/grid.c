@@ -5,6 +5,7 @@
 #include "shaders/grid/dye/kernels.h"
 #include "sim/grid/ghosts.h"
 #include "sim/grid/grid_parts.h"
+#include "sim/probe/image_gauges.h"
 
 enum {
     STEPS_BETWEEN_LEVELLINGS = 32
@@ -117,7 +118,7 @@ static layer layer_of(const scene *description, const int cells[2]) {
     };
 }
 
-static void *create(const stage *where, arena *memory) {
+static void *create(stage *where, arena *memory) {
     const scene *description = where->scene;
     grid *g = allocate(1, sizeof *g);
     g->stage = where;
@@ -192,6 +193,7 @@ const solver_type grid_solver = {
     .list_stats = list_stats,
     .image = grid_image,
     .develop = grid_develop,
+    .gauges = &image_gauges,
     .record_loads = grid_record_loads,
     .load_on = grid_load_on,
     .list_state = grid_list_state,

@@ -81,9 +81,9 @@ load grid_load_on(const void *solver, size_t object_index) {
     for (size_t i = 0; i < g->loads.count; i++) {
         if (g->walls.solids.objects[g->loads.patches[i].owner - FIRST_OBSTACLE] != object_index)
             continue;
-        total.force[0] += scale * g->loads.results[i][0];
-        total.force[1] += scale * g->loads.results[i][1];
-        total.torque += scale * g->loads.results[i][2];
+        total.force.x += scale * g->loads.results[i][0];
+        total.force.y += scale * g->loads.results[i][1];
+        total.torque.z += scale * g->loads.results[i][2];
     }
     return total;
 }

@@ -1,4 +1,5 @@
 #include "sim/kind.h"
+#include "sim/liquid/liquid.h"
 #include "sim/liquid/liquid_schema.h"
 
 static const field fields[] = {
@@ -23,5 +24,5 @@ const kind liquid_kind = {
     .schema = &liquid_schema,
     .fields = fields,
     .field_count = COUNT_OF(fields),
-    .solver = NULL,
+    .solver = &liquid_solver,
 };

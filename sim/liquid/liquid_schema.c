@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "protocol/text.h"
+#include "sim/liquid/tuning.h"
 
 #define PARAM(member) SLOT(liquid_params, member)
 
@@ -174,4 +175,5 @@ const kind_schema liquid_schema = {
     .is_poured = true,
     .resolve = resolve,
     .complete = complete,
+    .check = liquid_check_limits,
 };

@@ -59,12 +59,16 @@ static int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 
+static int64_t run_items(const run *r) {
+    return (int64_t)r->width * r->height * r->kernel->cost;
+}
+
 static void run_alone(const run *r) {
     run_band(&(shared_run){r, r->height}, 0);
 }
 
 static void run_together(team *t, const run *r) {
-    int64_t bands = (int64_t)r->width * r->height / ITEMS_PER_BAND;
+    int64_t bands = run_items(r) / ITEMS_PER_BAND;
     if (bands < 2 || team_size(t) == 1) {
         run_alone(r);
         return;
@@ -110,7 +114,7 @@ static void run_batch_together(cpu_device *cpu, const batch *b) {
 static double batch_items(const batch *b) {
     double items = 0;
     for (size_t i = 0; i < b->run_count; i++)
-        items += (double)b->runs[i].width * b->runs[i].height;
+        items += (double)run_items(&b->runs[i]);
     return items;
 }
 

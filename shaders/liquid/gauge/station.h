@@ -1,0 +1,69 @@
+// The work of gauge_station on one place.
+#ifndef SHADERS_LIQUID_GAUGE_STATION_H
+#define SHADERS_LIQUID_GAUGE_STATION_H
+
+#include "shaders/liquid/gauge/reading.h"
+
+// Densities of the liquid alone. No single particle reaches that of the surface.
+#define DAMP 0.15f
+#define SURFACE 0.5f
+// Of the walls alone.
+#define COVERED 0.1f
+
+#define SOUNDING_STEP 0.5f
+
+FORMULA vec4 interpolate(READS(int, starts), READS(vec4, positions), READS(vec4, velocities),
+                         READS(vec2, densities), READS(float, ids), READS(vec4, dye), substep now,
+                         vec4 at) {
+    float sum = 0.0f;
+    float weights = 0.0f;
+    for (int run = 0; run < runs_near(now.grid); run++) {
+        span near = cells_near(now.grid, at, at, run);
+        for (int j = starts[near.first]; j < starts[near.end]; j++) {
+            float weight = positions[j][3] * poly6(dot3(at - positions[j], at - positions[j]));
+            sum += weight * read_particle(PASS(velocities), PASS(densities), PASS(ids), PASS(dye),
+                                          to_int(at[3]), j);
+            weights += weight;
+        }
+    }
+    return weights * now.density_scale > DAMP ? vec4(sum / weights, 1.0f, 0.0f, 0.0f) : NOTHING;
+}
+
+FORMULA float liquid_at(READS(int, starts), READS(vec4, positions), substep now, vec4 at) {
+    float crowd = 0.0f;
+    ADD_CROWD(crowd, now.grid, at, starts, positions)
+    return crowd * now.density_scale;
+}
+
+// From under water it looks up for the surface, and from above it looks down.
+FORMULA vec4 sound(READS(int, starts), READS(vec4, positions), READS(int, wall_starts),
+                   READS(vec4, wall_positions), substep now, vec4 at) {
+    float here = liquid_at(PASS(starts), PASS(positions), now, at);
+    bool is_under = here > SURFACE;
+    float stride = is_under ? SOUNDING_STEP : -SOUNDING_STEP;
+    while (at[1] > 0.0f || is_under) {
+        float before = here;
+        at[1] += stride;
+        here = liquid_at(PASS(starts), PASS(positions), now, at);
+        if ((here > SURFACE) == is_under)
+            continue;
+
+        at[1] -= stride * (here - SURFACE) / (here - before);
+        float walls = 0.0f;
+        ADD_CROWD(walls, now.grid, at, wall_starts, wall_positions)
+        return vec4(at[1], 1.0f, walls * now.density_scale < COVERED ? 1.0f : 0.0f, 0.0f);
+    }
+    return NOTHING;
+}
+
+FORMULA vec4 measure_station(READS(int, starts), READS(vec4, positions), READS(vec4, velocities),
+                             READS(vec2, densities), READS(float, ids), READS(vec4, dye),
+                             READS(int, wall_starts), READS(vec4, wall_positions), substep now,
+                             vec4 at) {
+    if (to_int(at[3]) == GAUGE_LEVEL)
+        return sound(PASS(starts), PASS(positions), PASS(wall_starts), PASS(wall_positions), now, at);
+    return interpolate(PASS(starts), PASS(positions), PASS(velocities), PASS(densities), PASS(ids),
+                       PASS(dye), now, at);
+}
+
+#endif

@@ -1,0 +1,65 @@
+// The smoothing kernels of Müller, Charypar and Gross (2003), without their factors. Each takes a
+// squared distance, and is zero from REACH on.
+#ifndef SHADERS_LIQUID_SMOOTHING_H
+#define SHADERS_LIQUID_SMOOTHING_H
+
+#include "shaders/liquid/substep.h"
+
+FORMULA float poly6(float squared) {
+    float room = max(REACH * REACH - squared, 0.0f);
+    return room * room * room;
+}
+
+STRUCT(coupling) {
+    float push; // The slope of the Spiky kernel, over the distance.
+    float drag; // The Laplacian of the viscosity kernel.
+};
+
+FORMULA coupling coupling_at(float squared) {
+    float inverse = inverse_sqrt(squared + 1e-12f);
+    coupling c;
+    c.drag = max(REACH - squared * inverse, 0.0f);
+    c.push = c.drag * c.drag * inverse;
+    return c;
+}
+
+FORMULA float excess_of(float density) {
+    return max(density - 1.0f, 0.0f);
+}
+
+// The equation of state is linear, and never pulls. Its second term is a bulk viscosity, which
+// silences sound and leaves a flow that keeps its volume alone.
+FORMULA float pressure_term(substep now, float density, float earlier_excess) {
+    float excess = excess_of(density);
+    float felt = max(excess + now.damping * (excess - earlier_excess), 0.0f);
+    return now.stiffness * felt / ((1.0f + excess) * (1.0f + excess));
+}
+
+// With these, a neighbour accelerates a particle by `push` times the way from it, and `drag` times
+// its relative velocity. `own` and `other` are their pressure terms.
+FORMULA coupling pair_coupling(substep now, float squared, float weight, float own, float other) {
+    coupling c = coupling_at(squared);
+    c.push *= (now.gradient_scale * weight) * (own + other);
+    c.drag *= now.viscosity * weight;
+    return c;
+}
+
+// A wall mirrors the pressure of the particle that meets it (Akinci and others 2012).
+FORMULA coupling wall_coupling(substep now, float squared, float weight, float own) {
+    now.viscosity = now.wall_viscosity;
+    return pair_coupling(now, squared, weight, own, own);
+}
+
+FORMULA vec4 coupled(coupling c, vec4 apart, vec4 own_velocity, vec4 other_velocity) {
+    return apart * c.push + (other_velocity - own_velocity) * c.drag;
+}
+
+// The sum of Poly6 over the particles of one table. A macro, because GLSL must name the buffers.
+#define ADD_CROWD(sum, grid, at, starts, positions)                                                \
+    for (int run = 0; run < runs_near(grid); run++) {                                              \
+        span near = cells_near(grid, at, at, run);                                                 \
+        for (int j = starts[near.first]; j < starts[near.end]; j++)                                \
+            sum += positions[j][3] * poly6(dot3(at - positions[j], at - positions[j]));            \
+    }
+
+#endif

@@ -1,0 +1,153 @@
+// The work of sph_move on one particle. The solids are still where the substep began.
+//
+// Pressure keeps a crowd off the walls, but not a lone or a fast particle. So no particle may close
+// on a solid by more than its distance, which no thin wall and no speed can get round.
+#ifndef SHADERS_LIQUID_SPH_MOVE_H
+#define SHADERS_LIQUID_SPH_MOVE_H
+
+#include "shaders/common/random.h"
+#include "shaders/liquid/distance.h"
+#include "shaders/liquid/load.h"
+
+// Distances from a solid's surface.
+#define SKIN 0.1f        // No particle comes nearer.
+#define SQUEEZED (-0.3f) // One this deep had nowhere to go, and is buried.
+#define CLEAR 0.45f      // A solid that appears buries all that are nearer.
+#define WATCHED 1.2f     // None further off can reach it in a substep.
+
+// At this density a solid lets particles in, so that a piston cannot crush them into one cell.
+#define CRUSHED 3.0f
+// A particle fades in over the time that it would take to escape this far.
+#define FADING_WAY 8.0f
+
+STRUCT(particle) {
+    vec4 position;
+    vec4 velocity;
+};
+
+FORMULA vec4 tank_margin(substep now) {
+    return vec4(SKIN, SKIN, now.grid.layers > 1 ? SKIN : 0.0f, 0.0f);
+}
+
+FORMULA vec4 within_tank(substep now, vec4 at) {
+    return with_fourth(clamp(at, tank_margin(now), now.tank - tank_margin(now)), at[3]);
+}
+
+FORMULA particle keep_in_tank(substep now, particle p) {
+    vec4 kept = within_tank(now, p.position);
+    unrolled_for (int axis = 0; axis < 3; axis++)
+        p.velocity[axis] = kept[axis] == p.position[axis] ? p.velocity[axis] : 0.0f;
+    p.position = kept;
+    return p;
+}
+
+FORMULA bool is_open_place(READS(part, parts), READS(float, pool), substep now, vec4 at) {
+    for (int solid = 1; solid < now.first_emitter; solid++) {
+        if (part_contains(PASS(pool), parts[solid], at))
+            return false;
+    }
+    return length3(within_tank(now, at) - at) == 0.0f;
+}
+
+// A buried particle makes for the nearest surface, or away from it if there is no room beyond.
+// Each stops at its own distance, so that no two end up in one place.
+FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, particle p, int id) {
+    float goal = CLEAR + 0.2f * random_share(0u, id);
+    float depth = 0.0f;
+    int deepest = 0;
+    for (int solid = 1; solid < now.first_emitter; solid++) {
+        float own_depth = goal - part_distance(PASS(pool), parts[solid], p.position, goal);
+        deepest = own_depth > depth ? solid : deepest;
+        depth = max(depth, own_depth);
+    }
+
+    vec4 normal = deepest > 0 ? part_normal(PASS(pool), parts[deepest], p.position) : NOTHING;
+    bool has_room = is_open_place(PASS(parts), PASS(pool), now, p.position + normal * depth);
+    if (deepest == 0 || (!has_room && depth < goal - SKIN)) {
+        p.position[3] = FAINT;
+        return p;
+    }
+    p.velocity = part_velocity(parts[deepest], p.position) +
+                 normal * (has_room ? now.escape_speed : -now.escape_speed);
+    return p;
+}
+
+// Takes from its velocity what would bring it within the skin, and gives that to the solid.
+FORMULA particle brake(READS(part, parts), READS(float, pool), WRITES(fixed_sum, loads),
+                       substep now, particle p, float density) {
+    for (int solid = 1; solid < now.first_emitter; solid++) {
+        float gap = part_distance(PASS(pool), parts[solid], p.position, WATCHED);
+        if (gap >= WATCHED)
+            continue;
+        bool is_sudden = now.index == 0 && parts[solid].has_appeared > 0.0f;
+        if (gap < (is_sudden || density > CRUSHED ? CLEAR : SQUEEZED))
+            p.position[3] = 0.0f;
+
+        vec4 relative = p.velocity - part_velocity(parts[solid], p.position);
+        float allowed = max(gap - SKIN, 0.0f) / now.seconds;
+        if (dot3(relative, relative) <= allowed * allowed)
+            continue;
+        vec4 normal = part_normal(PASS(pool), parts[solid], p.position);
+        float surplus = -dot3(relative, normal) - allowed;
+        if (surplus > 0.0f && p.position[3] > 0.0f) {
+            p.velocity += normal * surplus;
+            vec4 force = normal * (-surplus * now.seconds * p.position[3]);
+            force[3] = p.position[3];
+            add_load(PASS(loads), solid, force, moment_of(p.position - parts[solid].center, force));
+        }
+    }
+    return p;
+}
+
+// In a corner, braking for one face may have turned it into another.
+FORMULA particle push_out(READS(part, parts), READS(float, pool), substep now, particle p) {
+    for (int solid = 1; solid < now.first_emitter; solid++) {
+        vec4 carried = part_velocity(parts[solid], p.position);
+        vec4 seen = p.position - carried * now.seconds;
+        float gap = part_distance(PASS(pool), parts[solid], seen, SKIN);
+        if (gap < 0.5f * SKIN) {
+            vec4 normal = part_normal(PASS(pool), parts[solid], seen);
+            p.position += normal * (SKIN - gap);
+            p.velocity += normal * max(dot3(carried - p.velocity, normal), 0.0f);
+        }
+    }
+    return p;
+}
+
+// `density` is its own, and the walls' share. One that is deep in a solid feels no wall, but can
+// only have got there between ticks.
+FORMULA particle move_particle(READS(part, parts), READS(float, pool), WRITES(fixed_sum, loads),
+                               substep now, particle p, vec2 density, int id) {
+    float excess = p.velocity[3];
+    p.velocity = at_most(spatial(p.velocity), now.speed_limit);
+    for (int i = now.first_emitter; i < now.first_drain; i++) {
+        if (parts[i].jet[3] > 0.0f && part_contains(PASS(pool), parts[i], p.position))
+            p.velocity = spatial(parts[i].jet);
+    }
+
+    bool meets_solids = now.first_emitter > 1 && (density.y > 0.0f || now.index == 0);
+    if (p.position[3] > 0.0f && meets_solids)
+        p = brake(PASS(parts), PASS(pool), PASS(loads), now, p, density.x);
+    if (p.position[3] == 0.0f)
+        p = escape(PASS(parts), PASS(pool), now, p, id);
+    p.position += p.velocity * now.seconds;
+    if (p.position[3] > 0.0f) {
+        if (meets_solids)
+            p = push_out(PASS(parts), PASS(pool), now, keep_in_tank(now, p));
+        p.position[3] = min(p.position[3] + now.escape_speed * now.seconds / FADING_WAY, 1.0f);
+    }
+    p = keep_in_tank(now, p);
+    p.velocity[3] = excess;
+    return p;
+}
+
+FORMULA bool is_drained(READS(part, parts), READS(float, pool), substep now, vec4 at, int id) {
+    for (int i = now.first_drain; i < now.first_zone; i++) {
+        if (part_contains(PASS(pool), parts[i], at) &&
+            random_share(now.seed + to_uint(i), id) < parts[i].rate)
+            return true;
+    }
+    return false;
+}
+
+#endif

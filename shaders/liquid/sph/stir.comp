@@ -1,0 +1,17 @@
+#version 460
+#include "shaders/liquid/sph/kernels.h"
+
+BIND(sph_stir)
+
+#include "shaders/sort/item.glsl"
+
+void main() {
+    int i = own_item();
+    if (i >= census[CENSUS_SORTED])
+        return;
+
+    vec4 kick = NOTHING;
+    for (int j = params.first; j < params.end; j++)
+        kick += dab_kick_at(dabs[j], positions[i]);
+    velocities[i] += kick * params.amount;
+}
