@@ -1,5 +1,6 @@
 // What a kind of world provides to be simulated. Probes, streams, exports and checkpoints work on
-// the images, particles and arrays that it declares. A solver only records work; it never waits for a device.
+// the images, particles and arrays that it declares. A solver only records work; it never waits for
+// a device.
 #pragma once
 
 #include "shaders/probe/view.h"
@@ -85,7 +86,8 @@ typedef struct solver_type {
     particle_field (*particles)(const void *solver, size_t field_index);
 
     const gauge_type *gauges;
-    // Measures the loads that the scene's probes ask for. They can be had once the batch has run. NULL if a step does that anyway.
+    // Measures the loads that the scene's probes ask for. They can be had once the batch has run.
+    // NULL if a step does that anyway.
     void (*record_loads)(void *solver, batch *b);
     load (*load_on)(const void *solver, size_t object_index);
 

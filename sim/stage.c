@@ -26,7 +26,8 @@ double stage_step_seconds(const stage *s) {
 bool stage_contains(const stage *s, vector point) {
     bool is_inside = true;
     for (int axis = 0; axis < s->scene->dimensions; axis++)
-        is_inside &= vector_part(point, axis) >= 0 && vector_part(point, axis) <= s->scene->size[axis];
+        is_inside &=
+            vector_part(point, axis) >= 0 && vector_part(point, axis) <= s->scene->size[axis];
     return is_inside;
 }
 
@@ -66,7 +67,8 @@ static void draw_body(placement_state *state, const object *old, const object *o
     body_state *body = &state->body;
     pose change = pose_minus(course_placed(o), course_placed(old));
     body->is_turned = !is_zero(change.rotation);
-    body->is_drawn = !is_zero(change.position) || (!body->is_turned && shapes_are_alike(&old->shape, &o->shape));
+    body->is_drawn =
+        !is_zero(change.position) || (!body->is_turned && shapes_are_alike(&old->shape, &o->shape));
     pose from = {body->is_drawn ? body->at.position : vector_of(o->shape.position),
                  body->is_turned ? body->at.rotation : vector_of(o->shape.rotation)};
     glide(state, from, o, limits);
@@ -97,7 +99,8 @@ static placement carry_over(const stage *s, const object *o, pace limits) {
 
 void stage_apply(stage *s, const scene *description) {
     const solver_type *solver = description->kind->solver;
-    pace limits = {steps_a_second(description), solver->speed_limit ? solver->speed_limit(description) : INFINITY};
+    pace limits = {steps_a_second(description),
+                   solver->speed_limit ? solver->speed_limit(description) : INFINITY};
     placement *placements = allocate(description->object_count, sizeof *placements);
     for (size_t i = 0; i < description->object_count; i++)
         placements[i] = carry_over(s, &description->objects[i], limits);

@@ -15,7 +15,7 @@ typedef struct body_state {
     vector velocity;
     vector spin;
     double held_steps; // How much longer the spring holds.
-    double is_drawn; // 1 if it holds its position.
+    double is_drawn;   // 1 if it holds its position.
     double is_turned;  // 1 if it holds its rotation.
 } body_state;
 

@@ -12,13 +12,14 @@
 #include "shaders/common/language.h"
 
 // The cost says how many ordinary items one of its own is worth, when threads share them out.
-#define KERNEL(name, params_type, tile_width, tile_height) COSTLY_KERNEL(name, params_type, tile_width, tile_height, 1)
+#define KERNEL(name, params_type, tile_width, tile_height)                                         \
+    COSTLY_KERNEL(name, params_type, tile_width, tile_height, 1)
 
 #ifdef GLSL
 
 #extension GL_EXT_control_flow_attributes : require
 
-#define COSTLY_KERNEL(name, params_type, tile_width, tile_height, cost)                                         \
+#define COSTLY_KERNEL(name, params_type, tile_width, tile_height, cost)                            \
     struct name##_pushed {                                                                         \
         params_type value;                                                                         \
     };
@@ -44,7 +45,7 @@
 #define KERNEL_HANDLE(slot, type, name) struct buffer *name;
 
 // `name_args` is what the native body gets, and `name_buffers` is what a solver fills in.
-#define COSTLY_KERNEL(name, params_type, tile_width, tile_height, cost)                                         \
+#define COSTLY_KERNEL(name, params_type, tile_width, tile_height, cost)                            \
     typedef params_type name##_params_type;                                                        \
     typedef struct name##_args {                                                                   \
         name##_BUFFERS(KERNEL_POINTER_IN, KERNEL_POINTER_OUT)                                      \
@@ -54,7 +55,8 @@
     } name##_buffers;                                                                              \
     enum {                                                                                         \
         name##_tile_width = (tile_width),                                                          \
-        name##_tile_height = (tile_height), name##_cost = (cost)                                                         \
+        name##_tile_height = (tile_height),                                                        \
+        name##_cost = (cost)                                                                       \
     };                                                                                             \
     extern const struct kernel name##_kernel;
 

@@ -32,22 +32,21 @@ FORMULA float excess_of(float density) {
 FORMULA float pressure_term(substep now, float density, float earlier_excess) {
     float excess = excess_of(density);
     float felt = max(excess + now.damping * (excess - earlier_excess), 0.0f);
-    return now.stiffness * felt / ((1.0f + excess) * (1.0f + excess));
+    return now.stiffness * now.gradient_scale * felt / ((1.0f + excess) * (1.0f + excess));
 }
 
 // With these, a neighbour accelerates a particle by `push` times the way from it, and `drag` times
-// its relative velocity. `own` and `other` are their pressure terms.
-FORMULA coupling pair_coupling(substep now, float squared, float weight, float own, float other) {
+// its relative velocity. `terms` is the sum of their pressure terms.
+FORMULA coupling pair_coupling(float squared, float weight, float terms, float viscosity) {
     coupling c = coupling_at(squared);
-    c.push *= (now.gradient_scale * weight) * (own + other);
-    c.drag *= now.viscosity * weight;
+    c.push *= weight * terms;
+    c.drag *= weight * viscosity;
     return c;
 }
 
 // A wall mirrors the pressure of the particle that meets it (Akinci and others 2012).
-FORMULA coupling wall_coupling(substep now, float squared, float weight, float own) {
-    now.viscosity = now.wall_viscosity;
-    return pair_coupling(now, squared, weight, own, own);
+FORMULA coupling wall_coupling(float squared, float weight, float own_term, float viscosity) {
+    return pair_coupling(squared, weight, 2.0f * own_term, viscosity);
 }
 
 FORMULA vec4 coupled(coupling c, vec4 apart, vec4 own_velocity, vec4 other_velocity) {

@@ -5,7 +5,7 @@
 // a solid has buried has none, and drifts out. It then fades in, as does one poured into liquid,
 // so that the others make room for it slowly. A wall's particle has its weight there.
 //
-// A velocity's fourth number is the pressure over the squared density when forces are found, and
+// A velocity's fourth number is its pressure term (see smoothing.h) when forces are found, and
 // from then until the next densities it is how far the last one was above rest.
 #ifndef SHADERS_LIQUID_SUBSTEP_H
 #define SHADERS_LIQUID_SUBSTEP_H

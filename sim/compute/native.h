@@ -37,7 +37,7 @@
         .name = #id,                                                                               \
         .tile_width = id##_tile_width,                                                             \
         .tile_height = id##_tile_height,                                                           \
-        .cost = id##_cost, \
+        .cost = id##_cost,                                                                         \
         .params_bytes = sizeof(id##_params_type),                                                  \
         .binding_count = sizeof(id##_buffers) / sizeof(void *),                                    \
         .bindings = {id##_BUFFERS(NATIVE_BINDING_IN, NATIVE_BINDING_OUT)},                         \

@@ -62,7 +62,8 @@ static troupe *find_troupes(const scene *description) {
         if (o->type != OBJECT_PROBE || o->probe.source != PROBE_OBJECT ||
             o->probe.measure < MEASURE_FORCE_X)
             continue;
-        troupe *read = &troupes[scene_find(description, o->probe.operands[0]) - description->objects];
+        troupe *read =
+            &troupes[scene_find(description, o->probe.operands[0]) - description->objects];
         *read = *read == TROUPE_WALLS ? TROUPE_SENSED : *read;
     }
     return troupes;

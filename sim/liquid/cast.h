@@ -29,7 +29,7 @@ typedef struct cast {
     member *members;
     int count;
     int firsts[TROUPE_COUNT + 1];
-    int *part_of; // For each object. Zero is none.
+    int *part_of;   // For each object. Zero is none.
     mould **moulds; // Each once, however many members have it.
     size_t mould_count;
     bool are_solids_new; // Whether `cast_apply` has changed them.

@@ -32,7 +32,8 @@ static double spacing_of(const cast *c) {
 
 // With no velocity of its own it lets the liquid fall, as fast as after two spacings of that.
 vector cast_jet(const cast *c, const object *o) {
-    vector gravity = vector_times(vector_of(c->stage->scene->params.liquid.gravity), 1 / spacing_of(c));
+    vector gravity =
+        vector_times(vector_of(c->stage->scene->params.liquid.gravity), 1 / spacing_of(c));
     vector own = vector_times(vector_of(o->emitter.velocity), 1 / spacing_of(c));
     if (vector_length(own) == 0)
         own = vector_times(vector_unit(gravity), 2 * sqrt(vector_length(gravity)));
@@ -58,7 +59,8 @@ static ballast ballast_of(const cast *c, int index, substep now) {
                                  state->glide_steps_left > 0 ? -1 / state->glide_steps : 0);
     made.goal = vec4_of(vector_times(vector_minus(goal.position, stride), 1 / spacing_of(c)),
                         state->body.is_drawn * rate);
-    made.goal_velocity = vec4_of(vector_times(stride, 1 / (seconds * spacing_of(c))), state->body.is_turned * rate);
+    made.goal_velocity =
+        vec4_of(vector_times(stride, 1 / (seconds * spacing_of(c))), state->body.is_turned * rate);
     made.goal_turn = turn_of(goal.rotation);
     return made;
 }
@@ -93,12 +95,15 @@ static void equip(cast *c, int index, substep now) {
     if (o->type == OBJECT_BODY) {
         ballast *own = &c->ballasts[index - now.first_body];
         *own = ballast_of(c, index, now);
-        p->contact_mass = fmax(own->mass_center[3], least_contact_density * c->members[index].mould->bulk.volume);
+        p->contact_mass =
+            fmax(own->mass_center[3], least_contact_density * c->members[index].mould->bulk.volume);
     }
     if (o->type == OBJECT_EMITTER)
         p->jet = vec4_of(cast_jet(c, o), o->opening > 0);
     if (o->type == OBJECT_DRAIN)
-        p->rate = o->opening < 1 ? -expm1(-half_drain_rate * now.seconds * o->opening / (1 - o->opening)) : 1;
+        p->rate = o->opening < 1
+                      ? -expm1(-half_drain_rate * now.seconds * o->opening / (1 - o->opening))
+                      : 1;
 }
 
 void cast_pose(cast *c, bool is_stepping, substep *now, batch *b) {
@@ -128,8 +133,8 @@ bool cast_return_bodies(cast *c) {
         const part *p = &c->parts[i];
         pose at = {vector_from(p->center, spacing_of(c)),
                    turn_of_quaternion((quaternion){vector_from(p->turn, 1), p->turn[3]})};
-        stage_carry_body(c->stage, c->members[i].object, at, vector_from(p->velocity, spacing_of(c)),
-                         vector_from(p->spin, 1));
+        stage_carry_body(c->stage, c->members[i].object, at,
+                         vector_from(p->velocity, spacing_of(c)), vector_from(p->spin, 1));
         is_finite &= isfinite(length3(p->center + p->velocity + p->spin));
     }
     return is_finite;

@@ -31,7 +31,8 @@ static bool find_site(const aim *a, vec4 offset, vec4 *site) {
         float nearest = INFINITY;
         for (int sign = -1; sign <= 1; sign += 2) {
             *site = offset + a->way * ((float)sign * along);
-            nearest = min(nearest, part_distance(a->cast->pool, *a->part, a->part->center + *site, 1));
+            nearest =
+                min(nearest, part_distance(a->cast->pool, *a->part, a->part->center + *site, 1));
             if (nearest <= 0)
                 return true;
         }
@@ -73,7 +74,8 @@ static void shape_nozzle(nozzle *n, const cast *c) {
     aim a = aim_of(c, n->part);
     double area = 0;
     for (int i = 0; i < 5; i++)
-        area += cast_shadow(&a, 0.1f + 0.2f * (float)i, 0.1f + 0.2f * (float)(2 * i % 5), NULL) / 5.0;
+        area +=
+            cast_shadow(&a, 0.1f + 0.2f * (float)i, 0.1f + 0.2f * (float)(2 * i % 5), NULL) / 5.0;
 
     vec2 best = {0};
     for (int i = 0; i < 2 * (a.dimensions - 1); i++) {
@@ -93,7 +95,8 @@ static bool meets_another(const cast *c, int index) {
     const part *own = &c->parts[index];
     for (int i = c->firsts[TROUPE_EMITTERS]; i < index; i++) {
         const part *other = &c->parts[i];
-        if (other->jet[3] > 0 && length3(other->center - own->center) < other->center[3] + own->center[3])
+        if (other->jet[3] > 0 &&
+            length3(other->center - own->center) < other->center[3] + own->center[3])
             return true;
     }
     return false;

@@ -12,7 +12,8 @@ particle_field liquid_particles(const void *solver, size_t field_index) {
     double spacing = liquid_settings_of(l)->spacing;
     particle_set set = {&l->particles, spacing, (int)l->counts[0], (int)l->counts[1]};
     if (field_index == LIQUID_BOUNDARY)
-        set = (particle_set){&l->walls.cloud, spacing, l->walls.census[CENSUS_SORTED], l->walls.count};
+        set = (particle_set){&l->walls.cloud, spacing, l->walls.census[CENSUS_SORTED],
+                             l->walls.count};
 
     particle_field made = {set, .stride = 4, .least = -INFINITY, .scale = 1};
     switch (field_index) {
@@ -26,7 +27,8 @@ particle_field liquid_particles(const void *solver, size_t field_index) {
         made.scale = l->stage->scene->params.liquid.density;
         break;
     case LIQUID_PRESSURE:
-        made = (particle_field){set, l->densities, .stride = 2, .offset = -1, .scale = liquid_pressure_scale(l)};
+        made = (particle_field){set, l->densities, .stride = 2, .offset = -1,
+                                .scale = liquid_pressure_scale(l)};
         break;
     case LIQUID_NEIGHBORS:
     case LIQUID_DYE:
@@ -43,7 +45,11 @@ particle_field liquid_particles(const void *solver, size_t field_index) {
 }
 
 static state_array list_of(const char *name, buffer *values, float count, size_t channels) {
-    return (state_array){name, values, .item_stride = channels, .columns = (size_t)count, .rows = 1,
+    return (state_array){name,
+                         values,
+                         .item_stride = channels,
+                         .columns = (size_t)count,
+                         .rows = 1,
                          .channels = channels};
 }
 

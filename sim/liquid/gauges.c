@@ -85,8 +85,10 @@ static bounds bounds_of(const liquid *l, int index) {
     vec4 center = vec4_of(vector_times(at.position, 1 / liquid_settings_of(l)->spacing), 0);
     vec4 half = NOTHING;
     for (int axis = 0; axis < 3 && m->mould->drawn.type != SHAPE_POINT; axis++) {
-        vector own = vector_times((vector){axis == 0, axis == 1, axis == 2}, vector_part(m->mould->extent, axis));
-        vec4 placed = vec4_of(m->mould->drawn.type == SHAPE_CIRCLE ? own : turn_apply(at.rotation, own), 0);
+        vector own = vector_times((vector){axis == 0, axis == 1, axis == 2},
+                                  vector_part(m->mould->extent, axis));
+        vec4 placed =
+            vec4_of(m->mould->drawn.type == SHAPE_CIRCLE ? own : turn_apply(at.rotation, own), 0);
         half += max(placed, -placed);
     }
     return (bounds){center - half, center + half};
@@ -206,7 +208,8 @@ static double count_bodies(const liquid *l, size_t object_index) {
     pose at = l->stage->placements[object_index].now;
     int count = 0;
     for (int i = c->firsts[TROUPE_BODIES]; i < c->firsts[TROUPE_EMITTERS]; i++) {
-        vector offset = vector_minus(l->stage->placements[c->members[i].object].now.position, at.position);
+        vector offset =
+            vector_minus(l->stage->placements[c->members[i].object].now.position, at.position);
         vector local = turn_apply(vector_times(at.rotation, -1), offset);
         vec4 place = vec4_of(vector_times(local, 1 / liquid_settings_of(l)->spacing), 0);
         count += form_distance(zone->relief.distances, zone->relief.shape, place) <= 0;
@@ -243,7 +246,8 @@ static double read_probe(const void *context, size_t object_index) {
     if (own->reduce == REDUCE_INTEGRAL)
         return found.sum * unit * pow(liquid_settings_of(l)->spacing, l->stage->scene->dimensions);
     if (own->reduce == REDUCE_FRACTION)
-        return found.count_above / fmax(takes_stations(o) ? 1 : room_of(l, object_index), fmax(found.count, 1));
+        return found.count_above /
+               fmax(takes_stations(o) ? 1 : room_of(l, object_index), fmax(found.count, 1));
     if (found.count == 0)
         return NAN;
     if (own->reduce == REDUCE_MEAN)
@@ -258,9 +262,11 @@ static void record_samples(void *context, measure what, const double (*points)[3
     g->sampled = what;
     survey_clear(&g->samples);
     for (size_t i = 0; i < count; i++) {
-        vec4 at = vec4_of(vector_times(vector_of(points[i]), 1 / liquid_settings_of(l)->spacing), 0);
+        vec4 at =
+            vec4_of(vector_times(vector_of(points[i]), 1 / liquid_settings_of(l)->spacing), 0);
         float margin = what == MEASURE_LEVEL ? sounding_margin : 0;
-        survey_add_station(&g->samples, within_tank(l, (bounds){at, at}, margin).low, readings[what]);
+        survey_add_station(&g->samples, within_tank(l, (bounds){at, at}, margin).low,
+                           readings[what]);
     }
     survey_record(&g->samples, l, b);
 }

@@ -85,15 +85,17 @@ static int *find_depths(const laying *l) {
 static void lay_part(laying *l, const part *p, const double velocity[3], const double dye[3],
                      const int *depths) {
     double spacing = l->cast->stage->scene->settings.liquid.spacing;
-    int from = offers_add_source(l->offers, vector_times(vector_of(velocity), 1 / spacing), dye, false);
+    int from =
+        offers_add_source(l->offers, vector_times(vector_of(velocity), 1 / spacing), dye, false);
     node_box box = sites_near(l, p);
-    for_each_node(x, z, y, box) {
+    for_each_node (x, z, y, box) {
         if (l->offers->count == l->offers->limit)
             return;
         vec4 site = site_at(l, x, y, z);
         // However small it is, it has the site that its centre is in.
         bool is_central = p->center[3] < 1 && length3(site - p->center) <= 0.87f &&
-                          x == (int)p->center[0] && y == (int)p->center[1] && z == (int)p->center[2];
+                          x == (int)p->center[0] && y == (int)p->center[1] &&
+                          z == (int)p->center[2];
         if (is_claimed(&l->claimed, x, y, z) || !(is_central || covers(l, p, site)))
             continue;
         claim(&l->claimed, x, y, z);

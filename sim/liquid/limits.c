@@ -27,13 +27,15 @@ static bool check_tank(const scene *description, double *cells, fault *f) {
     for (int axis = 0; axis < description->dimensions; axis++) {
         size[axis] = description->size[axis] / description->settings.liquid.spacing;
         if (size[axis] > MAX_SPACINGS)
-            return fail_at(f, at, "is too fine: a side of the tank may be at most %d spacings, and %c is %.0f",
-                           MAX_SPACINGS, "xyz"[axis], size[axis]);
+            return fail_at(
+                f, at, "is too fine: a side of the tank may be at most %d spacings, and %c is %.0f",
+                MAX_SPACINGS, "xyz"[axis], size[axis]);
     }
     *cells = cell_count_for(size, description->dimensions);
-    return *cells <= MAX_CELLS ||
-           fail_at(f, at, "is too fine: the tank would need %.0f cells to sort its particles, and the limit is %d",
-                   *cells, MAX_CELLS);
+    return *cells <= MAX_CELLS || fail_at(f, at,
+                                          "is too fine: the tank would need %.0f cells to sort its "
+                                          "particles, and the limit is %d",
+                                          *cells, MAX_CELLS);
 }
 
 static bool check_object(const scene *description, const object *o, demand *sum, fault *f) {
@@ -50,7 +52,8 @@ static bool check_object(const scene *description, const object *o, demand *sum,
     if (sum->wall_particles > MAX_WALL_PARTICLES)
         return fail_at(f, at,
                        "is too large for the spacing: the walls would take about %.3g particles, "
-                       "and the limit is %d", sum->wall_particles, MAX_WALL_PARTICLES);
+                       "and the limit is %d",
+                       sum->wall_particles, MAX_WALL_PARTICLES);
     if (sum->relief_nodes > MAX_RELIEF_NODES)
         return fail_at(f, at,
                        "is too large for the spacing: the boxes around lines, polygons, images and "
@@ -60,16 +63,18 @@ static bool check_object(const scene *description, const object *o, demand *sum,
     double across = 2 * shape_reach(&o->shape) / description->settings.liquid.spacing;
     double widest = description->dimensions == 2 ? MAX_SPACINGS : sqrt(MAX_NOZZLE_SITES);
     return o->type != OBJECT_EMITTER || across <= widest ||
-           fail_at(f, at, "an emitter may be at most %.0f spacings across, and this is %.0f", widest,
-                   across);
+           fail_at(f, at, "an emitter may be at most %.0f spacings across, and this is %.0f",
+                   widest, across);
 }
 
 static bool check_work(const scene *description, double other_items, fault *f) {
     tuning tuned = liquid_tune(description);
     if (tuned.substeps > MAX_SUBSTEPS && tuned.fastest)
-        return fail_at(f, PATH_KEY(PATH_KEY(NULL, "objects"), tuned.fastest->name),
-                       "is too fast for the spacing: a tick would take %.0f substeps, and the limit "
-                       "is %d", tuned.substeps, MAX_SUBSTEPS);
+        return fail_at(
+            f, PATH_KEY(PATH_KEY(NULL, "objects"), tuned.fastest->name),
+            "is too fast for the spacing: a tick would take %.0f substeps, and the limit "
+            "is %d",
+            tuned.substeps, MAX_SUBSTEPS);
     if (tuned.substeps > MAX_SUBSTEPS)
         return fail_at(f, PATH_KEY(NULL, "spacing"),
                        "a tick would take %.0f substeps, and the limit is %d; raise \"spacing\", "
@@ -78,10 +83,11 @@ static bool check_work(const scene *description, double other_items, fault *f) {
 
     double items = description->settings.liquid.capacity + other_items;
     return items * tuned.substeps <= MAX_TICK_WORK ||
-           fail_at(f, PATH_KEY(NULL, "spacing"),
-                   "too much work for one tick: particles times substeps may be at most %d, and "
-                   "this is %.0f times %.0f; lower \"capacity\", or raise \"spacing\" or \"tick_rate\"",
-                   MAX_TICK_WORK, items, tuned.substeps);
+           fail_at(
+               f, PATH_KEY(NULL, "spacing"),
+               "too much work for one tick: particles times substeps may be at most %d, and "
+               "this is %.0f times %.0f; lower \"capacity\", or raise \"spacing\" or \"tick_rate\"",
+               MAX_TICK_WORK, items, tuned.substeps);
 }
 
 bool liquid_check_limits(const scene *description, fault *f) {
@@ -90,9 +96,10 @@ bool liquid_check_limits(const scene *description, fault *f) {
         return false;
     demand sum = {.wall_particles = mould_estimate_tank(description)};
     if (sum.wall_particles > MAX_WALL_PARTICLES)
-        return fail_at(f, PATH_KEY(NULL, "spacing"),
-                       "is too fine: the tank's walls would take %.0f particles, and the limit is %d",
-                       sum.wall_particles, MAX_WALL_PARTICLES);
+        return fail_at(
+            f, PATH_KEY(NULL, "spacing"),
+            "is too fine: the tank's walls would take %.0f particles, and the limit is %d",
+            sum.wall_particles, MAX_WALL_PARTICLES);
     for (size_t i = 0; i < description->object_count; i++) {
         if (!check_object(description, &description->objects[i], &sum, f))
             return false;

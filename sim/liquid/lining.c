@@ -96,7 +96,7 @@ static void offer_point(lining *l, const relief *r, bool *is_taken, vec4 at) {
     add_point(l, at[0], at[1], at[2]);
     vector center = vector_at(at);
     node_box box = relief_nodes_near(r, &center, 1, least_gap);
-    for_each_node(x, y, z, box) {
+    for_each_node (x, y, z, box) {
         if (vector_length(vector_minus(relief_node(r, x, y, z), center)) < least_gap)
             is_taken[relief_index(r, x, y, z)] = true;
     }
@@ -107,7 +107,7 @@ lining lining_of_relief(relief *r, double depth) {
     lining shallow = {0};
     bool *is_taken = allocate(relief_node_count(r), sizeof *is_taken);
     node_box all = relief_all_nodes(r);
-    for_each_node(x, y, z, all) {
+    for_each_node (x, y, z, all) {
         float distance = r->distances[relief_index(r, x, y, z)];
         if (distance < -RELIEF_STEP || distance > 0.52f * RELIEF_STEP)
             continue;

@@ -125,11 +125,14 @@ static bulk measure_bulk(const mould *m, int dimensions) {
     double count = 0;
     vector sum = {0};
     vector products[3] = {0};
-    for_each_node(x, y, z, samples) {
-        vector at = {(x + 0.5) * cell.x - half.x, (y + 0.5) * cell.y - half.y, (z + 0.5) * cell.z - half.z};
-        double distance = form_distance(m->relief.distances, m->relief.shape, vec4(at.x, at.y, at.z, 0));
+    for_each_node (x, y, z, samples) {
+        vector at = {(x + 0.5) * cell.x - half.x, (y + 0.5) * cell.y - half.y,
+                     (z + 0.5) * cell.z - half.z};
+        double distance =
+            form_distance(m->relief.distances, m->relief.shape, vec4(at.x, at.y, at.z, 0));
         // A relief's faces may lie anywhere among the samples, so those near them count in part.
-        double share = m->relief.distances ? fmin(fmax(0.5 - distance / RELIEF_STEP, 0), 1) : distance <= 0;
+        double share =
+            m->relief.distances ? fmin(fmax(0.5 - distance / RELIEF_STEP, 0), 1) : distance <= 0;
         count += share;
         sum = vector_along(sum, at, share);
         for (int axis = 0; axis < 3; axis++)
@@ -143,7 +146,8 @@ static bulk measure_bulk(const mould *m, int dimensions) {
     double trace = products[0].x + products[1].y + products[2].z;
     for (int axis = 0; axis < 3; axis++) {
         vector diagonal = {axis == 0 ? trace : 0, axis == 1 ? trace : 0, axis == 2 ? trace : 0};
-        found.inertia[axis] = vector_times(dimensions == 3 ? vector_minus(diagonal, products[axis]) : diagonal, each);
+        found.inertia[axis] =
+            vector_times(dimensions == 3 ? vector_minus(diagonal, products[axis]) : diagonal, each);
     }
     return found;
 }

@@ -26,7 +26,8 @@ int offers_add_source(offers *o, vector velocity, const double dye[3], bool may_
     o->source_count += 2;
     o->sources = reallocate(o->sources, (size_t)o->source_count, sizeof *o->sources);
     for (int i = 0; i < 2; i++)
-        o->sources[first + i] = (source){vec4_of(velocity, 1 - i), vec4_of(vector_of(dye), may_crowd)};
+        o->sources[first + i] =
+            (source){vec4_of(velocity, 1 - i), vec4_of(vector_of(dye), may_crowd)};
     return first;
 }
 

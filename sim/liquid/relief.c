@@ -70,7 +70,7 @@ void relief_add_segment(relief *r, vector from, vector to, double radius) {
         vector ends[2] = {vector_along(from, way, (double)i / pieces),
                           vector_along(from, way, (i + 1.0) / pieces)};
         node_box box = relief_nodes_near(r, ends, 2, margin);
-        for_each_node(x, y, z, box) {
+        for_each_node (x, y, z, box) {
             float *stored = &r->distances[relief_index(r, x, y, z)];
             float own = distance_to_segment(from, to, relief_node(r, x, y, z)) - radius;
             *stored = min(*stored, own);
@@ -98,7 +98,9 @@ static float distance_from(float a, float b, float c) {
     float third = most - least;
     float sum = second + third;
     return least +
-           (sum + sqrtf(max(sum * sum - 3 * (second * second + third * third - squared_step), 0.0f))) / 3;
+           (sum +
+            sqrtf(max(sum * sum - 3 * (second * second + third * third - squared_step), 0.0f))) /
+               3;
 }
 
 static float nearest_along(const float *node, size_t stride) {
@@ -120,7 +122,7 @@ static void sweep(relief *r, const bool *is_known, int backwards) {
     size_t up = (size_t)r->shape.columns;
     size_t back = layer_stride(r);
     node_box box = inner_nodes(r);
-    for_each_node(x, y, z, box) {
+    for_each_node (x, y, z, box) {
         size_t i = relief_index(r, backwards & 1 ? r->shape.columns - 1 - x : x,
                                 backwards & 2 ? r->shape.rows - 1 - y : y,
                                 backwards & 4 ? r->shape.layers - 1 - z : z);
@@ -141,11 +143,12 @@ static bool is_beside_surface(const float *node, size_t stride) {
 void relief_spread(relief *r) {
     bool *is_known = allocate(relief_node_count(r), sizeof *is_known);
     node_box box = inner_nodes(r);
-    for_each_node(x, y, z, box) {
+    for_each_node (x, y, z, box) {
         size_t i = relief_index(r, x, y, z);
         float *node = &r->distances[i];
-        is_known[i] = is_beside_surface(node, 1) || is_beside_surface(node, (size_t)r->shape.columns) ||
-                      is_beside_surface(node, layer_stride(r)) || (*node >= 0 && *node < RELIEF_MARGIN);
+        is_known[i] =
+            is_beside_surface(node, 1) || is_beside_surface(node, (size_t)r->shape.columns) ||
+            is_beside_surface(node, layer_stride(r)) || (*node >= 0 && *node < RELIEF_MARGIN);
         if (is_known[i] && *node < 0)
             *node = max(*node, -RELIEF_STEP);
         else if (*node < 0)

@@ -40,7 +40,8 @@ static double distance_to_triangle(const triangle *t, vector normal, vector at) 
     for (int i = 0; i < 3; i++) {
         vector offset = vector_minus(at, t->corners[i]);
         if (vector_dot(vector_cross(side_of(t, i), offset), normal) <= 0)
-            nearest = fmin(nearest, distance_to_segment(t->corners[i], t->corners[(i + 1) % 3], at));
+            nearest =
+                fmin(nearest, distance_to_segment(t->corners[i], t->corners[(i + 1) % 3], at));
     }
     return isfinite(nearest) ? nearest : fabs(vector_dot(vector_minus(at, t->corners[0]), normal));
 }
@@ -63,7 +64,7 @@ static void add_triangle(relief *r, triangle t) {
     const double band = 2 * RELIEF_STEP;
     vector normal = vector_unit(vector_cross(side_of(&t, 0), side_of(&t, 1)));
     node_box box = relief_nodes_near(r, t.corners, 3, band);
-    for_each_node(x, y, z, box) {
+    for_each_node (x, y, z, box) {
         vector at = relief_node(r, x, y, z);
         float *stored = &r->distances[relief_index(r, x, y, z)];
         double best = fmin(*stored, band);
@@ -82,7 +83,8 @@ static size_t node_on_line(const relief *r, int axis, int along, int u, int v) {
     return relief_index(r, at[0], at[1], at[2]);
 }
 
-static void cross_line(const relief *r, const triangle *t, int axis, int u, int v, crossing *found) {
+static void cross_line(const relief *r, const triangle *t, int axis, int u, int v,
+                       crossing *found) {
     int across[2] = {(axis + 1) % 3, (axis + 2) % 3};
     double place[2] = {u * RELIEF_STEP - r->shape.half_size[across[0]] + beside[0],
                        v * RELIEF_STEP - r->shape.half_size[across[1]] + beside[1]};
@@ -92,8 +94,9 @@ static void cross_line(const relief *r, const triangle *t, int axis, int u, int 
     for (int i = 0; i < 3; i++) {
         vector a = t->corners[(i + 1) % 3];
         vector b = t->corners[(i + 2) % 3];
-        double weight = (vector_part(a, across[0]) - place[0]) * (vector_part(b, across[1]) - place[1]) -
-                        (vector_part(a, across[1]) - place[1]) * (vector_part(b, across[0]) - place[0]);
+        double weight =
+            (vector_part(a, across[0]) - place[0]) * (vector_part(b, across[1]) - place[1]) -
+            (vector_part(a, across[1]) - place[1]) * (vector_part(b, across[0]) - place[0]);
         turns += (weight > 0) - (weight < 0);
         area += weight;
         height += weight * vector_part(t->corners[i], axis);

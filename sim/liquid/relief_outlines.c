@@ -44,7 +44,8 @@ void relief_draw_polygon(relief *r, const shape *s, double scale) {
     relief_spread(r);
 }
 
-// The picture is stretched by under half a step, so that each of its cells has a node in its middle.
+// The picture is stretched by under half a step, so that each of its cells has a node in its
+// middle.
 void relief_draw_image(relief *r, const shape *s, double scale) {
     int columns = 2 * (int)(s->half_size[0] * scale / RELIEF_STEP) + 1;
     int rows = 2 * (int)(s->half_size[1] * scale / RELIEF_STEP) + 1;

@@ -8,7 +8,8 @@
 #include "sim/strokes.h"
 
 enum {
-    // A force is spread over every substep, unless that would take more than this many strokes' work.
+    // A force is spread over every substep, unless that would take more than this many strokes'
+    // work.
     MAX_DOSES = 256,
     MAX_MIXINGS = 8,
 };
@@ -56,7 +57,8 @@ void stirring_plan(liquid *l, const stroke *strokes, size_t stroke_count, batch 
     s->dabs = reallocate(s->dabs, 2 * stroke_count, sizeof *s->dabs);
     s->count = 0;
     for (size_t i = 0; i < stroke_count; i++)
-        add_stroke(l, &strokes[i], vec4_of(vector_of(strokes[i].velocity), strokes[i].pull) * per_metre);
+        add_stroke(l, &strokes[i],
+                   vec4_of(vector_of(strokes[i].velocity), strokes[i].pull) * per_metre);
     s->force_count = s->count;
     for (size_t i = 0; i < stroke_count; i++)
         add_stroke(l, &strokes[i], vec4_of(vector_of(strokes[i].dye), 0));

@@ -64,7 +64,8 @@ void supply_add(liquid *l, batch *b) {
     supply *s = &l->supply;
     const cloud *c = &l->particles;
     int index = l->now.index;
-    portion due = liquid_portion(l, index > 0 ? s->offers.ends[index - 1] : 0, s->offers.ends[index]);
+    portion due =
+        liquid_portion(l, index > 0 ? s->offers.ends[index - 1] : 0, s->offers.ends[index]);
     int count = due.end - due.first;
     if (count == 0)
         return;

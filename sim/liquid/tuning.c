@@ -6,7 +6,9 @@
 #include "sim/course.h"
 #include "sim/particles/cloud.h"
 
-static double knob(const char *name, double preset) { return getenv(name) ? atof(getenv(name)) : preset; }
+static double knob(const char *name, double preset) {
+    return getenv(name) ? atof(getenv(name)) : preset;
+}
 
 // Shares of the speed of sound.
 static const double liquid_speed_share = 0.5;
@@ -96,7 +98,8 @@ tuning liquid_tune(const scene *description) {
     tuned.speed_limit = liquid_speed_share * tuned.sound_speed;
 
     lattice_sums sums = sum_lattice(description->dimensions);
-    double viscous_rate = 1.5 * params->viscosity / (spacing * spacing) * sums.drag / sums.curvature;
+    double viscous_rate =
+        1.5 * params->viscosity / (spacing * spacing) * sums.drag / sums.curvature;
     double rate = tuned.sound_speed / (sound_stride * spacing) + viscous_rate;
     tuned.substeps =
         fmax(ceil(rate / description->tick_rate), description->settings.liquid.least_substeps);
@@ -129,7 +132,8 @@ substep liquid_substep(const scene *description, tuning tuned) {
         .density_scale = 1 / sums.density,
         .gradient_scale = 1 / sums.gradient,
         .viscosity = fmax(viscosity, least_viscosity * sound) / sums.curvature,
-        .wall_viscosity = fmax(knob("GRIP", 2) * viscosity, least_wall_viscosity * sound) / sums.curvature,
+        .wall_viscosity =
+            fmax(knob("GRIP", 2) * viscosity, least_wall_viscosity * sound) / sums.curvature,
         .speed_limit = liquid_speed_share * sound,
         .escape_speed = escape_speed_share * sound,
         .wall_depth = liquid_wall_depth(description->dimensions),

@@ -165,5 +165,7 @@ void probes_record_samples(probes *p, measure what, const double (*points)[3], s
 void probes_collect_samples(const probes *p, const double (*points)[3], size_t count,
                             double *values) {
     for (size_t i = 0; i < count; i++)
-        values[i] = stage_contains(p->stage, vector_of(points[i])) ? p->type->gauges->read_sample(p->gauges, i) : NAN;
+        values[i] = stage_contains(p->stage, vector_of(points[i]))
+                        ? p->type->gauges->read_sample(p->gauges, i)
+                        : NAN;
 }

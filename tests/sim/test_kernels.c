@@ -151,9 +151,9 @@ static void the_bodies_agree_on_a_shell(void **state) {
         .spacing = 1,
     };
     assert_true(arena_commit(memory, &f) &&
-                buffer_copy_in(*state, source.positions, positions, &f) &&
-                buffer_copy_in(*state, source.ids, ids, &f) &&
-                buffer_copy_in(*state, source.dye, positions, &f));
+                buffer_copy_in(*state, source.positions, positions, sizeof positions, &f) &&
+                buffer_copy_in(*state, source.ids, ids, sizeof ids, &f) &&
+                buffer_copy_in(*state, source.dye, positions, sizeof positions, &f));
 
     shell_finder *finder = shell_finder_create(*state, &f);
     shell found = {0};

@@ -9,9 +9,10 @@ BIND(gauge_region)
 
 void main() {
     uint index = gl_WorkGroupID.y;
-    vec4 own = measure_region(PASS(parts), PASS(pool), PASS(starts), PASS(positions),
-                              PASS(velocities), PASS(densities), PASS(ids), PASS(dye), params,
-                              regions[index], int(gl_LocalInvocationIndex), int(gl_WorkGroupSize.x));
+    vec4 own =
+        measure_region(PASS(parts), PASS(pool), PASS(starts), PASS(positions), PASS(velocities),
+                       PASS(densities), PASS(ids), PASS(dye), params, regions[index],
+                       int(gl_LocalInvocationIndex), int(gl_WorkGroupSize.x));
     vec4 result = workgroup_reduce(own);
     if (gl_LocalInvocationIndex == 0)
         results[index] = result;

@@ -13,7 +13,8 @@ FORMULA span particles_of(READS(int, starts), cell_grid g, region r, int piece) 
         found.end = min(found.first + each, starts[g.count]);
         return found;
     }
-    int start = row_start(g, r.first_row + piece % r.row_count, r.first_layer + piece / r.row_count);
+    int start =
+        row_start(g, r.first_row + piece % r.row_count, r.first_layer + piece / r.row_count);
     found.first = starts[start + r.first_column];
     found.end = starts[start + r.end_column];
     return found;
@@ -29,8 +30,8 @@ FORMULA vec4 measure_region(READS(part, parts), READS(float, pool), READS(int, s
         for (int i = found.first + offset; i < found.end; i += stride) {
             if (r.part_index > 0 && !part_contains(PASS(pool), parts[r.part_index], positions[i]))
                 continue;
-            float value =
-                read_particle(PASS(velocities), PASS(densities), PASS(ids), PASS(dye), r.reading, i);
+            float value = read_particle(PASS(velocities), PASS(densities), PASS(ids), PASS(dye),
+                                        r.reading, i);
             float above = value > r.threshold ? 1.0f : 0.0f;
             result = reduce_pair(result, vec4(value, 1.0f, above, r.sign * value));
         }

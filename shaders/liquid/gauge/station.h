@@ -61,7 +61,8 @@ FORMULA vec4 measure_station(READS(int, starts), READS(vec4, positions), READS(v
                              READS(int, wall_starts), READS(vec4, wall_positions), substep now,
                              vec4 at) {
     if (to_int(at[3]) == GAUGE_LEVEL)
-        return sound(PASS(starts), PASS(positions), PASS(wall_starts), PASS(wall_positions), now, at);
+        return sound(PASS(starts), PASS(positions), PASS(wall_starts), PASS(wall_positions), now,
+                     at);
     return interpolate(PASS(starts), PASS(positions), PASS(velocities), PASS(densities), PASS(ids),
                        PASS(dye), now, at);
 }

@@ -13,7 +13,8 @@ FORMULA int solid_of_partner(int partner) {
 }
 
 FORMULA int contact_counter(substep now, int body, int partner) {
-    int group = partner < TANK_FACES ? partner : TANK_FACES + partner % (CONTACT_GROUPS - TANK_FACES);
+    int group =
+        partner < TANK_FACES ? partner : TANK_FACES + partner % (CONTACT_GROUPS - TANK_FACES);
     return (body - now.first_body) * CONTACT_GROUPS + group;
 }
 

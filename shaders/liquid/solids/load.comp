@@ -16,8 +16,9 @@ void main() {
     vec4 torque = NOTHING;
     if (i < params.end) {
         vec4 at = anchor_position(parts[owner], anchors[i]);
-        force = force_on_anchor(PASS(parts), PASS(pool), PASS(contacts), PASS(starts),
-                                PASS(positions), PASS(velocities), PASS(loads), params.now, owner, at);
+        force =
+            force_on_anchor(PASS(parts), PASS(pool), PASS(contacts), PASS(starts), PASS(positions),
+                            PASS(velocities), PASS(loads), params.now, owner, at);
         torque = moment_of(at - parts[owner].center, force);
     }
 
@@ -26,5 +27,6 @@ void main() {
     vec4 all_torque = subgroupAdd(torque);
     bool is_first = subgroupElect();
     if (is_first || !is_together)
-        add_load(PASS(loads), owner, is_together ? all_force : force, is_together ? all_torque : torque);
+        add_load(PASS(loads), owner, is_together ? all_force : force,
+                 is_together ? all_torque : torque);
 }

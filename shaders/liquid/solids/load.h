@@ -27,21 +27,23 @@ FORMULA vec4 liquid_force(READS(int, starts), READS(vec4, positions), READS(vec4
             float squared = dot3(apart, apart);
             if (squared >= REACH * REACH)
                 continue;
-            coupling c = wall_coupling(now, squared, positions[j][3], velocities[j][3]);
+            coupling c =
+                wall_coupling(squared, positions[j][3], velocities[j][3], now.wall_viscosity);
             sum -= coupled(c, apart, velocities[j], velocity);
             wetness += positions[j][3] * poly6(squared);
         }
     }
     float rigidity = now.stiffness + WET_DRAG * now.wall_viscosity / now.seconds;
-    return with_fourth(sum, WET_INERTIA * wetness * now.density_scale * rigidity) * (at[3] * now.seconds * now.seconds);
+    return with_fourth(sum, WET_INERTIA * wetness * now.density_scale * rigidity) *
+           (at[3] * now.seconds * now.seconds);
 }
 
 // For a unit of mass. What starts inside another comes out no faster than the escape speed.
 FORMULA vec4 spring_force(substep now, float overlap, vec4 normal, vec4 relative) {
     float parting = dot3(relative, normal);
-    float spring = min(CONTACT_STIFFNESS * overlap,
-                       CONTACT_DAMPING * now.seconds * now.escape_speed +
-                           (parting < 0.0f ? CONTACT_STIFFNESS : 0.0f));
+    float spring =
+        min(CONTACT_STIFFNESS * overlap, CONTACT_DAMPING * now.seconds * now.escape_speed +
+                                             (parting < 0.0f ? CONTACT_STIFFNESS : 0.0f));
     float push = max(spring - CONTACT_DAMPING * now.seconds * parting, 0.0f);
     vec4 sliding = (relative - normal * parting) * (CONTACT_DAMPING * now.seconds);
     return normal * push - at_most(sliding, CONTACT_FRICTION * push);
@@ -80,7 +82,8 @@ FORMULA vec4 force_on_anchor(READS(part, parts), READS(float, pool), READS(int, 
     vec4 force = liquid_force(PASS(starts), PASS(positions), PASS(velocities), now, at,
                               part_velocity(parts[owner], at));
     if (owner >= now.first_body)
-        force += contact_force(PASS(parts), PASS(pool), PASS(contacts), PASS(loads), now, owner, at);
+        force +=
+            contact_force(PASS(parts), PASS(pool), PASS(contacts), PASS(loads), now, owner, at);
     return force;
 }
 

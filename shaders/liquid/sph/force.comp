@@ -16,7 +16,7 @@ vec4 from_liquid(vec4 at, vec4 own) {
             if (squared >= REACH * REACH)
                 continue;
             vec4 velocity = velocities[j];
-            coupling c = pair_coupling(params, squared, other.w, own.w, velocity.w);
+            coupling c = pair_coupling(squared, other.w, own.w + velocity.w, params.viscosity);
             sum += coupled(c, at - other, own, velocity);
         }
     }
@@ -30,7 +30,8 @@ vec4 from_walls(vec4 at, vec4 own) {
         int end = wall_starts[near.end];
         for (int j = wall_starts[near.first]; j < end; j++) {
             vec4 other = wall_positions[j];
-            coupling c = wall_coupling(params, dot3(at - other, at - other), other.w, own.w);
+            float squared = dot3(at - other, at - other);
+            coupling c = wall_coupling(squared, other.w, own.w, params.wall_viscosity);
             sum += coupled(c, at - other, own, wall_velocities[j]);
         }
     }

@@ -15,7 +15,7 @@
 STRUCT(mixing) {
     cell_grid grid;
     float density_scale;
-    float at_rest; // How much neighbours exchange.
+    float at_rest;  // How much neighbours exchange.
     float by_speed; // How much more for the speed between them, as eddies too small to see would.
     float unused;
 };

@@ -13,7 +13,8 @@ NATIVE(gauge_region) {
 }
 
 NATIVE(gauge_station) {
-    for_each_item(i, rows, params.end)
-        k.results[i] = measure_station(k.starts, k.positions, k.velocities, k.densities, k.ids, k.dye,
-                                       k.wall_starts, k.wall_positions, params.now, k.stations[i]);
+    for_each_item (i, rows, params.end)
+        k.results[i] =
+            measure_station(k.starts, k.positions, k.velocities, k.densities, k.ids, k.dye,
+                            k.wall_starts, k.wall_positions, params.now, k.stations[i]);
 }

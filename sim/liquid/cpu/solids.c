@@ -11,7 +11,7 @@
 NATIVE(solids_place) {
     if (rows.first_row == 0)
         k.census[CENSUS_LISTED] = params.end;
-    for_each_item(i, rows, params.end) {
+    for_each_item (i, rows, params.end) {
         const part *owner = &k.parts[k.owners[i]];
         vec4 at = anchor_position(*owner, k.anchors[i]);
         k.positions[i] = at;
@@ -21,14 +21,14 @@ NATIVE(solids_place) {
 }
 
 NATIVE(solids_weigh) {
-    for_each_item(i, rows, params.end) {
+    for_each_item (i, rows, params.end) {
         vec4 at = anchor_position(k.parts[k.owners[i]], k.anchors[i]);
         k.anchors[i][3] = wall_weight(k.starts, k.positions, params, at);
     }
 }
 
 NATIVE(solids_touch) {
-    for_each_item(item, rows, params.end - params.first) {
+    for_each_item (item, rows, params.end - params.first) {
         int i = params.first + item;
         count_contacts(k.parts, k.pool, k.contacts, params.now, k.owners[i], k.anchors[i]);
     }
@@ -38,7 +38,7 @@ NATIVE(solids_touch) {
 NATIVE(solids_load) {
     vec4 force_sum = NOTHING;
     vec4 torque_sum = NOTHING;
-    for_each_item(item, rows, params.end - params.first) {
+    for_each_item (item, rows, params.end - params.first) {
         int i = params.first + item;
         int owner = k.owners[i];
         vec4 at = anchor_position(k.parts[owner], k.anchors[i]);
@@ -54,6 +54,6 @@ NATIVE(solids_load) {
 }
 
 NATIVE(solids_move) {
-    for_each_item(i, rows, params.end)
+    for_each_item (i, rows, params.end)
         move_part(k.ballasts, k.parts, k.loads, k.contacts, params.now, i);
 }

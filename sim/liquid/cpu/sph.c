@@ -43,7 +43,7 @@ typedef struct neighbours {
     const vec4 *velocities;
 } neighbours;
 
-NATIVE_PART void add_accelerations(substep now, const block *b, const lanes *velocities,
+NATIVE_PART void add_accelerations(float viscosity, const block *b, const lanes *velocities,
                                    neighbours from, bool are_walls, lanes *total) {
     const lanes at = b->at;
     const lanes own = *velocities;
@@ -59,8 +59,8 @@ NATIVE_PART void add_accelerations(substep now, const block *b, const lanes *vel
                 float y = at.y[lane] - place[1];
                 float z = at.z[lane] - place[2];
                 float squared = x * x + y * y + z * z;
-                coupling c = are_walls ? wall_coupling(now, squared, place[3], own.w[lane])
-                                       : pair_coupling(now, squared, place[3], own.w[lane], other[3]);
+                float terms = own.w[lane] + (are_walls ? own.w[lane] : other[3]);
+                coupling c = pair_coupling(squared, place[3], terms, viscosity);
                 sum.x[lane] = sum.x[lane] + c.push * x + c.drag * (other[0] - own.x[lane]);
                 sum.y[lane] = sum.y[lane] + c.push * y + c.drag * (other[1] - own.y[lane]);
                 sum.z[lane] = sum.z[lane] + c.push * z + c.drag * (other[2] - own.z[lane]);
@@ -86,9 +86,9 @@ NATIVE(sph_force) {
         block_take(&b, params.grid, k.starts, k.positions, first);
         lanes own = lanes_of(k.velocities, &b);
         lanes sum = {0};
-        add_accelerations(params, &b, &own, liquid, false, &sum);
+        add_accelerations(params.viscosity, &b, &own, liquid, false, &sum);
         if (is_beside_walls(&b, k.densities))
-            add_accelerations(params, &b, &own, walls, true, &sum);
+            add_accelerations(params.wall_viscosity, &b, &own, walls, true, &sum);
 
         for (int lane = 0; lane < b.count; lane++) {
             int i = first + lane;
@@ -100,7 +100,7 @@ NATIVE(sph_force) {
 }
 
 NATIVE(sph_stir) {
-    for_each_item(i, rows, k.census[CENSUS_SORTED]) {
+    for_each_item (i, rows, k.census[CENSUS_SORTED]) {
         vec4 kick = NOTHING;
         for (int j = params.first; j < params.end; j++)
             kick += dab_kick_at(k.dabs[j], k.positions[i]);
@@ -109,10 +109,11 @@ NATIVE(sph_stir) {
 }
 
 NATIVE(sph_move) {
-    for_each_item(i, rows, k.census[CENSUS_LISTED]) {
+    for_each_item (i, rows, k.census[CENSUS_LISTED]) {
         int id = (int)k.ids[i];
-        particle moved = move_particle(k.parts, k.pool, k.loads, params,
-                                       (particle){k.positions[i], k.velocities[i]}, k.densities[i], id);
+        particle moved =
+            move_particle(k.parts, k.pool, k.loads, params,
+                          (particle){k.positions[i], k.velocities[i]}, k.densities[i], id);
         k.positions[i] = moved.position;
         k.velocities[i] = moved.velocity;
         if (is_drained(k.parts, k.pool, params, moved.position, id))

@@ -4,7 +4,7 @@
 #include "sim/particles/cpu/block.h"
 
 NATIVE(tint_gather) {
-    for_each_item(i, rows, k.census[CENSUS_SORTED]) {
+    for_each_item (i, rows, k.census[CENSUS_SORTED]) {
         vec4 colour = k.dye[(int)k.ids[i]];
         for (int j = params.first; j < params.end; j++)
             colour += k.dabs[j].value * dab_weight_at(k.dabs[j], k.positions[i]);

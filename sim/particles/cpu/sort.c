@@ -42,7 +42,7 @@ NATIVE(sort_count) {
 }
 
 NATIVE(sort_scatter) {
-    for_each_item(i, rows, k.census[CENSUS_LISTED]) {
+    for_each_item (i, rows, k.census[CENSUS_LISTED]) {
         if (k.arrivals[i] >= 0)
             k.order[k.starts[cell_at(params, k.positions[i])] + k.arrivals[i]] = i;
     }
@@ -52,7 +52,7 @@ NATIVE(sort_reorder) {
     int count = k.starts[params.count];
     if (rows.first_row == 0)
         k.census[CENSUS_SORTED] = k.census[CENSUS_LISTED] = count;
-    for_each_item(i, rows, count) {
+    for_each_item (i, rows, count) {
         int from = k.order[i];
         k.new_positions[i] = k.positions[from];
         k.new_velocities[i] = k.velocities[from];
