@@ -43,6 +43,7 @@ typedef struct neighbours {
     const vec4 *velocities;
 } neighbours;
 
+// A wall mirrors each lane's own pressure.
 NATIVE_PART void add_accelerations(float viscosity, const block *b, const lanes *velocities,
                                    neighbours from, bool are_walls, lanes *total) {
     const lanes at = b->at;
@@ -51,19 +52,18 @@ NATIVE_PART void add_accelerations(float viscosity, const block *b, const lanes 
     nearby n;
     nearby_begin(&n);
     while (nearby_list(&n, b, from.starts, from.positions)) {
-        for (int i = 0; i < n.count; i++) {
-            const float *place = (const float *)&from.positions[n.indices[i]];
-            const float *other = (const float *)&from.velocities[n.indices[i]];
+        for (const int *j = n.indices; j < n.indices + n.count; j++) {
+            const spot place = spot_of(&from.positions[*j]);
+            const spot other = spot_of(&from.velocities[*j]);
             vector_for (int lane = 0; lane < LANES; lane++) {
-                float x = at.x[lane] - place[0];
-                float y = at.y[lane] - place[1];
-                float z = at.z[lane] - place[2];
-                float squared = x * x + y * y + z * z;
-                float terms = own.w[lane] + (are_walls ? own.w[lane] : other[3]);
-                coupling c = pair_coupling(squared, place[3], terms, viscosity);
-                sum.x[lane] = sum.x[lane] + c.push * x + c.drag * (other[0] - own.x[lane]);
-                sum.y[lane] = sum.y[lane] + c.push * y + c.drag * (other[1] - own.y[lane]);
-                sum.z[lane] = sum.z[lane] + c.push * z + c.drag * (other[2] - own.z[lane]);
+                float x = at.x[lane] - place.x;
+                float y = at.y[lane] - place.y;
+                float z = at.z[lane] - place.z;
+                float terms = own.w[lane] + (are_walls ? own.w[lane] : other.w);
+                coupling c = pair_coupling(x * x + y * y + z * z, place.w, terms, viscosity);
+                sum.x[lane] += c.push * x + c.drag * (other.x - own.x[lane]);
+                sum.y[lane] += c.push * y + c.drag * (other.y - own.y[lane]);
+                sum.z[lane] += c.push * z + c.drag * (other.z - own.z[lane]);
             }
         }
     }

@@ -17,6 +17,19 @@ typedef struct lanes {
     float w[LANES];
 } lanes;
 
+// A vec4 as four numbers, which a loop over lanes can each spread from memory.
+typedef struct spot {
+    float x;
+    float y;
+    float z;
+    float w;
+} spot;
+
+NATIVE_PART spot spot_of(const vec4 *value) {
+    const float *numbers = (const float *)value;
+    return (spot){numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
 typedef struct block {
     lanes at;
     vec4 low;
