@@ -17,9 +17,8 @@ STRUCT(coupling) {
 
 FORMULA coupling coupling_at(float squared) {
     float inverse = inverse_sqrt(squared + 1e-12f);
-    float room = REACH - squared * inverse;
     coupling c;
-    c.drag = room + fabsf(room); // With `max`, GCC would branch here, and not vectorise.
+    c.drag = max(REACH - squared * inverse, 0.0f);
     c.push = c.drag * c.drag * inverse;
     return c;
 }

@@ -21,6 +21,9 @@
 // A loop whose turns are independent.
 #define vector_for _Pragma("omp simd") for
 
+// Before an inner loop. GCC may otherwise merge it with the outer one, and vectorise neither.
+#define keep_loops_apart() __asm__ volatile("")
+
 #define NATIVE_BINDING_IN(slot, type, name) [slot] = {#name, #type, false},
 #define NATIVE_BINDING_OUT(slot, type, name) [slot] = {#name, #type, true},
 #define NATIVE_POINTER(slot, type, name) .name = buffers[slot],

@@ -55,6 +55,7 @@ NATIVE_PART void add_accelerations(float viscosity, const block *b, const lanes 
         for (const int *j = n.indices; j < n.indices + n.count; j++) {
             const spot place = spot_of(&from.positions[*j]);
             const spot other = spot_of(&from.velocities[*j]);
+            keep_loops_apart();
             vector_for (int lane = 0; lane < LANES; lane++) {
                 float x = at.x[lane] - place.x;
                 float y = at.y[lane] - place.y;
