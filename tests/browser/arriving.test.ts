@@ -43,7 +43,7 @@ describe("arriving at the page", () => {
     const tab = await open(t, `${own.url}/w/smoke`, { viewport: { width: 800, height: 200 } });
     await tab.sees('#tabs [aria-current]:text-is("smoke")');
     const names = await tab.page.getByRole("link").allTextContents();
-    assert.deepEqual(names, ["sandbox", "maze", "smoke", "teams", "tunnel"]);
+    assert.deepEqual(names, ["sandbox", "dam", "lock", "maze", "pool", "smoke", "teams", "tunnel"]);
     await tab.page.getByRole("link", { name: "tunnel" }).click();
     await tab.sees('.probe[data-name="drag"]:has-text("N/m")');
   });

@@ -54,7 +54,7 @@ export interface TabOptions extends BrowserContextOptions {
 }
 
 /** The default window shows a world of 2 m by 1 m at 250 pixels a metre, with nothing around it. */
-export const toPixels = ([x, y]: Point): Point => [250 * x, 250 * (1 - y)];
+export const toPixels = ([x, y]: Point): [number, number] => [250 * x, 250 * (1 - y)];
 
 export interface Cover {
   inside: Point[];

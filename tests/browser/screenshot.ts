@@ -10,15 +10,21 @@ import { Server } from "../server/support/server.ts";
 import { launchBrowser, Tab } from "./browser.ts";
 
 const WINDOW = { width: 800, height: 450 };
-const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420 };
+const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420, dam: 40, lock: 240 };
+const POOL_TICKS = 200;
 const GALLERY_SCALE = 0.55;
 const STIRRED_TICKS = 480;
 const POURED_TICKS = 60;
+
+function removeAll(elements: Element[]): void {
+  for (const element of elements) element.remove();
+}
 
 /** Starts a world over, and leaves it paused at a tick. */
 async function stepTo(server: Server, world: string, ticks: number): Promise<void> {
   await server.command(world, "pause");
   await server.command(world, "reset");
+  if (world === "dam") await server.command(world, "valve", { name: "gate", opening: 1 });
   await server.command(world, "step", { ticks });
 }
 
@@ -48,16 +54,21 @@ async function drawSandbox(server: Server, browser: Browser, path: string): Prom
   }
 }
 
-/** One sheet of the other worlds, two by two, without the page's controls. */
+async function drawPool(server: Server, browser: Browser, path: string): Promise<void> {
+  await stepTo(server, "pool", POOL_TICKS);
+  const { page } = await openAt(browser, `${server.url}/w/pool`, POOL_TICKS);
+  await page.locator("#mode, #hint").evaluateAll(removeAll);
+  await page.screenshot({ path, animations: "disabled" });
+}
+
+/** One sheet of the other worlds, two abreast, without the page's controls. */
 async function drawGallery(server: Server, browser: Browser, path: string): Promise<void> {
   const images: string[] = [];
   for (const [world, ticks] of Object.entries(GALLERY_TICKS)) {
     await stepTo(server, world, ticks);
     const { page } = await openAt(browser, `${server.url}/w/${world}`, ticks, GALLERY_SCALE);
     await page.locator(":is(.probe, .goal) .reading:not(:empty)").first().waitFor();
-    await page.locator("header, footer").evaluateAll((bars) => {
-      for (const bar of bars) bar.remove();
-    });
+    await page.locator("header, footer").evaluateAll(removeAll);
     const png = await page.screenshot({ animations: "disabled" });
     images.push(`<img src="data:image/png;base64,${png.toString("base64")}">`);
   }
@@ -73,6 +84,7 @@ const server = await new Server().start();
 const browser = await launchBrowser();
 try {
   await drawSandbox(server, browser, join(folder, "sandbox.png"));
+  await drawPool(server, browser, join(folder, "pool.png"));
   await drawGallery(server, browser, join(folder, "gallery.png"));
 } finally {
   await browser.close();

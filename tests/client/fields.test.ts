@@ -5,6 +5,7 @@ import { formatMark, formatReading } from "../../web_client/app/numbers.ts";
 import type { Color } from "../../web_client/client/index.ts";
 import { signedMap, vectorMap } from "../../web_client/views/colours.ts";
 import { FieldValues } from "../../web_client/views/field-values.ts";
+import { FIELDS } from "../../web_client/views/fields.ts";
 import { SteadyRange } from "../../web_client/views/range.ts";
 import { Tracers } from "../../web_client/views/tracers.ts";
 
@@ -68,11 +69,13 @@ test("tracers drift at the flow's own speed", () => {
 });
 
 test("a choice goes into the fragment beside the token, and an unknown field is the dye", () => {
-  const choice = { field: "pressure", arrows: true, tracers: false, stats: true } as const;
-  const fragment = writeChoice("#token=a.b.c&show=solid", choice);
+  const offer = { fields: FIELDS, switches: { arrows: { label: "" }, stats: { label: "" } } };
+  const choice = { field: "pressure", switches: ["arrows", "stats"] };
+  const fragment = writeChoice("#token=a.b.c&show=solid", choice, offer);
   assert.equal(fragment, "#token=a.b.c&show=pressure&with=arrows,stats");
-  assert.deepEqual(readChoice(fragment), choice);
-  assert.equal(writeChoice("#with=stats", readChoice("#show=constructor")), "");
+  assert.deepEqual(readChoice(fragment, offer), choice);
+  const unknown = readChoice("#show=constructor&with=boundary", offer);
+  assert.equal(writeChoice("#with=stats", unknown, offer), "");
 });
 
 test("numbers have three digits at any size", () => {

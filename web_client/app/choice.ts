@@ -1,33 +1,36 @@
 // What the visitor has chosen to see, as the fragment of the page's address spells it.
 
-import { isFieldName, type Layers } from "../views/fields.ts";
-
-export const SWITCHES = ["arrows", "tracers", "stats"] as const;
-
-export interface Choice extends Layers {
-  stats: boolean;
+/** What a kind of world can show, by the names in the address. The first field is the default. */
+export interface Offer {
+  fields: Record<string, { label: string }>;
+  switches: Record<string, { label: string }>;
 }
 
-export function readChoice(fragment: string): Choice {
+export interface Choice {
+  field: string;
+  switches: string[];
+}
+
+const defaultField = ({ fields }: Offer) => Object.keys(fields)[0] ?? "";
+
+/** Passes over what is not on offer. */
+export function readChoice(fragment: string, offer: Offer): Choice {
   const params = new URLSearchParams(fragment.slice(1));
   const field = params.get("show") ?? "";
   const switches = params.get("with")?.split(",") ?? [];
   return {
-    field: isFieldName(field) ? field : "dye",
-    arrows: switches.includes("arrows"),
-    tracers: switches.includes("tracers"),
-    stats: switches.includes("stats"),
+    field: Object.hasOwn(offer.fields, field) ? field : defaultField(offer),
+    switches: Object.keys(offer.switches).filter((name) => switches.includes(name)),
   };
 }
 
 /** Keeps whatever else the fragment holds, and leaves out the defaults. */
-export function writeChoice(fragment: string, choice: Choice): string {
+export function writeChoice(fragment: string, { field, switches }: Choice, offer: Offer): string {
   const others = fragment
     .slice(1)
     .split("&")
     .filter((part) => !/^(show=|with=|$)/.test(part));
-  const switches = SWITCHES.filter((name) => choice[name]);
-  if (choice.field !== "dye") others.push(`show=${choice.field}`);
+  if (field !== defaultField(offer)) others.push(`show=${field}`);
   if (switches.length > 0) others.push(`with=${switches.join()}`);
   return others.length > 0 ? `#${others.join("&")}` : "";
 }

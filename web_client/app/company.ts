@@ -1,6 +1,6 @@
 import type { Presence } from "../client/index.ts";
-import type { Viewport } from "../views/viewport.ts";
 import { find, fromTemplate, KeyedChildren, place } from "./dom.ts";
+import type { Layout } from "./layout.ts";
 
 // Steps of the golden angle keep any few connections' hues far apart.
 const HUE_STEP = 137.508;
@@ -15,14 +15,12 @@ export class Company {
   #presence?: Presence;
 
   /** Without a `presence`, draws the last one again. */
-  draw(viewport: Viewport, presence = this.#presence): void {
+  draw(layout: Layout, presence = this.#presence): void {
     this.#presence = presence;
     if (!presence) return;
     const { count, cursors } = presence;
     find("#count").textContent = count === 1 ? "Just you" : `${count} here`;
-    const places = new Map(
-      cursors.map(({ connection, at }) => [connection, viewport.toScreen(at)]),
-    );
+    const places = new Map(cursors.map(({ connection, at }) => [connection, layout.toScreen(at)]));
     this.#cursors.update(places, place);
   }
 }

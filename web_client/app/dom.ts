@@ -1,4 +1,4 @@
-import type { Point } from "../client/index.ts";
+import type { Vec2 } from "../views/vectors.ts";
 
 /** Finds an element that index.html is known to have. */
 export function find<E extends Element = HTMLElement>(
@@ -18,7 +18,7 @@ export function fromTemplate<E extends Element = HTMLElement>(selector: string):
   );
 }
 
-export function place(element: HTMLElement, [left, top]: Point): void {
+export function place(element: HTMLElement, [left, top]: Vec2): void {
   element.style.setProperty("--left", `${left}px`);
   element.style.setProperty("--top", `${top}px`);
 }

@@ -1,120 +1,73 @@
-import type { Point, Pose, World } from "../client/index.ts";
-import { outlineImage } from "../views/image-outline.ts";
-import { restingPose, type Shape, shapePath, shapeReach } from "../views/shapes.ts";
-import { Viewport } from "../views/viewport.ts";
+import type { Point } from "../client/index.ts";
+import type { Placement, Placements } from "../views/placement.ts";
+import type { Shape } from "../views/shapes.ts";
+import { clampInto, type Vec2 } from "../views/vectors.ts";
 import { place } from "./dom.ts";
-import { showToast } from "./notices.ts";
 
 /** A probe at a point is drawn as a ring of this radius. */
 export const RING_PIXELS = 12;
 
 interface Pin {
   shape: Shape;
-  follow(pose: Pose): void;
-}
-
-interface TracedImage extends Pick<Shape, "image" | "invert"> {
-  loops: Point[][];
-  /** Its path is long, so the last one is kept with the scale that it was for. */
-  drawn?: { scale: string; path: string };
+  follow(placement: Placement): void;
 }
 
 /** Where each object is on the screen. Elements that are pinned to an object move with it. */
-export class Layout {
-  viewport = new Viewport([1, 1], [1, 1]);
+export abstract class Layout {
+  /** Whether solids belong in the drawing. If not, the picture under it has them. */
+  abstract readonly outlinesSolids: boolean;
   #pins = new Map<string, Pin[]>();
-  #poses = new Map<string, Pose>();
-  readonly #images = new Map<string, TracedImage>();
+  #placements: Placements = new Map();
 
-  /** `redraw` is called when an image's outline, which is empty at first, is ready. */
-  constructor(private readonly redraw: () => void) {}
-
-  /** Starts a new drawing, in which every element is to be pinned again. */
-  begin(world: World, viewport: Viewport): void {
-    this.viewport = viewport;
-    this.#pins = new Map();
-    for (const name of this.#images.keys()) {
-      const object = world.objects.get(name);
-      if (!object || !("image" in object)) this.#images.delete(name);
-    }
-  }
-
-  /** Takes the poses of what is not where the scene puts it. */
-  move(poses: Map<string, Pose>): void {
-    const names = new Set([...this.#poses.keys(), ...poses.keys()]);
-    this.#poses = poses;
-    for (const name of names) {
-      for (const { shape, follow } of this.#pins.get(name) ?? []) follow(this.#pose(name, shape));
-    }
-  }
-
-  /** Where an object is now drawn, if it is. */
-  drawnPose(name: string): Pose | undefined {
-    const pin = this.#pins.get(name)?.[0];
-    return pin && this.#pose(name, pin.shape);
-  }
+  abstract toScreen(point: Point): Vec2;
 
   /** Gives a path of the drawing an object's outline. */
-  pinOutline(path: Element, name: string, shape: Shape, pointRadius = 0.1): void {
-    const { size, pixelsPerMetre } = this.viewport;
-    const outline = shape.image
-      ? this.#imagePath(name, shape)
-      : shapePath(shape, { size, pixelsPerMetre, pointRadius, loops: [] });
-    if (path.getAttribute("d") !== outline) path.setAttribute("d", outline);
-    path.setAttribute("fill-rule", shape.polygon ? "evenodd" : "nonzero");
-    this.#pin(name, shape, ({ position: [x, y], rotation }) => {
-      const shift = `${x * pixelsPerMetre} ${y * pixelsPerMetre}`;
-      path.setAttribute("transform", `translate(${shift}) rotate(${(rotation * 180) / Math.PI})`);
-    });
-  }
+  abstract pinOutline(path: Element, name: string, shape: Shape, pointRadius?: number): void;
 
-  pinAtCenter(element: HTMLElement, name: string, shape: Shape): void {
-    this.#pin(name, shape, ({ position }) => place(element, this.viewport.toScreen(position)));
-  }
+  abstract pinBeside(
+    element: HTMLElement,
+    name: string,
+    shape: Shape,
+    side: "above" | "below",
+  ): void;
 
-  /** `side` is the screen's, whichever way the world is turned. */
-  pinBeside(element: HTMLElement, name: string, shape: Shape, side: "above" | "below"): void {
-    const { size, isTurned, pixelsPerMetre } = this.viewport;
-    const down = side === "below" ? 1 : -1;
-    this.#pin(name, shape, ({ position, rotation }) => {
-      const [left, top] = this.viewport.toScreen(position);
-      const reach = shapeReach(shape, size, rotation, isTurned ? [down, 0] : [0, -down]);
-      place(element, [left, top + down * Math.max(reach * pixelsPerMetre, RING_PIXELS)]);
-    });
-  }
-
-  #pose(name: string, shape: Shape): Pose {
-    return this.#poses.get(name) ?? restingPose(shape, this.viewport.size);
-  }
-
-  #pin(name: string, shape: Shape, follow: Pin["follow"]): void {
-    this.#pins.set(name, [...(this.#pins.get(name) ?? []), { shape, follow }]);
-    follow(this.#pose(name, shape));
-  }
-
-  #imagePath(name: string, shape: Shape): string {
-    const { size, pixelsPerMetre } = this.viewport;
-    const traced = this.#trace(name, shape);
-    const scale = `${size} ${pixelsPerMetre}`;
-    if (traced.drawn?.scale !== scale) {
-      const path = shapePath(shape, { size, pixelsPerMetre, pointRadius: 0, loops: traced.loops });
-      traced.drawn = { scale, path };
-    }
-    return traced.drawn.path;
-  }
-
-  #trace(name: string, { image = "", invert = false }: Shape): TracedImage {
-    const known = this.#images.get(name);
-    if (known?.image === image && known.invert === invert) return known;
-    const traced: TracedImage = { image, invert, loops: [] };
-    this.#images.set(name, traced);
-    outlineImage(image, invert).then(
-      (loops) => {
-        Object.assign(traced, { loops, drawn: undefined });
-        this.redraw();
-      },
-      () => showToast(`This browser cannot draw the image of ${name}.`, "bad"),
+  /** It stays within a world of this size, though the object slides out. */
+  pinAtCenter(element: HTMLElement, name: string, shape: Shape, size: Point): void {
+    this.pin(name, shape, ({ position }) =>
+      place(element, this.toScreen(clampInto(position, size))),
     );
-    return traced;
+  }
+
+  /** Takes the placements of what is not where the scene puts it. */
+  move(placements: Placements): void {
+    const names = new Set([...this.#placements.keys(), ...placements.keys()]);
+    this.#placements = placements;
+    for (const name of names) {
+      for (const { shape, follow } of this.#pins.get(name) ?? [])
+        follow(this.placementOf(name, shape));
+    }
+  }
+
+  /** Where an object is now drawn. */
+  placementOf(name: string, shape: Shape): Placement {
+    return this.#placements.get(name) ?? this.resting(name, shape);
+  }
+
+  /** The same for an object that has something pinned to it, with the shape that it had then. */
+  pinnedPlacement(name: string): Placement | undefined {
+    const pin = this.#pins.get(name)?.[0];
+    return pin && this.placementOf(name, pin.shape);
+  }
+
+  /** Where the scene puts an object. */
+  protected abstract resting(name: string, shape: Shape): Placement;
+
+  protected pin(name: string, shape: Shape, follow: Pin["follow"]): void {
+    this.#pins.set(name, [...(this.#pins.get(name) ?? []), { shape, follow }]);
+    follow(this.placementOf(name, shape));
+  }
+
+  protected unpinAll(): void {
+    this.#pins = new Map();
   }
 }

@@ -1,7 +1,6 @@
 import { ARROW_PIXELS } from "../views/arrows.ts";
 import type { ColourMap } from "../views/colours.ts";
-import type { Painting } from "../views/field-view.ts";
-import { COLOUR_MAPS, FIELDS, type FieldName } from "../views/fields.ts";
+import { COLOUR_MAPS, FIELDS, type Scale } from "../views/fields.ts";
 import { find } from "./dom.ts";
 import { formatMark } from "./numbers.ts";
 
@@ -19,13 +18,17 @@ const clockwise = (share: number): [number, number] => [
   Math.cos(2 * Math.PI * share),
 ];
 
-function describe(field: FieldName, limit: number): { background: string; marks: string[] } {
-  const { form } = FIELDS[field];
+function describe({ form, middle, limit }: Scale): { background: string; marks: string[] } {
   switch (form) {
     case "signed":
       return {
         background: `linear-gradient(90deg, ${stops(COLOUR_MAPS[form], (t) => [2 * t - 1, 0])})`,
-        marks: [formatMark(-limit), "0", formatMark(limit)],
+        marks: [middle - limit, middle, middle + limit].map((mark) => formatMark(mark)),
+      };
+    case "amount":
+      return {
+        background: `linear-gradient(90deg, ${stops(COLOUR_MAPS[form], (t) => [t, 0])})`,
+        marks: [0, limit / 2, limit].map((mark) => formatMark(mark)),
       };
     case "vector":
       return {
@@ -45,22 +48,22 @@ function describe(field: FieldName, limit: number): { background: string; marks:
 export class Legend {
   #shown = "";
 
-  draw({ field, limit, arrowSpeed }: Painting): void {
-    const shown = `${field} ${limit} ${arrowSpeed}`;
+  draw(scale?: Scale, arrowSpeed?: number): void {
+    const shown = `${scale?.label} ${scale?.middle} ${scale?.limit} ${arrowSpeed}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
-    find("#legend").hidden = limit === undefined && arrowSpeed === undefined;
-    find("#colour-key").hidden = limit === undefined;
+    find("#legend").hidden = !scale && arrowSpeed === undefined;
+    find("#colour-key").hidden = !scale;
     find("#arrow-key").hidden = arrowSpeed === undefined;
-    if (limit !== undefined) this.#drawColours(field, limit);
+    if (scale) this.#drawColours(scale);
     if (arrowSpeed === undefined) return;
     find<SVGElement>("#arrow-key svg").style.width = `${ARROW_PIXELS}px`;
     find("#arrow-key span").textContent = formatMark(arrowSpeed, FIELDS.velocity.unit);
   }
 
-  #drawColours(field: FieldName, limit: number): void {
-    const { label, unit, form } = FIELDS[field];
-    const { background, marks } = describe(field, limit);
+  #drawColours(scale: Scale): void {
+    const { label, unit, form } = scale;
+    const { background, marks } = describe(scale);
     const key = find("#colour-key");
     key.dataset.form = form;
     find(".name", key).textContent = label;

@@ -1,5 +1,5 @@
 import { listWorlds, SluiceError } from "../client/index.ts";
-import { FieldView } from "../views/field-view.ts";
+import { GlCanvas } from "../views/gl-canvas.ts";
 import { find } from "./dom.ts";
 import { type Link, linkTo, readLink } from "./link.ts";
 import { dismissMenus } from "./menus.ts";
@@ -9,7 +9,7 @@ import { enterRoom } from "./room.ts";
 const FAVOURITE_WORLD = "sandbox";
 const RETRY_MS = 2000;
 // A wide window shows up to this many worlds as tabs, in place of the menu.
-const MAX_TABS = 6;
+const MAX_TABS = 8;
 
 /** Waits until the server has a world. Returns none if it refuses to say. */
 async function worldNames(link: Link): Promise<string[]> {
@@ -45,8 +45,8 @@ function offerWorlds(link: Link, names: string[], current: string): void {
 }
 
 async function start(): Promise<void> {
-  const view = FieldView.create(find<HTMLCanvasElement>("canvas"));
-  if (!view) {
+  const canvas = GlCanvas.create(find<HTMLCanvasElement>("canvas"));
+  if (!canvas) {
     showNotice(
       "This browser cannot show the fluid.",
       "It needs WebGL 2. Turn on hardware acceleration, or try another browser.",
@@ -61,7 +61,7 @@ async function start(): Promise<void> {
   if (!world) return;
   document.title = `${world} · Sluice`;
   find("#world-name").textContent = world;
-  enterRoom(link, world, view);
+  enterRoom(link, world, canvas);
   offerWorlds(link, await listing, world);
 }
 

@@ -3,13 +3,14 @@ import type { Shape } from "../views/shapes.ts";
 import { find, KeyedChildren } from "./dom.ts";
 import type { Layout } from "./layout.ts";
 
-type Drawn = Extract<SceneObject, { type: "obstacle" | "gate" | "emitter" | "drain" }>;
+type Drawn = Extract<SceneObject, { type: "obstacle" | "gate" | "body" | "emitter" | "drain" }>;
 
 // From the bottom up. All the rims lie under all the bodies, so obstacles that touch look like one,
 // and a gate slides in behind them.
 const LAYERS: [selector: string, type: Drawn["type"]][] = [
   ["#mouths", "emitter"],
   ["#drains", "drain"],
+  ["#bodies", "body"],
   ["#gate-rims", "gate"],
   ["#gates", "gate"],
   ["#obstacle-rims", "obstacle"],
@@ -32,8 +33,9 @@ export class Outlines {
   draw(world: World, layout: Layout): void {
     for (const { type, paths } of this.#layers) {
       const shapes = new Map<string, Shape>();
+      const isDrawn = layout.outlinesSolids || type === "emitter" || type === "drain";
       for (const [name, object] of world.objects) {
-        if (object.type === type) shapes.set(name, object);
+        if (isDrawn && object.type === type) shapes.set(name, object);
       }
       paths.update(shapes, (path, shape, name) => layout.pinOutline(path, name, shape));
     }

@@ -1,59 +1,107 @@
-import { type Client, type Command, type Point, type Sample, Stroke } from "../client/index.ts";
-import type { Palette } from "./palette.ts";
-import type { Stage } from "./stage.ts";
+import type { Client, Command, Point, Stroke } from "../client/index.ts";
+import { stage } from "./stage.ts";
 
 // All pointers share one message this often, whatever the rate of the mouse or the screen.
 const POST_MS = 16;
+const HOLD_MS = 50;
+// A page that was stalled for longer does not make up for it.
+const LONGEST_HOLD_SECONDS = 0.5;
 
-/** Stirs the world with a mouse, a pen or any number of fingers, and shows the others where. */
+/** What one pointer does from its press to its release. Each step returns the commands to send. */
+export interface Gesture {
+  begin?(): Command[];
+  move(event: PointerEvent): Command[];
+  /** Comes regularly, whether it moves or not, with the time since the last. */
+  hold?(seconds: number): Command[];
+  end?(): Command[];
+}
+
+/** What pointers mean in a kind of world. */
+export interface Hand {
+  /** The point of the world that a pointer is over, if any. */
+  point(event: PointerEvent): Point | null;
+  /** The gesture that a press begins, if it is on something to play with. */
+  grasp(event: PointerEvent): Gesture | undefined;
+  /** Moves the camera. It gets any other press, and both fingers once there are two. */
+  steer?(event: PointerEvent): Gesture;
+}
+
+export function strokeGesture(stroke: Stroke, locate: (event: PointerEvent) => Point): Gesture {
+  return {
+    begin: () => stroke.begin(),
+    move: (event) => stroke.move({ at: locate(event), timeMs: event.timeStamp }),
+    end: () => stroke.flush(),
+  };
+}
+
+interface Press {
+  gesture: Gesture;
+  latest: PointerEvent;
+  timer?: number;
+}
+
+/** Plays with a mouse, a pen or any number of fingers, and shows the others where. */
 export class Pointers {
-  readonly #strokes = new Map<number, Stroke>();
+  readonly #presses = new Map<number, Press>();
   #waiting: Command[] = [];
   #cursor?: Point | null;
   #timer?: number;
 
   constructor(
     private readonly client: Client,
-    private readonly stage: Stage,
-    private readonly palette: Palette,
+    private readonly hand: Hand,
   ) {
-    const { element } = stage;
-    element.addEventListener("pointerdown", (event) => this.#press(event));
-    element.addEventListener("pointermove", (event) => this.#move(event));
-    element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointercancel", (event) => this.#release(event));
-    element.addEventListener("pointerleave", (event) => this.#point(event, null));
-  }
-
-  #sample(event: PointerEvent): Sample {
-    return { at: this.stage.locate(event), timeMs: event.timeStamp };
+    stage.addEventListener("pointerdown", (event) => this.#press(event));
+    stage.addEventListener("pointermove", (event) => this.#move(event));
+    stage.addEventListener("pointerup", (event) => this.#release(event));
+    stage.addEventListener("pointercancel", (event) => this.#release(event));
+    stage.addEventListener("pointerleave", (event) => this.#point(event, null));
   }
 
   #press(event: PointerEvent): void {
-    const { world } = this.client;
-    const start = this.#sample(event);
-    if (!world || event.button !== 0 || !this.stage.viewport.contains(start.at)) return;
-    this.stage.element.setPointerCapture(event.pointerId);
-    const stroke = new Stroke(world, this.palette.dip(), start);
-    this.#strokes.set(event.pointerId, stroke);
-    this.#queue(stroke.begin());
-    this.#point(event, start.at);
+    const { hand } = this;
+    const joined = hand.steer ? [...this.#presses.values()] : [];
+    for (const { latest } of joined) {
+      this.#release(latest);
+      this.#start(latest, hand.steer?.(latest));
+    }
+    const mayGrasp = event.button === 0 && joined.length === 0;
+    this.#start(event, (mayGrasp && hand.grasp(event)) || hand.steer?.(event));
+    this.#point(event, hand.point(event));
+  }
+
+  #start(event: PointerEvent, gesture?: Gesture): void {
+    if (!gesture) return;
+    stage.setPointerCapture(event.pointerId);
+    let heldMs = performance.now();
+    const hold = () => {
+      const seconds = Math.min((performance.now() - heldMs) / 1000, LONGEST_HOLD_SECONDS);
+      heldMs = performance.now();
+      // A paused world would keep it all for its next tick.
+      if (!this.client.world?.paused) this.#queue(gesture.hold?.(seconds) ?? []);
+    };
+    const timer = gesture.hold && window.setInterval(hold, HOLD_MS);
+    this.#presses.set(event.pointerId, { gesture, latest: event, timer });
+    this.#queue(gesture.begin?.() ?? []);
     document.body.classList.add("stirred");
   }
 
   #move(event: PointerEvent): void {
-    const at = this.stage.locate(event);
-    this.#point(event, this.stage.viewport.contains(at) ? at : null);
-    const stroke = this.#strokes.get(event.pointerId);
-    if (!stroke) return;
-    // A slow page gets one event for many samples. Browsers list them on secure pages only.
-    const samples = [...(event.getCoalescedEvents?.().slice(0, -1) ?? []), event];
-    this.#queue(samples.flatMap((each) => stroke.move(this.#sample(each))));
+    const press = this.#presses.get(event.pointerId);
+    if (press) {
+      press.latest = event;
+      // A slow page gets one event for many samples. Browsers list them on secure pages only.
+      const samples = [...(event.getCoalescedEvents?.().slice(0, -1) ?? []), event];
+      this.#queue(samples.flatMap((each) => press.gesture.move(each)));
+    }
+    this.#point(event, this.hand.point(event));
   }
 
-  #release(event: PointerEvent): void {
-    this.#queue(this.#strokes.get(event.pointerId)?.flush() ?? []);
-    this.#strokes.delete(event.pointerId);
+  #release({ pointerId }: PointerEvent): void {
+    const press = this.#presses.get(pointerId);
+    this.#presses.delete(pointerId);
+    clearInterval(press?.timer);
+    this.#queue(press?.gesture.end?.() ?? []);
   }
 
   #point(event: PointerEvent, at: Point | null): void {

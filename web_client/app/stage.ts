@@ -1,25 +1,32 @@
-import type { Point, World } from "../client/index.ts";
-import { Viewport } from "../views/viewport.ts";
+// The stage fills the window and takes its pointers. In its middle is the picture: the canvas, and
+// the drawing over it.
+
+import type { Vec2 } from "../views/vectors.ts";
 import { find } from "./dom.ts";
 
-/** The rectangle of the window that shows the world: the canvas, and the drawing over it. */
-export class Stage {
-  readonly element = find("#stage");
-  viewport = new Viewport([1, 1], [1, 1]);
+export const stage = find("#stage");
 
-  fit({ settings: { size, cells } }: World): void {
-    this.viewport = new Viewport(size, [this.element.clientWidth, this.element.clientHeight]);
-    const { pixelsPerMetre, isTurned } = this.viewport;
-    const [width, height] = [size[0] * pixelsPerMetre, size[1] * pixelsPerMetre];
-    const picture = find("#picture");
-    picture.style.width = `${width}px`;
-    picture.style.height = `${height}px`;
-    picture.style.setProperty("--cell", `${width / cells[0]}px`);
-    picture.classList.toggle("turned", isTurned);
-    find("#drawing").setAttribute("viewBox", `0 ${-height} ${width} ${height}`);
-  }
+export function windowSize(): Vec2 {
+  return [stage.clientWidth, stage.clientHeight];
+}
 
-  locate(event: MouseEvent): Point {
-    return this.viewport.toWorld([event.clientX, event.clientY]);
-  }
+/** All in pixels. */
+export function sizePicture([width, height]: Vec2, { cell = 0, isTurned = false } = {}): void {
+  const picture = find("#picture");
+  picture.style.width = `${width}px`;
+  picture.style.height = `${height}px`;
+  picture.style.setProperty("--cell", `${cell}px`);
+  picture.classList.toggle("turned", isTurned);
+  find("#drawing").setAttribute("viewBox", `0 ${-height} ${width} ${height}`);
+}
+
+/** The picture shows the solver's own solids, which the drawing is then not to hide. */
+export function uncoverSolids(isUncovered: boolean): void {
+  stage.classList.toggle("shows-solids", isUncovered);
+}
+
+/** Says what a drag does. `mayPlay` is whether it changes the world. */
+export function showHint(text: string, mayPlay: boolean): void {
+  find("#hint").textContent = text;
+  document.body.classList.toggle("may-stir", mayPlay);
 }

@@ -5,6 +5,26 @@ import { formatReading } from "./numbers.ts";
 
 const REDRAW_MS = 500;
 
+/** Each kind of world has its own stats. Those that it lacks are undefined. */
+function describe(stats: Stats): Record<string, string | undefined> {
+  const { particles, density_min, residual, neighbors_mean, wall_pressure, speed_limit } = stats;
+  const read = (value: number | null | undefined, unit = "", times = 1) =>
+    value === undefined ? undefined : formatReading(value && times * value, unit);
+  return {
+    Particles: particles?.toLocaleString("en").concat(stats.full ? ", full" : ""),
+    "Top speed": read(stats.top_speed, "m/s"),
+    "Speed limit": read(speed_limit, "m/s"),
+    Density: read(density_min)?.concat(` to ${read(stats.density_max, "kg/m³")}`),
+    "Wall pressure": read(wall_pressure, "Pa"),
+    Neighbours: read(neighbors_mean)?.concat(`, at most ${stats.neighbors_max ?? "–"}`),
+    Substeps: stats.substeps?.toString(),
+    Residual: read(residual, "%", 100),
+    Iterations: stats.iterations?.toString(),
+    "Real time": `${stats.real_time_factor.toFixed(2)}×`,
+    Step: read(stats.step_ms, "ms"),
+  };
+}
+
 function drawRow(row: HTMLElement, text: string, name: string): void {
   find("dt", row).textContent = name;
   find("dd", row).textContent = text;
@@ -31,13 +51,9 @@ export class StatsPanel {
   #draw(): void {
     const stats = this.#stats;
     if (!stats || this.#element.hidden) return;
-    const totals = new Map([
-      ["Top speed", formatReading(stats.top_speed, "m/s")],
-      ["Residual", formatReading(stats.residual === null ? null : 100 * stats.residual, "%")],
-      ["Iterations", String(stats.iterations)],
-      ["Real time", `${stats.real_time_factor.toFixed(2)}×`],
-      ["Step", formatReading(stats.step_ms, "ms")],
-    ]);
+    const totals = new Map(
+      Object.entries(describe(stats)).flatMap(([name, text]) => (text ? [[name, text]] : [])),
+    );
     this.#totals.update(totals, drawRow);
 
     const passes = Object.entries(stats.passes).sort(([, a], [, b]) => b - a);

@@ -32,7 +32,7 @@ export class Valves {
     }
     this.#wheels.update(shown, (wheel, valve, name) => {
       const { opening = 1, label } = valve;
-      layout.pinAtCenter(wheel, name, valve);
+      layout.pinAtCenter(wheel, name, valve, world.settings.size);
       wheel.disabled = !world.mayTurn(name);
       wheel.classList.toggle("unlabelled", !label);
       wheel.style.setProperty("--opening", String(opening));

@@ -1,41 +1,46 @@
-import { FIELDS, isFieldName } from "../views/fields.ts";
-import { type Choice, readChoice, SWITCHES, writeChoice } from "./choice.ts";
+import { type Choice, type Offer, readChoice, writeChoice } from "./choice.ts";
 import { find, fromTemplate } from "./dom.ts";
 
-const input = (value: string) => find<HTMLInputElement>(`#views input[value="${value}"]`);
+function createOptions(type: "radio" | "checkbox", offered: Offer["fields"], checked: string[]) {
+  return Object.entries(offered).map(([value, { label }]) => {
+    const option = fromTemplate(".option");
+    Object.assign(find("input", option), {
+      type,
+      name: type,
+      value,
+      checked: checked.includes(value),
+    });
+    find("span", option).textContent = label;
+    return option;
+  });
+}
+
+function checkedIn(group: string): string[] {
+  return [...find(group).querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
+}
 
 /** The menu of what to see. The address keeps the choice, so a reload or a link shows the same. */
 export class ViewMenu {
-  choice = readChoice(location.hash);
+  choice: Choice;
 
-  constructor(onChange: () => void) {
-    for (const [name, { label }] of Object.entries(FIELDS)) {
-      const option = fromTemplate(".option");
-      find<HTMLInputElement>("input", option).value = name;
-      find("span", option).textContent = label;
-      find("#fields").append(option);
-    }
-    this.#show();
+  constructor(
+    private readonly offer: Offer,
+    onChange: () => void,
+  ) {
+    this.choice = readChoice(location.hash, offer);
+    find("#fields").append(...createOptions("radio", offer.fields, [this.choice.field]));
+    find("#switches").append(...createOptions("checkbox", offer.switches, this.choice.switches));
+    this.#showTitle();
     find("#views").addEventListener("change", () => {
-      this.choice = this.#read();
+      this.choice = { field: checkedIn("#fields")[0] ?? "", switches: checkedIn("#switches") };
       const { pathname, search, hash } = location;
-      history.replaceState(null, "", pathname + search + writeChoice(hash, this.choice));
-      this.#show();
+      history.replaceState(null, "", pathname + search + writeChoice(hash, this.choice, offer));
+      this.#showTitle();
       onChange();
     });
   }
 
-  #read(): Choice {
-    const { value } = find<HTMLInputElement>("#fields :checked");
-    const choice = { ...this.choice, field: isFieldName(value) ? value : "dye" };
-    for (const name of SWITCHES) choice[name] = input(name).checked;
-    return choice;
-  }
-
-  #show(): void {
-    const { field } = this.choice;
-    input(field).checked = true;
-    for (const name of SWITCHES) input(name).checked = this.choice[name];
-    find("#views summary span").textContent = FIELDS[field].label;
+  #showTitle(): void {
+    find("#views summary span").textContent = this.offer.fields[this.choice.field]?.label ?? "";
   }
 }

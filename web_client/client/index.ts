@@ -10,5 +10,5 @@ export { type ParticleField, type Picture, positionsAt } from "./particles.ts";
 export { PictureReader } from "./picture-reader.ts";
 export { PoseTrack, poseBetween } from "./poses.ts";
 export { triggerProgress } from "./progress.ts";
-export { type Paint, type Sample, Stroke } from "./stroke.ts";
+export { type Brush, type Paint, type Sample, Stroke } from "./stroke.ts";
 export { World } from "./world.ts";

@@ -16,6 +16,13 @@ export interface Sample {
 /** The colour after so many brush radii of the way, or undefined to stir without dye. */
 export type Paint = (radii: number) => Color | undefined;
 
+export interface Brush {
+  /** In metres. It is cut to the scene's limit. */
+  radius?: number;
+  /** The share of the pointer's speed that each dab adds. With 0 it only dyes. */
+  strength?: number;
+}
+
 /**
  * Turns the path of one pointer into commands that the world allows. Each piece is a line of dabs
  * at the pointer's speed, so a path adds the same dye and momentum however often it is sampled.
@@ -23,11 +30,13 @@ export type Paint = (radii: number) => Color | undefined;
 export class Stroke {
   readonly #world: World;
   readonly #paint: Paint;
+  readonly #brush: Brush;
   #sent: Sample;
   #latest: Sample;
   #radii = 0;
 
-  constructor(world: World, paint: Paint, start: Sample) {
+  constructor(world: World, paint: Paint, start: Sample, brush: Brush = {}) {
+    this.#brush = brush;
     this.#world = world;
     this.#paint = paint;
     this.#sent = this.#latest = this.#inside(start);
@@ -51,22 +60,25 @@ export class Stroke {
     this.#sent = this.#latest;
 
     const line = { at, to, radius: this.#radius };
-    const radii = Math.hypot(to[0] - at[0], to[1] - at[1]) / line.radius;
+    const way = to.map((end, axis) => end - (at[axis] ?? 0));
+    const radii = Math.hypot(...way) / line.radius;
     if (radii === 0) return [];
     const commands = this.#dye(line, this.#radii + radii / 2);
     this.#radii += radii;
 
-    if (this.#world.may("force")) {
-      const velocity: Point = [(to[0] - at[0]) / seconds, (to[1] - at[1]) / seconds];
+    const { strength = 1 } = this.#brush;
+    if (strength !== 0 && this.#world.may("force")) {
+      const velocity = way.map((metres) => (strength * metres) / seconds);
       const cut = share(this.#world.limits.max_speed, Math.hypot(...velocity));
-      commands.push({ op: "force", ...line, velocity: [cut * velocity[0], cut * velocity[1]] });
+      commands.push({ op: "force", ...line, velocity: velocity.map((v) => cut * v) as Point });
     }
     return commands;
   }
 
   get #radius(): number {
     const { settings, limits } = this.#world;
-    return Math.min(BRUSH_RADIUS * Math.min(...settings.size), WITHIN * limits.max_radius);
+    const { radius = BRUSH_RADIUS * Math.min(...settings.size) } = this.#brush;
+    return Math.min(radius, WITHIN * limits.max_radius);
   }
 
   #dye(place: { at: Point; to?: Point; radius: number }, radii: number): Command[] {
@@ -78,8 +90,8 @@ export class Stroke {
 
   #inside({ at, timeMs }: Sample): Sample {
     const { size } = this.#world.settings;
-    const clamp = (axis: 0 | 1) => Math.min(Math.max(at[axis], 0), size[axis]);
-    return { at: [clamp(0), clamp(1)], timeMs };
+    const clamp = (extent: number, axis: number) => Math.min(Math.max(at[axis] ?? 0, 0), extent);
+    return { at: size.map(clamp) as Point, timeMs };
   }
 }
 

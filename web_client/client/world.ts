@@ -48,6 +48,14 @@ export class World {
     return this.may("valve") && (this.role === "admin" || listed || isOwn);
   }
 
+  /** A body is anyone's to drag, unless the scene lists what is `writable`. */
+  mayMove(name: string): boolean {
+    const isBody = this.objects.get(name)?.type === "body";
+    const listed = this.settings.play?.writable?.includes(name) ?? isBody;
+    const isOwn = this.owners.get(name) === this.player;
+    return this.may("move") && (this.role === "admin" || listed || isOwn);
+  }
+
   apply(change: Change): void {
     if (change.scene) this.#load(change.scene, change.owners);
     if (change.name !== undefined) this.#replaceObject(change.name, change);
@@ -68,9 +76,12 @@ export class World {
     this.owners = new Map(Object.entries(owners));
   }
 
-  #replaceObject(name: string, { object, owner, keeps_image }: Change): void {
+  #replaceObject(name: string, { object, owner, keeps_image, keeps_mesh }: Change): void {
     const old = this.objects.get(name);
-    const kept = keeps_image && old && "image" in old ? { image: old.image } : {};
+    const kept = {
+      ...(keeps_image && old && "image" in old && { image: old.image }),
+      ...(keeps_mesh && old && "mesh" in old && { mesh: old.mesh }),
+    };
     if (object) this.objects.set(name, { ...object, ...kept });
     else this.objects.delete(name);
     if (owner) this.owners.set(name, owner);

@@ -1,5 +1,5 @@
-import type { Point } from "../client/index.ts";
 import type { FieldValues } from "./field-values.ts";
+import type { Vec2 } from "./vectors.ts";
 
 /** The length in CSS pixels of an arrow at the limit of the range. None is longer. */
 export const ARROW_PIXELS = 28;
@@ -9,7 +9,7 @@ const SHORTEST_PIXELS = 1.5;
 /** Draws a lattice of arrows, on a context whose units are CSS pixels with y up. */
 export function drawArrows(
   context: CanvasRenderingContext2D,
-  [width, height]: Point,
+  [width, height]: Vec2,
   velocity: FieldValues,
 ): void {
   const [columns, rows] = [Math.round(width / SPACING_PIXELS), Math.round(height / SPACING_PIXELS)];
@@ -21,7 +21,7 @@ export function drawArrows(
       const length = ARROW_PIXELS * Math.min(speed / velocity.limit, 1);
       if (length < SHORTEST_PIXELS) continue;
       const [x, y] = [(width * column) / columns, (height * row) / rows];
-      const at = (ahead: number, aside: number): Point => [
+      const at = (ahead: number, aside: number): Vec2 => [
         x + (ahead * u - aside * v) / speed,
         y + (ahead * v + aside * u) / speed,
       ];

@@ -1,4 +1,4 @@
-// The colour maps. They are straight lines in Oklab (Björn Ottosson, 2020), where equal distances
+// The colour maps. They are drawn in Oklab (Björn Ottosson, 2020), where equal distances
 // look about equally different. Zero is dark, so that white arrows and tracers read over it.
 
 import type { Color } from "../client/index.ts";
@@ -39,3 +39,19 @@ export const signedMap: ColourMap = (x) => cone(Math.abs(x), x < 0 ? BLUE_HUE : 
 export const vectorMap: ColourMap = (x, y) => cone(Math.hypot(x, y), Math.atan2(y, x), 0.125);
 
 export const shareMap: ColourMap = (x) => fromOklab(DARK + Math.max(x, 0) * (0.9 - DARK), 0, 0);
+
+/** From nothing to much: blue through green to yellow, at an evenly rising lightness. */
+export const amountMap: ColourMap = (x) => {
+  const share = Math.max(x, 0);
+  const hue = 4.9 - 3.05 * share;
+  const chroma = 0.09 + 0.06 * share ** 2;
+  return fromOklab(0.3 + 0.62 * share, chroma * Math.cos(hue), chroma * Math.sin(hue));
+};
+
+export function toLinear(srgb: Color): Color {
+  return srgb.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)) as Color;
+}
+
+export function toSrgb(linear: Color): Color {
+  return linear.map(encode) as Color;
+}

@@ -1,6 +1,7 @@
 import { type Color, decodeFrame, type Frame, type Look } from "../client/index.ts";
-import { Pass, Texture } from "./gl.ts";
+import { Texture } from "./gl.ts";
 import { Glow } from "./glow.ts";
+import { Pass } from "./program.ts";
 import compose from "./shaders/compose.glsl";
 
 const DEFAULT_LOOK: Required<Look> = { background: [0, 0, 0], glow: 0.6, ripple: 0.5, ramp: [] };

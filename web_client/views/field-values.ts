@@ -1,5 +1,6 @@
-import { decodeFrame, type Frame, type Point } from "../client/index.ts";
+import { decodeFrame, type Frame } from "../client/index.ts";
 import { SteadyRange } from "./range.ts";
+import type { Vec2 } from "./vectors.ts";
 
 /** The latest numbers of a field of one or two channels, and the range to show them in. */
 export class FieldValues {
@@ -29,7 +30,7 @@ export class FieldValues {
   }
 
   /** Interpolates a field of two channels, at shares of the world's width and height. */
-  vectorAt(across: number, up: number): Point {
+  vectorAt(across: number, up: number): Vec2 {
     const { values, columns, rows } = this;
     const x = Math.min(Math.max(across * columns - 0.5, 0), columns - 1);
     const y = Math.min(Math.max(up * rows - 0.5, 0), rows - 1);

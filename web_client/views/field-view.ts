@@ -1,9 +1,10 @@
-import type { Frame, World } from "../client/index.ts";
+import type { Frame, GridScene } from "../client/index.ts";
 import { Listeners } from "../client/listeners.ts";
 import { DyePainter } from "./dye-painter.ts";
 import { FieldValues } from "./field-values.ts";
-import { COLOUR_MAPS, FIELDS, type FieldName, fieldsNeeded, type Layers } from "./fields.ts";
+import { COLOUR_MAPS, FIELDS, fieldsNeeded, type Layers, type Scale } from "./fields.ts";
 import { FlowOverlay } from "./flow-overlay.ts";
+import type { GlCanvas } from "./gl-canvas.ts";
 import { MapPainter } from "./map-painter.ts";
 import { beforeNextPaint } from "./paint.ts";
 
@@ -13,14 +14,13 @@ const MAX_PIXELS_PER_CELL = 4;
 const SMOOTH_WIDTH = 1024;
 const DEFAULT_TICK_RATE = 60;
 
-type Settings = Pick<World["settings"], "size" | "look" | "tick_rate">;
+type Settings = Pick<GridScene, "size" | "look" | "tick_rate">;
 
 /** What a view has just painted. */
 export interface Painting {
-  field: FieldName;
   tick: number;
-  /** The size of value at the end of the colour map. Dye has none. */
-  limit?: number;
+  /** Dye has none. */
+  scale?: Scale;
   /** The speed of the longest arrow, if there are arrows. */
   arrowSpeed?: number;
 }
@@ -30,7 +30,7 @@ export interface Painting {
  * newest frame, and decodes it only when the browser is ready to paint, so a slow device skips frames.
  */
 export class FieldView extends Listeners<{ paint: Painting }> {
-  readonly #canvas: HTMLCanvasElement;
+  readonly #canvas: GlCanvas;
   readonly #gl: WebGL2RenderingContext;
   // Each is made when it is first needed.
   #painters: { dye?: DyePainter; map?: MapPainter } = {};
@@ -42,21 +42,13 @@ export class FieldView extends Listeners<{ paint: Painting }> {
   #limit?: number;
   readonly #schedule = beforeNextPaint(() => this.#paint());
 
-  /** Returns undefined in a browser without WebGL 2. */
-  static create(canvas: HTMLCanvasElement): FieldView | undefined {
-    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-    return gl ? new FieldView(canvas, gl) : undefined;
-  }
-
-  private constructor(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext) {
+  constructor(canvas: GlCanvas) {
     super();
     this.#canvas = canvas;
-    this.#gl = gl;
+    this.#gl = canvas.gl;
     this.setLayers(this.#layers);
-    new ResizeObserver(() => this.#repaint()).observe(canvas);
-    // Without this the browser never gives the context back.
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    canvas.addEventListener("webglcontextrestored", () => {
+    canvas.on("resize", () => this.#repaint());
+    canvas.on("restore", () => {
       this.#painters = {};
       this.#repaint();
     });
@@ -108,8 +100,10 @@ export class FieldView extends Listeners<{ paint: Painting }> {
     const arrowSpeed = this.#paintOverlay();
     if (frame !== this.#paintedFrame) this.#limit = this.#paintField(frame, values);
     this.#paintedFrame = frame;
-    Object.assign(this.#canvas.dataset, { field, tick: frame.tick });
-    this.emit("paint", { field, tick: frame.tick, limit: this.#limit, arrowSpeed });
+    Object.assign(this.#canvas.element.dataset, { field, tick: frame.tick });
+    const limit = this.#limit;
+    const scale = limit === undefined ? undefined : { ...FIELDS[field], middle: 0, limit };
+    this.emit("paint", { tick: frame.tick, scale, arrowSpeed });
   }
 
   /** Returns the limit of the colour map, if it has one. */
@@ -135,20 +129,13 @@ export class FieldView extends Listeners<{ paint: Painting }> {
     const { frame, values } = this.#streams.get("velocity") ?? {};
     if (!frame || !values || !(arrows || tracers)) return undefined;
     const seconds = values.load(frame, this.#tickRate);
-    this.#overlay ??= new FlowOverlay(this.#canvas);
+    this.#overlay ??= new FlowOverlay(this.#canvas.element);
     this.#overlay.paint(this.#layers, values, this.#settings.size, seconds);
     return arrows ? values.limit : undefined;
   }
 
   #fitCanvas(columns: number): void {
-    const canvas = this.#canvas;
     const usefulWidth = Math.max(columns * MAX_PIXELS_PER_CELL, SMOOTH_WIDTH);
-    const ratio = Math.min(devicePixelRatio, usefulWidth / canvas.clientWidth);
-    const width = Math.max(1, Math.round(canvas.clientWidth * ratio));
-    const height = Math.max(1, Math.round(canvas.clientHeight * ratio));
-    if (canvas.width !== width || canvas.height !== height) {
-      canvas.width = width;
-      canvas.height = height;
-    }
+    this.#canvas.fit(Math.min(devicePixelRatio, usefulWidth / this.#canvas.element.clientWidth));
   }
 }

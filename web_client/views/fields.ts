@@ -1,10 +1,18 @@
-import { type ColourMap, shareMap, signedMap, vectorMap } from "./colours.ts";
+import { amountMap, type ColourMap, shareMap, signedMap, vectorMap } from "./colours.ts";
 
 export interface FieldStyle {
   label: string;
   unit: string;
-  /** Its values are colours, run from 0 to 1, lie either side of 0, or have a direction. */
-  form: "colour" | "share" | "signed" | "vector";
+  /** Its values are colours, run from 0 to 1 or from 0 up, lie either side, or have a direction. */
+  form: "colour" | "share" | "amount" | "signed" | "vector";
+}
+
+/** What the colours of a picture mean. */
+export interface Scale extends FieldStyle {
+  /** The value at the map's zero. */
+  middle: number;
+  /** How far from that the map ends. */
+  limit: number;
 }
 
 /** How each field of a grid world is shown. */
@@ -21,6 +29,7 @@ export type FieldName = keyof typeof FIELDS;
 
 export const COLOUR_MAPS: Record<Exclude<FieldStyle["form"], "colour">, ColourMap> = {
   share: shareMap,
+  amount: amountMap,
   signed: signedMap,
   vector: vectorMap,
 };

@@ -1,8 +1,8 @@
-import type { Point } from "../client/index.ts";
 import { drawArrows } from "./arrows.ts";
 import type { FieldValues } from "./field-values.ts";
 import type { Layers } from "./fields.ts";
 import { Tracers } from "./tracers.ts";
+import type { Vec2 } from "./vectors.ts";
 
 const MAX_PIXEL_RATIO = 2;
 
@@ -18,8 +18,8 @@ export class FlowOverlay {
   }
 
   /** `size` is the world's, and `seconds` its time since the last painting. */
-  paint(layers: Layers, velocity: FieldValues, size: Point, seconds: number): void {
-    const pixels: Point = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+  paint(layers: Layers, velocity: FieldValues, size: Vec2, seconds: number): void {
+    const pixels: Vec2 = [this.#canvas.clientWidth, this.#canvas.clientHeight];
     const context = this.#clear(pixels);
     if (!context) return;
     if (layers.tracers) {
@@ -34,7 +34,7 @@ export class FlowOverlay {
     this.#canvas.remove();
   }
 
-  #clear(pixels: Point): CanvasRenderingContext2D | null {
+  #clear(pixels: Vec2): CanvasRenderingContext2D | null {
     const canvas = this.#canvas;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const [width, height] = [Math.round(pixels[0] * ratio), Math.round(pixels[1] * ratio)];

@@ -1,14 +1,8 @@
-// The little of WebGL 2 that full-screen passes need. It uses no extension.
-
-import type { Color } from "../client/index.ts";
-import common from "./shaders/common.glsl";
-import screen from "./shaders/screen.glsl";
+// The little of WebGL 2 that the views need: textures and vertices. It uses no extension.
 
 type GL = WebGL2RenderingContext;
 
-const PREAMBLE = "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n";
-
-/** A filtered image, clamped at its edges. */
+/** An image, clamped at its edges, and filtered unless it holds depths. */
 export class Texture {
   readonly handle: WebGLTexture;
 
@@ -21,7 +15,9 @@ export class Texture {
     this.handle = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, this.handle);
     gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    const filter = format === gl.DEPTH_COMPONENT24 ? gl.NEAREST : gl.LINEAR;
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
   }
@@ -38,84 +34,137 @@ export class Texture {
   }
 }
 
-/** A texture that a pass can draw to. */
+/** A texture that can be drawn to. */
 export class Target extends Texture {
-  readonly framebuffer: WebGLFramebuffer;
+  readonly #framebuffer: WebGLFramebuffer;
 
-  constructor(gl: GL, width: number, height: number) {
-    super(gl, width, height, gl.RGB10_A2);
-    this.framebuffer = gl.createFramebuffer();
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.handle, 0);
+  constructor(gl: GL, width: number, height: number, format: GLenum = gl.RGB10_A2) {
+    super(gl, width, height, format);
+    this.#framebuffer = gl.createFramebuffer();
+    this.attach(this, gl.COLOR_ATTACHMENT0);
+  }
+
+  /** Makes it what is drawn to. */
+  bind(): void {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.#framebuffer);
+    this.gl.viewport(0, 0, this.width, this.height);
+  }
+
+  /** Sets every channel to `value`, and any depths to the farthest. */
+  clear(value = 0): void {
+    const { gl } = this;
+    this.bind();
+    gl.clearColor(value, value, value, value);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   }
 
   override destroy(): void {
-    this.gl.deleteFramebuffer(this.framebuffer);
+    this.gl.deleteFramebuffer(this.#framebuffer);
+    super.destroy();
+  }
+
+  protected attach(texture: Texture, point: GLenum): void {
+    const { gl } = this;
+    this.bind();
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, point, gl.TEXTURE_2D, texture.handle, 0);
+  }
+}
+
+/** A target with depths, which later passes can read. */
+export class DepthTarget extends Target {
+  readonly depths: Texture;
+
+  constructor(gl: GL, width: number, height: number, format?: GLenum) {
+    super(gl, width, height, format);
+    this.depths = new Texture(gl, width, height, gl.DEPTH_COMPONENT24);
+    this.attach(this.depths, gl.DEPTH_ATTACHMENT);
+  }
+
+  /** From now on its depths are read through a `sampler2DShadow`. */
+  compareDepths(): this {
+    const { gl } = this;
+    gl.bindTexture(gl.TEXTURE_2D, this.depths.handle);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR);
+    return this;
+  }
+
+  override destroy(): void {
+    this.depths.destroy();
     super.destroy();
   }
 }
 
-export type Uniforms = Record<string, Texture | Color | number | boolean>;
+/** A target for a shader with two outputs. */
+export class TwinTarget extends Target {
+  readonly twin: Texture;
 
-/** A fragment shader, run over a whole target. */
-export class Pass {
-  readonly #program: WebGLProgram;
-  readonly #locations = new Map<string, WebGLUniformLocation | null>();
+  constructor(gl: GL, width: number, height: number) {
+    super(gl, width, height);
+    this.twin = new Texture(gl, width, height, gl.RGB10_A2);
+    this.attach(this.twin, gl.COLOR_ATTACHMENT1);
+    gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
+  }
+
+  override destroy(): void {
+    this.twin.destroy();
+    super.destroy();
+  }
+}
+
+/** Gives a texture of a size, and makes a new one only when that changes. */
+export function resizable<T extends Texture>(
+  create: (width: number, height: number) => T,
+): (width: number, height: number) => T {
+  let texture: T | undefined;
+  return (width, height) => {
+    if (texture?.width === width && texture.height === height) return texture;
+    texture?.destroy();
+    texture = create(width, height);
+    return texture;
+  };
+}
+
+/** Points or triangles, with a buffer for each input of the vertex shader. */
+export class Vertices {
+  readonly #array: WebGLVertexArrayObject;
+  readonly #buffers: WebGLBuffer[] = [];
+  #count = 0;
 
   constructor(
     private readonly gl: GL,
-    fragment: string,
+    private readonly mode: GLenum,
   ) {
-    this.#program = gl.createProgram();
-    const logs = [
-      this.#attach(gl.VERTEX_SHADER, screen),
-      this.#attach(gl.FRAGMENT_SHADER, common + fragment),
-    ];
-    gl.linkProgram(this.#program);
-    if (!gl.getProgramParameter(this.#program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new Error([...logs, gl.getProgramInfoLog(this.#program)].join("\n"));
-    }
+    this.#array = gl.createVertexArray();
   }
 
-  /** A null target is the canvas. */
-  run(target: Target | null, uniforms: Uniforms): void {
+  /** The inputs are in the order of their locations. Each has 1 to 4 numbers a vertex. */
+  load(count: number, ...inputs: Float32Array[]): this {
     const { gl } = this;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, target?.framebuffer ?? null);
-    const { width, height } = target ?? gl.canvas;
-    gl.viewport(0, 0, width, height);
-    gl.useProgram(this.#program);
-
-    let unit = 0;
-    for (const [name, value] of Object.entries(uniforms)) {
-      const location = this.#locate(name);
-      if (value instanceof Texture) {
-        gl.activeTexture(gl.TEXTURE0 + unit);
-        gl.bindTexture(gl.TEXTURE_2D, value.handle);
-        gl.uniform1i(location, unit++);
-      } else if (Array.isArray(value)) {
-        gl.uniform3fv(location, value);
-      } else {
-        gl.uniform1f(location, Number(value));
-      }
-    }
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    this.#count = count;
+    if (count === 0) return this;
+    gl.bindVertexArray(this.#array);
+    inputs.forEach((values, location) => {
+      this.#buffers[location] ??= gl.createBuffer();
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[location]);
+      gl.bufferData(gl.ARRAY_BUFFER, values, gl.DYNAMIC_DRAW);
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, values.length / count, gl.FLOAT, false, 0, 0);
+    });
+    gl.bindVertexArray(null);
+    return this;
   }
 
-  /** Returns the compiler's log. */
-  #attach(type: GLenum, source: string): string | null {
-    const { gl } = this;
-    const shader = gl.createShader(type);
-    if (!shader) return null;
-    gl.shaderSource(shader, PREAMBLE + source);
-    gl.compileShader(shader);
-    gl.attachShader(this.#program, shader);
-    return gl.getShaderInfoLog(shader);
+  draw(): void {
+    if (this.#count === 0) return;
+    this.gl.bindVertexArray(this.#array);
+    this.gl.drawArrays(this.mode, 0, this.#count);
+    this.gl.bindVertexArray(null);
   }
 
-  #locate(name: string): WebGLUniformLocation | null {
-    if (!this.#locations.has(name)) {
-      this.#locations.set(name, this.gl.getUniformLocation(this.#program, name));
-    }
-    return this.#locations.get(name) ?? null;
+  destroy(): void {
+    for (const buffer of this.#buffers) this.gl.deleteBuffer(buffer);
+    this.gl.deleteVertexArray(this.#array);
   }
 }

@@ -1,4 +1,5 @@
-import { Pass, Target, type Texture, type Uniforms } from "./gl.ts";
+import { Target, type Texture } from "./gl.ts";
+import { Pass, type Uniforms } from "./program.ts";
 import down from "./shaders/glow_down.glsl";
 import extract from "./shaders/glow_extract.glsl";
 import up from "./shaders/glow_up.glsl";

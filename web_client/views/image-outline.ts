@@ -1,15 +1,13 @@
-import type { Point } from "../client/index.ts";
+import { readDataUrl } from "./data-url.ts";
 import { type Pixels, traceMask } from "./mask.ts";
+import type { Vec2 } from "./vectors.ts";
 
 const LONGEST_SIDE = 2048;
 // A path with more corners than this is slow to draw, so a noisy image is traced at a smaller size.
 const MAX_CORNERS = 50_000;
 
-// The page's content security policy lets it load no `data:` URL, so this reads the bytes itself.
 function decode(dataUrl: string): Promise<ImageBitmap> {
-  const text = atob(dataUrl.slice(dataUrl.indexOf(",") + 1));
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  return createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" });
+  return createImageBitmap(new Blob([readDataUrl(dataUrl)]), { colorSpaceConversion: "none" });
 }
 
 function readPixels(image: ImageBitmap, longestSide: number): Pixels {
@@ -24,7 +22,7 @@ function readPixels(image: ImageBitmap, longestSide: number): Pixels {
 }
 
 /** The loops around what is inside a PNG, as `traceMask` gives them. */
-export async function outlineImage(dataUrl: string, invert: boolean): Promise<Point[][]> {
+export async function outlineImage(dataUrl: string, invert: boolean): Promise<Vec2[][]> {
   const image = await decode(dataUrl);
   try {
     for (let side = LONGEST_SIDE; ; side /= 2) {

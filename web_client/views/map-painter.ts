@@ -1,6 +1,7 @@
 import type { ColourMap } from "./colours.ts";
 import type { FieldValues } from "./field-values.ts";
-import { Pass, Texture } from "./gl.ts";
+import { Texture } from "./gl.ts";
+import { Pass } from "./program.ts";
 import map from "./shaders/map.glsl";
 
 // Odd, so that zero has a texel of its own.

@@ -1,6 +1,6 @@
 // Turns an image's pixels into the outline of what is inside it.
 
-import type { Point } from "../client/index.ts";
+import type { Vec2 } from "./vectors.ts";
 
 /** RGBA from the top row down, as in `ImageData`. */
 export interface Pixels {
@@ -33,7 +33,7 @@ function insideTest({ width, height, data }: Pixels, invert: boolean) {
  * Follows the edges between the pixels that are inside and those that are not. Returns the corners
  * of each loop, in shares of the width and height with y up. The inside is on a loop's left.
  */
-export function traceMask(pixels: Pixels, invert: boolean): Point[][] {
+export function traceMask(pixels: Pixels, invert: boolean): Vec2[][] {
   const { width, height } = pixels;
   const isInside = insideTest(pixels, invert);
   const isInsideOnLeft = (x: number, y: number, turns: number) =>
@@ -41,8 +41,8 @@ export function traceMask(pixels: Pixels, invert: boolean): Point[][] {
   // Every loop runs east along the bottom of some pixel.
   const isBottomTraced = new Uint8Array(width * height);
 
-  function follow(startX: number, startY: number): Point[] {
-    const loop: Point[] = [];
+  function follow(startX: number, startY: number): Vec2[] {
+    const loop: Vec2[] = [];
     let [x, y, turns] = [startX, startY, 0];
     do {
       if (turns === 0) isBottomTraced[y * width + x] = 1;
@@ -55,7 +55,7 @@ export function traceMask(pixels: Pixels, invert: boolean): Point[][] {
     return loop;
   }
 
-  const loops: Point[][] = [];
+  const loops: Vec2[][] = [];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       if (isBottomTraced[y * width + x] || !isInside(x, y) || isInside(x, y - 1)) continue;

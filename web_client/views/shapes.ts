@@ -1,11 +1,13 @@
-// The geometry of a scene's shapes. `size` is the world's, which an image is stretched over.
+// The geometry of a 2D scene's shapes. `size` is the world's, which an image is stretched over.
 
 import type { Obstacle, Point, Pose, SceneObject } from "../client/index.ts";
 
 export type Shape = Omit<Obstacle, "type">;
 
+const SHAPE_KEYS = ["point", "circle", "sphere", "box", "line", "polygon", "image", "mesh"];
+
 export function hasShape(object: SceneObject): boolean {
-  return ["point", "circle", "box", "line", "polygon", "image"].some((key) => key in object);
+  return SHAPE_KEYS.some((key) => key in object);
 }
 
 function boxCorners([x0, y0]: Point, [x1, y1]: Point): Point[] {
@@ -18,14 +20,14 @@ function boxCorners([x0, y0]: Point, [x1, y1]: Point): Point[] {
 }
 
 /** A shape lies within its `thickness` of the hull of these points. */
-function corners({ point, circle, box, line, polygon }: Shape, size: Point): Point[] {
-  const center = point ?? circle?.center;
+function corners({ point, circle, sphere, box, line, polygon }: Shape, size: Point): Point[] {
+  const center = point ?? (circle ?? sphere)?.center;
   if (center) return [center];
   return line?.points ?? polygon ?? boxCorners(box?.min ?? [0, 0], box?.max ?? size);
 }
 
-function thickness({ circle, line }: Shape): number {
-  return circle?.radius ?? (line?.width ?? 0) / 2;
+function thickness({ circle, sphere, line }: Shape): number {
+  return (circle ?? sphere)?.radius ?? (line?.width ?? 0) / 2;
 }
 
 /** The middle of the box around a shape, before its `position` and `rotation`. */

@@ -1,5 +1,5 @@
-import type { Point } from "../client/index.ts";
 import type { FieldValues } from "./field-values.ts";
+import type { Vec2 } from "./vectors.ts";
 
 const PIXELS_PER_TRACER = 600;
 const MAX_TRACERS = 2000;
@@ -13,7 +13,7 @@ const TAIL_OPACITIES = [0.9, 0.55, 0.3, 0.12];
 
 interface Tracer {
   /** In shares of the world's width and height. */
-  at: Point;
+  at: Vec2;
   /** The share of its life that has passed. */
   age: number;
 }
@@ -21,7 +21,7 @@ interface Tracer {
 const scatter = (age: number): Tracer => ({ at: [Math.random(), Math.random()], age });
 
 /** One step of the midpoint rule. */
-function drift([x, y]: Point, velocity: FieldValues, size: Point, seconds: number): Point {
+function drift([x, y]: Vec2, velocity: FieldValues, size: Vec2, seconds: number): Vec2 {
   const [across, up] = [seconds / size[0], seconds / size[1]];
   const [firstU, firstV] = velocity.vectorAt(x, y);
   const [u, v] = velocity.vectorAt(x + (across * firstU) / 2, y + (up * firstV) / 2);
@@ -32,17 +32,17 @@ function drift([x, y]: Point, velocity: FieldValues, size: Point, seconds: numbe
 export class Tracers {
   #tracers: Tracer[] = [];
 
-  get places(): Point[] {
+  get places(): Vec2[] {
     return this.#tracers.map(({ at }) => at);
   }
 
   /** Keeps as many as suit a picture of this many CSS pixels. */
-  populate([width, height]: Point): void {
+  populate([width, height]: Vec2): void {
     const length = Math.min(Math.ceil((width * height) / PIXELS_PER_TRACER), MAX_TRACERS);
     this.#tracers = Array.from({ length }, (_, i) => this.#tracers[i] ?? scatter(Math.random()));
   }
 
-  advance(velocity: FieldValues, size: Point, seconds: number): void {
+  advance(velocity: FieldValues, size: Vec2, seconds: number): void {
     const step = Math.min(seconds, LONGEST_STEP_SECONDS);
     this.#tracers = this.#tracers.map((tracer) => {
       const at = drift(tracer.at, velocity, size, step);
@@ -53,14 +53,14 @@ export class Tracers {
   }
 
   /** Each tail follows the flow back from its head, so a paused world shows them too. */
-  draw(context: CanvasRenderingContext2D, pixels: Point, velocity: FieldValues, size: Point): void {
+  draw(context: CanvasRenderingContext2D, pixels: Vec2, velocity: FieldValues, size: Vec2): void {
     const pieceMetres = ((TAIL_PIXELS / TAIL_OPACITIES.length) * size[0]) / pixels[0];
     const ends = this.places;
     context.lineWidth = 1.4;
     for (const opacity of TAIL_OPACITIES) {
       context.beginPath();
       this.#tracers.forEach(({ age }, i) => {
-        const from = ends[i] as Point;
+        const from = ends[i] as Vec2;
         const growth = Math.min(8 * age, 8 * (1 - age), 1);
         const to = drift(from, velocity, size, (-growth * pieceMetres) / velocity.limit);
         context.moveTo(from[0] * pixels[0], from[1] * pixels[1]);

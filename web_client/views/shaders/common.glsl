@@ -1,27 +1,9 @@
-// What every fragment shader starts with.
+// What the shader of a pass starts with, after fragment.glsl.
 
 in vec2 uv;
-out vec4 color;
 
 uniform sampler2D ramp;
 uniform bool has_ramp;
-
-// Not every device draws to floats, but all draw to 10 bits. Storing square roots spends those
-// bits on the darks, where the eye sees steps.
-const float BRIGHTEST_GLOW = 4.0;
-
-vec4 pack_glow(vec3 light) {
-    return vec4(sqrt(light / BRIGHTEST_GLOW), 1.0);
-}
-
-vec3 read_glow(sampler2D glow, vec2 at) {
-    vec3 root = texture(glow, at).rgb;
-    return root * root * BRIGHTEST_GLOW;
-}
-
-vec2 texel_size(sampler2D image) {
-    return 1.0 / vec2(textureSize(image, 0));
-}
 
 // Catmull-Rom interpolation. The two middle texels of each axis share a bilinear tap, and the four
 // corners, which weigh next to nothing, are left out.
@@ -44,17 +26,8 @@ vec3 bicubic(sampler2D image) {
     return sum.rgb / sum.a;
 }
 
-// Half a step either way, from the R2 low-discrepancy sequence, hides banding.
-float dither() {
-    return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
-}
-
 float ink(vec3 dye) {
     return dye.r + dye.g + dye.b;
-}
-
-float brightest(vec3 light) {
-    return max(light.r, max(light.g, light.b));
 }
 
 // Dye is its own light, unless a ramp maps ink from 0 to 1. More ink than that is brighter still.

@@ -40,15 +40,10 @@ vec3 tone_map(vec3 light) {
     return mix(together, apart, 0.65);
 }
 
-vec3 to_srgb(vec3 linear) {
-    vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
-    return mix(12.92 * linear, curve, step(0.0031308, linear));
-}
-
 void main() {
     vec3 light = dye_light(max(bicubic(dye), 0.0));
     vec3 surface = min(shade(tone_map(light), surface_normal()), 1.0);
-    vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_glow(glow, uv));
+    vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_light(glow, uv));
     // Dye covers the background as far as it is bright, so that it reads on white too.
     vec3 covered = mapped + min(background, 1.0) * (1.0 - brightest(mapped));
     color = vec4(to_srgb(covered) + dither(), 1.0);

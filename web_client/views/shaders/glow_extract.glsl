@@ -9,5 +9,5 @@ void main() {
     float peak = brightest(light);
     float eased = clamp(peak - 1.0 + KNEE, 0.0, 2.0 * KNEE);
     float excess = max(eased * eased / (4.0 * KNEE), peak - 1.0);
-    color = pack_glow(light * min(excess, BRIGHTEST_GLOW) / max(peak, 1e-4));
+    color = pack_light(light * min(excess, BRIGHTEST_LIGHT) / max(peak, 1e-4));
 }

@@ -10,7 +10,7 @@ void main() {
     vec3 sum = vec3(0.0);
     for (float y = -1.0; y <= 1.0; y++) {
         for (float x = -1.0; x <= 1.0; x++)
-            sum += (2.0 - abs(x)) * (2.0 - abs(y)) * read_glow(wide, uv + d * vec2(x, y));
+            sum += (2.0 - abs(x)) * (2.0 - abs(y)) * read_light(wide, uv + d * vec2(x, y));
     }
-    color = pack_glow(mix(read_glow(narrow, uv), sum / 16.0, WIDE_SHARE));
+    color = pack_light(mix(read_light(narrow, uv), sum / 16.0, WIDE_SHARE));
 }

@@ -1,0 +1,132 @@
+import type { Picture } from "../../client/index.ts";
+import { Listeners } from "../../client/listeners.ts";
+import type { Scale } from "../fields.ts";
+import type { GlCanvas } from "../gl-canvas.ts";
+import { beforeNextPaint } from "../paint.ts";
+import type { Placements } from "../placement.ts";
+import { Cloud, type Dressed } from "./cloud.ts";
+import { Froth } from "./froth.ts";
+import { measureLevels } from "./levels.ts";
+import { Pace } from "./pace.ts";
+import type { Painter } from "./painter.ts";
+import { type Moment, Playback } from "./playback.ts";
+import type { Tank } from "./tank.ts";
+import { type LiquidField, Tinter } from "./tints.ts";
+
+const [FEWEST_PIXELS, MOST_PIXELS] = [250_000, 2_500_000];
+// The ripples' clock starts over after this long, since a float would lose their small steps.
+const CLOCK_SECONDS = 3600;
+
+/** What a view has just painted. */
+export interface LiquidPainting {
+  scale?: Scale;
+  placements: Placements;
+}
+
+/**
+ * Shows a liquid on a canvas, at the size that CSS gives it. It works on a picture only when the
+ * browser is ready to paint, so a slow device skips pictures, and a quick one draws between them.
+ */
+export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
+  readonly #playback = new Playback();
+  readonly #froth = new Froth();
+  readonly #pace = new Pace(FEWEST_PIXELS, MOST_PIXELS);
+  readonly #schedule = beforeNextPaint(() => this.#paint());
+  #tinter = new Tinter("dye");
+  #showsBoundary = false;
+  #dressed?: Dressed & { scale?: Scale };
+  #device?: { cloud: Cloud; painter: Painter };
+  #askedMs?: number;
+
+  constructor(
+    private readonly canvas: GlCanvas,
+    private tank: Tank,
+    private readonly createPainter: (gl: WebGL2RenderingContext) => Painter,
+  ) {
+    super();
+    canvas.on("resize", () => this.repaint());
+    canvas.on("restore", () => {
+      this.#device = undefined;
+      this.repaint();
+    });
+  }
+
+  get picture(): Picture | undefined {
+    return this.#playback.picture;
+  }
+
+  show(picture: Picture): void {
+    this.#playback.take(picture, this.tank.tickRate, performance.now());
+    this.repaint();
+  }
+
+  setLayers(field: LiquidField, showsBoundary: boolean): void {
+    if (field !== this.#tinter.field) {
+      this.#tinter = new Tinter(field);
+      this.#dressed = undefined;
+    }
+    this.#showsBoundary = showsBoundary;
+    this.repaint();
+  }
+
+  setTank(tank: Tank): void {
+    if (JSON.stringify(tank) !== JSON.stringify(this.tank)) this.#dressed = undefined;
+    this.tank = tank;
+    this.repaint();
+  }
+
+  repaint(): void {
+    this.#askedMs ??= performance.now();
+    this.#schedule();
+  }
+
+  #paint(): void {
+    const nowMs = performance.now();
+    this.#pace.note(nowMs - (this.#askedMs ?? nowMs));
+    this.#askedMs = undefined;
+    const dressed = this.#dress();
+    if (!dressed || this.canvas.gl.isContextLost()) return;
+    const moment = this.#playback.at(nowMs);
+    this.#draw(dressed, moment);
+    const shown = { field: this.#tinter.field, tick: Math.floor(moment.tick) };
+    Object.assign(this.canvas.element.dataset, shown);
+    this.emit("paint", { scale: dressed.scale, placements: moment.placements });
+    if (moment.share < 1) this.repaint();
+  }
+
+  #dress() {
+    const { picture, tank } = this;
+    if (!picture || this.#dressed?.picture === picture) return this.#dressed;
+    const tinting = this.#tinter.tint(picture, tank);
+    if (!tinting) return undefined;
+    const traits = this.#froth.follow(picture, tank);
+    this.#dressed = { picture, ...tinting, traits, levels: measureLevels(picture, traits, tank) };
+    return this.#dressed;
+  }
+
+  #draw(dressed: Dressed, { share, tick, placements }: Moment): void {
+    const { canvas, tank } = this;
+    const { picture } = dressed;
+    const area = canvas.element.clientWidth * canvas.element.clientHeight;
+    canvas.fit(Math.min(devicePixelRatio, Math.sqrt(this.#pace.pixels / area)));
+    this.#device ??= { cloud: new Cloud(canvas.gl), painter: this.createPainter(canvas.gl) };
+    const { cloud, painter } = this.#device;
+    cloud.load(dressed);
+    painter.paint({
+      tank,
+      picture,
+      cloud,
+      placements,
+      showsWater: this.#tinter.field === "dye",
+      showsBoundary: this.#showsBoundary,
+      uniforms: {
+        tank: tank.size,
+        spacing: tank.spacing * picture.pointSize,
+        background: tank.background,
+        time: (tick / tank.tickRate) % CLOCK_SECONDS,
+        levels: cloud.levels,
+        share,
+      },
+    });
+  }
+}
