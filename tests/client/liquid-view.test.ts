@@ -10,12 +10,22 @@ import { Playback } from "../../web_client/views/liquid/playback.ts";
 import type { Tank } from "../../web_client/views/liquid/tank.ts";
 import { Tinter } from "../../web_client/views/liquid/tints.ts";
 
-const TANK: Tank = { size: [2, 1, 0], spacing: 0.05, tickRate: 60, density: 1000, background: [0, 0, 0], ramp: [] };
+const TANK: Tank = {
+  size: [2, 1, 0],
+  spacing: 0.05,
+  tickRate: 60,
+  density: 1000,
+  background: [0, 0, 0],
+  ramp: [],
+};
 const COLUMNS = 40;
 
 /** Water 0.5 m deep, row by row, and last a lone drop. `slip` is how far each has just moved. */
 function pool(tick: number, slip: (particle: number) => number = () => 0): Picture {
-  const sites = Array.from({ length: 10 * COLUMNS }, (_, i) => [i % COLUMNS, Math.floor(i / COLUMNS)]);
+  const sites = Array.from({ length: 10 * COLUMNS }, (_, i) => [
+    i % COLUMNS,
+    Math.floor(i / COLUMNS),
+  ]);
   const positions = Float32Array.from([...sites, [20, 18]].flat(), (site) => (site + 0.5) * 0.05);
   const earlier = positions.map((value, i) => (i % 2 === 0 ? value - slip(i / 2) : value));
   return {
@@ -35,13 +45,28 @@ function pool(tick: number, slip: (particle: number) => number = () => 0): Pictu
 const foamInRow = (traits: Float32Array, row: number) => traits[2 * (row * COLUMNS + 20)] as number;
 
 test("foam forms where the surface churns, not in a current or the deep, and then fades", () => {
-  assert.equal(foamInRow(new Froth().follow(pool(2, () => 0.05), TANK), 9), 0);
+  assert.equal(
+    foamInRow(
+      new Froth().follow(
+        pool(2, () => 0.05),
+        TANK,
+      ),
+      9,
+    ),
+    0,
+  );
   const froth = new Froth();
-  const churned = froth.follow(pool(2, (i) => (i % 2 === 0 ? 0.05 : -0.05)), TANK);
+  const churned = froth.follow(
+    pool(2, (i) => (i % 2 === 0 ? 0.05 : -0.05)),
+    TANK,
+  );
   assert.ok(foamInRow(churned, 9) > 0.9);
   assert.equal(foamInRow(churned, 3), 0);
   const later = [4, 120].map((tick) => foamInRow(froth.follow(pool(tick), TANK), 9));
-  assert.deepEqual(later.map((foam) => foam.toFixed(1)), ["1.0", "0.1"]);
+  assert.deepEqual(
+    later.map((foam) => foam.toFixed(1)),
+    ["1.0", "0.1"],
+  );
 });
 
 test("a lone drop is told from the crowd, and does not raise the level", () => {
@@ -49,7 +74,10 @@ test("a lone drop is told from the crowd, and does not raise the level", () => {
   const traits = new Froth().follow(picture, TANK);
   assert.deepEqual([traits.at(-3), traits.at(-1)], [1, 0]);
   const { heights } = measureLevels(picture, traits, TANK);
-  assert.ok(heights.every((height) => Math.abs(height - 0.5) < 1e-4), `${heights}`);
+  assert.ok(
+    heights.every((height) => Math.abs(height - 0.5) < 1e-4),
+    `${heights}`,
+  );
 });
 
 test("pictures that line up are glided between, bodies too, and others are jumped to", () => {
@@ -58,7 +86,10 @@ test("pictures that line up are glided between, bodies too, and others are jumpe
   assert.equal(playback.at(0).tick, 2);
   playback.take(pool(4), 60, 1000 / 30);
   const halfway = playback.at(1000 / 20);
-  assert.deepEqual([halfway.tick, halfway.placements.get("boat")?.position[0]].map((v) => v?.toFixed(3)), ["3.000", "3.000"]);
+  assert.deepEqual(
+    [halfway.tick, halfway.placements.get("boat")?.position[0]].map((v) => v?.toFixed(3)),
+    ["3.000", "3.000"],
+  );
   assert.equal(playback.at(500).tick, 4);
   playback.take(pool(9), 60, 600);
   assert.equal(playback.at(600).tick, 9);
@@ -77,7 +108,16 @@ test("strong dye keeps its hue, and goes through the look's ramp", () => {
   const picture = { ...pool(2), values: { dye: Float32Array.of(4, 2, 0, 0.25, 0, 0.25) } };
   const tints = (tank: Tank) => [...(new Tinter("dye").tint(picture, tank)?.tints ?? [])];
   assert.deepEqual(tints(TANK), [1, 0.5, 0, 0.25, 0, 0.25]);
-  assert.deepEqual(tints({ ...TANK, ramp: [[0, 0, 0], [0, 1, 0]] }), [0, 1, 0, 0, 0.5, 0]);
+  assert.deepEqual(
+    tints({
+      ...TANK,
+      ramp: [
+        [0, 0, 0],
+        [0, 1, 0],
+      ],
+    }),
+    [0, 1, 0, 0, 0.5, 0],
+  );
 });
 
 test("a slow device paints fewer pixels, and all of them again once it keeps up", () => {
@@ -86,5 +126,8 @@ test("a slow device paints fewer pixels, and all of them again once it keeps up"
     for (let i = 0; i < times; i++) pace.note(waitMs);
     return pace.pixels;
   };
-  assert.deepEqual([paint(3, 200), paint(500, 33), paint(100, 200), paint(1000, 16)], [1000, 1000, 100, 1000]);
+  assert.deepEqual(
+    [paint(3, 200), paint(500, 33), paint(100, 200), paint(1000, 16)],
+    [1000, 1000, 100, 1000],
+  );
 });

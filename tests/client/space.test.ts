@@ -2,14 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { mixPlacements, toPlacement, toPlacements, toWorld } from "../../web_client/views/placement.ts";
+import {
+  mixPlacements,
+  toPlacement,
+  toPlacements,
+  toWorld,
+} from "../../web_client/views/placement.ts";
 import { Camera } from "../../web_client/views/space/camera.ts";
 import { convexHull } from "../../web_client/views/space/hull.ts";
 import { Meshes, meshOf, restingPlacement } from "../../web_client/views/space/meshes.ts";
 import { along, meetBalls, meetMesh, type Ray } from "../../web_client/views/space/picking.ts";
 import { length, subtract, type Vec2, type Vec3 } from "../../web_client/views/vectors.ts";
 
-const WEDGE = "v 0 0 0\nv 4 0 0\nv 4 0 2\nv 0 0 2\nv 0 2 0\nf 1 2 3 4\nf 1 5 2\nf 2 5 3\nf 3 5 4\nf 4 5 1\n";
+const WEDGE =
+  "v 0 0 0\nv 4 0 0\nv 4 0 2\nv 0 0 2\nv 0 2 0\nf 1 2 3 4\nf 1 5 2\nf 2 5 3\nf 3 5 4\nf 4 5 1\n";
 const FINE = 0.001;
 
 const down = (x: number, z: number): Ray => ({ origin: [x, 10, z], direction: [0, -1, 0] });
@@ -31,7 +37,10 @@ test("the ray through where a point is drawn meets it, however the camera has mo
 });
 
 test("the whole tank is in view at first, in a wide window and a tall one", () => {
-  for (const window of [[800, 300], [300, 800]] as Vec2[]) {
+  for (const window of [
+    [800, 300],
+    [300, 800],
+  ] as Vec2[]) {
     const camera = new Camera();
     camera.fit([5, 1, 2], window);
     for (let bits = 0; bits < 8; bits++) {
@@ -67,8 +76,21 @@ test("a line is a capsule, and what is thin is as thick as the solver makes it",
     const mesh = meshOf(shape, 0.1);
     return 10 - meetMesh(down(x, z), mesh, restingPlacement(shape, mesh));
   };
-  const line = { line: { points: [[0, 1, 0], [2, 1, 0], [2, 1, 2]], width: 0.4 } };
-  assertNear([height(line, 1, 0), height(line, 2, 1), height(line, -0.12, 0)], [1.2, 1.2, 1.16], 0.005);
+  const line = {
+    line: {
+      points: [
+        [0, 1, 0],
+        [2, 1, 0],
+        [2, 1, 2],
+      ],
+      width: 0.4,
+    },
+  };
+  assertNear(
+    [height(line, 1, 0), height(line, 2, 1), height(line, -0.12, 0)],
+    [1.2, 1.2, 1.16],
+    0.005,
+  );
   assert.equal(height(line, 1, 1), -Infinity);
   assertNear([height({ box: { min: [0, 1, 0], max: [1, 1.01, 1] } }, 0.3, 0.5)], [1.075]);
 });
@@ -88,12 +110,21 @@ test("a ray meets the nearest particle that it passes close to", () => {
 });
 
 test("a pose between two takes the shorter way round", () => {
-  const turned = (rotation: number, x: number) => toPlacements([["box", { position: [x, 0], rotation }]]);
+  const turned = (rotation: number, x: number) =>
+    toPlacements([["box", { position: [x, 0], rotation }]]);
   const between = mixPlacements(turned(3, 0), turned(-3, 4), 0.5).get("box");
-  assertNear(toWorld(between ?? toPlacement({ position: [0, 0], rotation: 0 }), [1, 0, 0]), [1, 0, 0]);
+  assertNear(
+    toWorld(between ?? toPlacement({ position: [0, 0], rotation: 0 }), [1, 0, 0]),
+    [1, 0, 0],
+  );
 });
 
 test("a hull leaves out the points within it", () => {
-  const square: Vec2[] = [[0, 0], [2, 0], [2, 2], [0, 2]];
+  const square: Vec2[] = [
+    [0, 0],
+    [2, 0],
+    [2, 2],
+    [0, 2],
+  ];
   assert.deepEqual(convexHull([[1, 1], ...square, [1, 0], [2, 2]]), square);
 });

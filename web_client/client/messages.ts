@@ -105,6 +105,8 @@ export interface Change extends Stamped {
   object?: SceneObject;
   /** `object` lacks its image, which is the one that it had. */
   keeps_image?: boolean;
+  /** The same for its mesh. */
+  keeps_mesh?: boolean;
   /** How long a `move` glides for. */
   seconds?: number;
   owner?: string | null;
