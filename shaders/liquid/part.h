@@ -8,6 +8,9 @@
 // Between the nodes of a field of distances.
 #define RELIEF_STEP 0.5f
 
+// How far behind its surface a solid's particles lie, which makes it displace its own volume.
+#define WALL_DEPTH 0.7f
+
 // A box with rounded corners, or a field of distances that fills the box.
 STRUCT(form) {
     vec4 half_size; // Its fourth number is the radius of the corners.

@@ -10,19 +10,6 @@ FORMULA float poly6(float squared) {
     return room * room * room;
 }
 
-STRUCT(coupling) {
-    float push; // The slope of the Spiky kernel, over the distance.
-    float drag; // The Laplacian of the viscosity kernel.
-};
-
-FORMULA coupling coupling_at(float squared) {
-    float inverse = inverse_sqrt(squared + 1e-12f);
-    coupling c;
-    c.drag = max(REACH - squared * inverse, 0.0f);
-    c.push = c.drag * c.drag * inverse;
-    return c;
-}
-
 FORMULA float excess_of(float density) {
     return max(density - 1.0f, 0.0f);
 }
@@ -35,18 +22,29 @@ FORMULA float pressure_term(substep now, float density, float earlier_excess) {
     return now.stiffness * now.gradient_scale * felt / ((1.0f + excess) * (1.0f + excess));
 }
 
-// With these, a neighbour accelerates a particle by `push` times the way from it, and `drag` times
-// its relative velocity. `terms` is the sum of their pressure terms.
-FORMULA coupling pair_coupling(float squared, float weight, float terms, float viscosity) {
-    coupling c = coupling_at(squared);
-    c.push *= weight * terms;
-    c.drag *= weight * viscosity;
+// A neighbour accelerates a particle by `push` times the way from it, and `drag` times its relative
+// velocity.
+STRUCT(coupling) {
+    float push;
+    float drag;
+};
+
+// The Spiky kernel's slope is the square of `room`, and the viscosity kernel's Laplacian is `room`.
+// `terms` is the sum of the pair's pressure terms. Particles within a spacing also repel, or those
+// at the surface, which have no pressure, would huddle and the liquid would lose volume.
+FORMULA coupling pair_coupling(float squared, float weight, float terms, float viscosity,
+                               float repulsion) {
+    float inverse = inverse_sqrt(squared + 1e-12f);
+    float room = max(REACH - squared * inverse, 0.0f);
+    coupling c;
+    c.push = (room * room * terms + max(room - 1.0f, 0.0f) * repulsion) * (inverse * weight);
+    c.drag = room * (weight * viscosity);
     return c;
 }
 
 // A wall mirrors the pressure of the particle that meets it (Akinci and others 2012).
-FORMULA coupling wall_coupling(float squared, float weight, float own_term, float viscosity) {
-    return pair_coupling(squared, weight, 2.0f * own_term, viscosity);
+FORMULA coupling wall_coupling(substep now, float squared, float weight, float own_term) {
+    return pair_coupling(squared, weight, now.mirror * own_term, now.wall_viscosity, 0.0f);
 }
 
 FORMULA vec4 coupled(coupling c, vec4 apart, vec4 own_velocity, vec4 other_velocity) {

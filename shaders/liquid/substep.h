@@ -27,9 +27,9 @@ STRUCT(substep) {
     float gradient_scale;
     float viscosity;
     float wall_viscosity;
+    float repulsion;
+    float mirror; // What a wall makes of a particle's pressure term: about twice it.
     float speed_limit;
-    float escape_speed; // At which what is buried comes out.
-    float wall_depth;   // How far behind its surface a wall's particles lie.
     // The parts are the tank, other solids, bodies, emitters, drains, and then the rest.
     int first_body;
     int first_emitter;
@@ -38,6 +38,11 @@ STRUCT(substep) {
     int index; // Within its tick.
     uint seed;
 };
+
+// At which what is buried comes out.
+FORMULA float escape_speed(substep now) {
+    return 0.08f * now.speed_limit;
+}
 
 // For a kernel that takes some items of a list.
 STRUCT(portion) {

@@ -63,7 +63,6 @@ void linings_follow(liquid *l, batch *b) {
 void linings_settle(liquid *l, batch *b) {
     linings *w = &l->walls;
     portion all = liquid_portion(l, 0, w->count);
-    all.amount = liquid_wall_density(l->stage->scene->dimensions);
     linings_follow(l, b);
     RUN_OVER(b, solids_weigh, w->count, &all, .owners = w->device_owners.buffer,
              .parts = l->cast.device_parts.buffer, .starts = w->cloud.starts,

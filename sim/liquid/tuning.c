@@ -1,39 +1,32 @@
 #include "sim/liquid/tuning.h"
 
-#include <stdlib.h>
-
 #include "shaders/liquid/smoothing.h"
 #include "sim/course.h"
 #include "sim/particles/cloud.h"
 
-static double knob(const char *name, double preset) {
-    return getenv(name) ? atof(getenv(name)) : preset;
-}
-
 // Shares of the speed of sound.
 static const double liquid_speed_share = 0.5;
 static const double solid_speed_share = 0.3;
-static const double escape_speed_share = 0.04;
 // How many spacings sound crosses in a substep.
-#define sound_stride knob("STRIDE", 1)
-// Viscosities, over the spacing times the speed of sound. Poly6 with Spiky gains energy, and with
-// less than these a pool would never come to rest.
-#define least_viscosity knob("NU", 0.02)
-#define bulk_viscosity knob("BULK", 0.5)
-#define least_wall_viscosity knob("NUW", 0.0)
+static const double sound_stride = 1.1;
+// Viscosities, over the spacing times the speed of sound. Poly6 with Spiky gains energy, and
+// without these a pool would never come to rest.
+static const double least_viscosity = 0.01;
+static const double bulk_viscosity = 0.5;
+// Of the stiffness.
+static const double repulsion_share = 0.01;
 // Single particles are denser than the mean around them.
-#define compression_margin knob("MARGIN", 1)
+static const double compression_margin = 1.25;
 // Without weight there is still a scale to a tank's speeds.
 static const double least_gravity = 1;
 
-float liquid_wall_depth(int dimensions) {
-    return knob("DEPTH", dimensions == 2 ? 0.7 : 0.65);
-}
-
-float liquid_wall_density(int dimensions) {
-    (void)dimensions;
-    return knob("WEIGHT", 1);
-}
+// One layer of a wall pushes harder than the liquid that it stands for, so it mirrors a little less
+// than all of a particle's pressure. These are fitted to the pressure on a pool's floor.
+static const double flat_mirror = 1.85;
+static const double spatial_mirror = 1.9;
+// A wall holds the liquid by the viscosity that the scene states, and not by the least. It stands
+// for a mirror image that flows the other way.
+static const double wall_grip = 2;
 
 // What each smoothing kernel sums to on a square or cubic lattice.
 typedef struct lattice_sums {
@@ -51,7 +44,7 @@ static lattice_sums sum_lattice(int dimensions) {
         int y = i / 3 % 3 - 1;
         int z = dimensions == 2 ? 0 : i / 9 - 1;
         float squared = (float)(x * x + y * y + z * z);
-        coupling c = coupling_at(squared);
+        coupling c = pair_coupling(squared, 1, 1, 1, 0);
         sums.density += poly6(squared);
         sums.spread += poly6(squared) * x * x;
         sums.gradient += c.push * x * x;
@@ -132,10 +125,9 @@ substep liquid_substep(const scene *description, tuning tuned) {
         .density_scale = 1 / sums.density,
         .gradient_scale = 1 / sums.gradient,
         .viscosity = fmax(viscosity, least_viscosity * sound) / sums.curvature,
-        .wall_viscosity =
-            fmax(knob("GRIP", 2) * viscosity, least_wall_viscosity * sound) / sums.curvature,
+        .wall_viscosity = wall_grip * viscosity / sums.curvature,
+        .repulsion = repulsion_share * sound * sound,
+        .mirror = description->dimensions == 2 ? flat_mirror : spatial_mirror,
         .speed_limit = liquid_speed_share * sound,
-        .escape_speed = escape_speed_share * sound,
-        .wall_depth = liquid_wall_depth(description->dimensions),
     };
 }

@@ -19,9 +19,6 @@ double liquid_solid_speed_limit(const scene *description);
 // The scene must be within its limits. What depends on parts or on time is left zero.
 substep liquid_substep(const scene *description, tuning tuned);
 
-// How far behind its surface a wall's particles lie, and the density that it has in its own midst.
-float liquid_wall_depth(int dimensions);
-float liquid_wall_density(int dimensions);
 // The mean squared distance along one axis, as Poly6 weighs it.
 double liquid_smoothing_spread(int dimensions);
 

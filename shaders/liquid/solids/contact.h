@@ -26,8 +26,8 @@ FORMULA float overlap_with(READS(part, parts), READS(float, pool), substep now, 
     if (solid == body || (axis == 2 && now.grid.layers == 1))
         return 0.0f;
     if (solid > 0)
-        return now.wall_depth - part_distance(PASS(pool), parts[solid], at, now.wall_depth);
-    return now.wall_depth - (partner % 2 == 0 ? at[axis] : now.tank[axis] - at[axis]);
+        return WALL_DEPTH - part_distance(PASS(pool), parts[solid], at, WALL_DEPTH);
+    return WALL_DEPTH - (partner % 2 == 0 ? at[axis] : now.tank[axis] - at[axis]);
 }
 
 #endif

@@ -27,8 +27,7 @@ FORMULA vec4 liquid_force(READS(int, starts), READS(vec4, positions), READS(vec4
             float squared = dot3(apart, apart);
             if (squared >= REACH * REACH)
                 continue;
-            coupling c =
-                wall_coupling(squared, positions[j][3], velocities[j][3], now.wall_viscosity);
+            coupling c = wall_coupling(now, squared, positions[j][3], velocities[j][3]);
             sum -= coupled(c, apart, velocities[j], velocity);
             wetness += positions[j][3] * poly6(squared);
         }
@@ -42,7 +41,7 @@ FORMULA vec4 liquid_force(READS(int, starts), READS(vec4, positions), READS(vec4
 FORMULA vec4 spring_force(substep now, float overlap, vec4 normal, vec4 relative) {
     float parting = dot3(relative, normal);
     float spring =
-        min(CONTACT_STIFFNESS * overlap, CONTACT_DAMPING * now.seconds * now.escape_speed +
+        min(CONTACT_STIFFNESS * overlap, CONTACT_DAMPING * now.seconds * escape_speed(now) +
                                              (parting < 0.0f ? CONTACT_STIFFNESS : 0.0f));
     float push = max(spring - CONTACT_DAMPING * now.seconds * parting, 0.0f);
     vec4 sliding = (relative - normal * parting) * (CONTACT_DAMPING * now.seconds);

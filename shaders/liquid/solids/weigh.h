@@ -2,7 +2,7 @@
 #ifndef SHADERS_LIQUID_SOLIDS_WEIGH_H
 #define SHADERS_LIQUID_SOLIDS_WEIGH_H
 
-// `amount` is the density that a wall has in its own midst.
+// It gives a wall the density of rest in its own midst.
 FORMULA float wall_weight(READS(int, starts), READS(vec4, positions), portion p, vec4 at) {
     if (cell_at(p.now.grid, at) < 0)
         return 1.0f;
@@ -12,7 +12,7 @@ FORMULA float wall_weight(READS(int, starts), READS(vec4, positions), portion p,
         for (int j = starts[near.first]; j < starts[near.end]; j++)
             crowd += poly6(dot3(at - positions[j], at - positions[j]));
     }
-    return p.amount / (max(crowd, poly6(0.0f)) * p.now.density_scale);
+    return 1.0f / (max(crowd, poly6(0.0f)) * p.now.density_scale);
 }
 
 #endif

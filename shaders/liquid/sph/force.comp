@@ -16,7 +16,8 @@ vec4 from_liquid(vec4 at, vec4 own) {
             if (squared >= REACH * REACH)
                 continue;
             vec4 velocity = velocities[j];
-            coupling c = pair_coupling(squared, other.w, own.w + velocity.w, params.viscosity);
+            coupling c = pair_coupling(squared, other.w, own.w + velocity.w, params.viscosity,
+                                       params.repulsion);
             sum += coupled(c, at - other, own, velocity);
         }
     }
@@ -31,7 +32,7 @@ vec4 from_walls(vec4 at, vec4 own) {
         for (int j = wall_starts[near.first]; j < end; j++) {
             vec4 other = wall_positions[j];
             float squared = dot3(at - other, at - other);
-            coupling c = wall_coupling(squared, other.w, own.w, params.wall_viscosity);
+            coupling c = wall_coupling(params, squared, other.w, own.w);
             sum += coupled(c, at - other, own, wall_velocities[j]);
         }
     }

@@ -68,7 +68,7 @@ FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, par
         return p;
     }
     p.velocity = part_velocity(parts[deepest], p.position) +
-                 normal * (has_room ? now.escape_speed : -now.escape_speed);
+                 normal * (has_room ? escape_speed(now) : -escape_speed(now));
     return p;
 }
 
@@ -134,7 +134,7 @@ FORMULA particle move_particle(READS(part, parts), READS(float, pool), WRITES(fi
     if (p.position[3] > 0.0f) {
         if (meets_solids)
             p = push_out(PASS(parts), PASS(pool), now, keep_in_tank(now, p));
-        p.position[3] = min(p.position[3] + now.escape_speed * now.seconds / FADING_WAY, 1.0f);
+        p.position[3] = min(p.position[3] + escape_speed(now) * now.seconds / FADING_WAY, 1.0f);
     }
     p = keep_in_tank(now, p);
     p.velocity[3] = excess;

@@ -43,8 +43,7 @@ typedef struct neighbours {
     const vec4 *velocities;
 } neighbours;
 
-// A wall mirrors each lane's own pressure.
-NATIVE_PART void add_accelerations(float viscosity, const block *b, const lanes *velocities,
+NATIVE_PART void add_accelerations(substep now, const block *b, const lanes *velocities,
                                    neighbours from, bool are_walls, lanes *total) {
     const lanes at = b->at;
     const lanes own = *velocities;
@@ -60,8 +59,10 @@ NATIVE_PART void add_accelerations(float viscosity, const block *b, const lanes 
                 float x = at.x[lane] - place.x;
                 float y = at.y[lane] - place.y;
                 float z = at.z[lane] - place.z;
-                float terms = own.w[lane] + (are_walls ? own.w[lane] : other.w);
-                coupling c = pair_coupling(x * x + y * y + z * z, place.w, terms, viscosity);
+                float squared = x * x + y * y + z * z;
+                coupling c = are_walls ? wall_coupling(now, squared, place.w, own.w[lane])
+                                       : pair_coupling(squared, place.w, own.w[lane] + other.w,
+                                                       now.viscosity, now.repulsion);
                 sum.x[lane] += c.push * x + c.drag * (other.x - own.x[lane]);
                 sum.y[lane] += c.push * y + c.drag * (other.y - own.y[lane]);
                 sum.z[lane] += c.push * z + c.drag * (other.z - own.z[lane]);
@@ -87,9 +88,9 @@ NATIVE(sph_force) {
         block_take(&b, params.grid, k.starts, k.positions, first);
         lanes own = lanes_of(k.velocities, &b);
         lanes sum = {0};
-        add_accelerations(params.viscosity, &b, &own, liquid, false, &sum);
+        add_accelerations(params, &b, &own, liquid, false, &sum);
         if (is_beside_walls(&b, k.densities))
-            add_accelerations(params.wall_viscosity, &b, &own, walls, true, &sum);
+            add_accelerations(params, &b, &own, walls, true, &sum);
 
         for (int lane = 0; lane < b.count; lane++) {
             int i = first + lane;
