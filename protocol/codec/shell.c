@@ -47,7 +47,7 @@ static uint32_t code_cells(coder *k, filling_models *m, const known_words *known
         uint64_t context = (coded >> i & 3) | (known->behind >> i & 7) << 2 |
                            (known->below >> i & 7) << 5 | (known->below_behind >> i & 1) << 8 |
                            (known->below_ahead >> i & 1) << 9;
-        coded |= (uint64_t)code_bit(k, &m->cells[context], word >> i & 1) << (i + 2);
+        coded |= code_bit(k, &m->cells[context], word >> i & 1) ? UINT64_C(4) << i : 0;
     }
     return (uint32_t)(coded >> 2);
 }
@@ -62,10 +62,10 @@ static void code_row(const shell *s, coder *k, filling_models *m, int y, int z) 
     const uint32_t *below = y > 0 ? row - layer : NULL;
     bool was_as_below = true;
     for (size_t x = 0; x < across; x++) {
-        uint32_t under = below ? below[x] : 0;
-        uint32_t below_behind = below && behind ? (below - across)[x] : 0;
+        uint32_t under = y > 0 ? below[x] : 0;
+        uint32_t below_behind = y > 0 && z > 0 ? (below - across)[x] : 0;
         int context =
-            was_as_below | (!behind || behind[x] == below_behind) << 1 | (under == 0) << 2;
+            was_as_below | (z == 0 || behind[x] == below_behind) << 1 | (under == 0) << 2;
         uint32_t word = k->is_reading ? 0 : row[x];
         was_as_below = code_bit(k, &m->is_as_below[context], word == under);
         if (was_as_below) {
@@ -77,7 +77,7 @@ static void code_row(const shell *s, coder *k, filling_models *m, int y, int z) 
             .behind = widen(behind, x, across),
             .below = widen(below, x, across),
             .below_behind = below_behind,
-            .below_ahead = below && z + 1 < l->cells[2] ? below[x + across] : 0,
+            .below_ahead = y > 0 && z + 1 < l->cells[2] ? below[x + across] : 0,
         };
         row[x] = code_cells(k, m, &known, x + 1 < across ? 32 : l->cells[0] - 32 * (int)x, word);
     }

@@ -26,7 +26,7 @@ static double spacings_between(const float *a, const float *b, int dimensions) {
 
 static void assert_shows(decoder *d, const packet *frames, const swarm *s) {
     float positions[3 * SWARM_CAPACITY];
-    size_t places[SWARM_CAPACITY];
+    size_t places[SWARM_CAPACITY] = {0};
     bool is_shown[SWARM_CAPACITY] = {0};
     const decoded_frame *read = read_part(d, POSITIONS, &frames[POSITIONS]);
     assert_true(read && read->count == s->count && read->channels == (uint32_t)s->dimensions);
