@@ -4,9 +4,29 @@
 
 #include "sim/sim_parts.h"
 
+static particle_field stored(const sim *s, const char *name) {
+    fault f;
+    const field *which = scene_find_field(s->scene, name, &f);
+    CHECK(which && which->site == SITE_PARTICLES);
+    return s->type->particles(s->solver, (size_t)(which - s->scene->kind->fields));
+}
+
 bool sim_read_shell(sim *s, int *pitch, size_t max_points, struct shell *found, fault *f) {
-    (void)s, (void)pitch, (void)max_points, (void)found;
-    return fail(f, STATUS_UNAVAILABLE, "this kind of world has no particles on the device");
+    if (!s->shell_finder)
+        s->shell_finder = shell_finder_create(s->device, f);
+    if (!s->shell_finder)
+        return false;
+    particle_field positions = stored(s, "position");
+    shell_source source = {
+        .positions = positions.values,
+        .ids = stored(s, "id").values,
+        .dye = stored(s, "dye").values,
+        .count = positions.set.count,
+        .dimensions = s->scene->dimensions,
+        .size = s->scene->size,
+        .spacing = positions.set.spacing,
+    };
+    return shell_finder_run(s->shell_finder, &source, pitch, max_points, found, f);
 }
 
 static size_t find_id(const float *ids, size_t count, float id) {
