@@ -1,5 +1,5 @@
-# A gate holds back a wall of water. It opens by itself if nobody opens it, and the flood sweeps two
-# crates away and strikes a pillar. Then the world starts over.
+# A gate holds back a wall of water. It opens by itself if nobody opens it, and the flood sweeps a
+# crate and a ball away and strikes a pillar. Then the world starts over.
 kind: liquid
 size: [6, 2.6, 2.4]
 spacing: 0.1
@@ -12,7 +12,8 @@ objects:
   gate:
     type: gate
     label: Gate
-    box: {min: [2, 0, 0], max: [2.2, 2.2, 2.4]}
+    box: {min: [2, -0.1, 0], max: [2.2, 2.2, 2.4]}
+    direction: [0, -1, 0]
     opening: 0
     travel: 0.4
   pillar: {type: obstacle, box: {min: [4.2, 0, 0.7], max: [4.7, 1.6, 1.2]}}

@@ -1,57 +1,66 @@
 # A canal lock. The tap lifts the boat until the chamber is full, which shuts the tap. The drain lets
 # it down again to the level of the lower reach.
 kind: liquid
-size: [8, 4]
-spacing: 0.05
-capacity: 9000
-on_gpu: {spacing: 0.025, capacity: 36000}
+size: [7.2, 3.6]
+spacing: 0.04
+capacity: 10000
+on_gpu: {spacing: 0.02, capacity: 40000}
 idle: pause
-params: {compression: 0.02}
+params: {compression: 0.025, dye_diffusion: 0.0002}
 play: {valves: [tap, drain, upper_gate, lower_gate]}
 objects:
   bed:
     type: obstacle
-    polygon: [[0, 0], [8, 0], [8, 0.3], [2.6, 0.3], [2.6, 1.5], [0, 1.5]]
-  upper_reach: {type: fill, box: {min: [0, 1.5], max: [2.3, 2.5]}}
-  chamber: {type: fill, box: {min: [2.5, 0.3], max: [5.5, 1.2]}}
-  lower_reach: {type: fill, box: {min: [5.7, 0.3], max: [8, 1.2]}}
+    polygon: [[0, 0], [7.2, 0], [7.2, 0.32], [2.6, 0.32], [2.6, 1.2], [1.96, 1.4], [0, 1.4]]
+  upper_reach: {type: fill, box: {min: [0, 1.4], max: [1.76, 2.2]}}
+  chamber: {type: fill, box: {min: [2.6, 0.32], max: [5.28, 1.08]}}
+  lower_reach: {type: fill, box: {min: [5.44, 0.32], max: [7.2, 1.08]}}
   upper_gate:
     type: gate
     label: Upper gate
-    box: {min: [2.3, 1.4], max: [2.5, 2.8]}
+    box: {min: [1.76, 1.3], max: [1.92, 2.56]}
     direction: [0, -1]
     opening: 0
     travel: 2
   lower_gate:
     type: gate
     label: Lower gate
-    box: {min: [5.5, 0.2], max: [5.7, 2.8]}
+    box: {min: [5.28, 0.24], max: [5.44, 2.56]}
     opening: 0
     travel: 2
   boat:
     type: body
     density: 380
     polygon:
-      [[3.5, 1.05], [4.35, 1.05], [4.55, 1.42], [4.15, 1.4], [4.1, 1.56], [3.8, 1.56], [3.75, 1.38],
-       [3.35, 1.42]]
+      [[3.5, 0.98], [4.44, 0.98], [4.62, 1.08], [4.74, 1.28], [4.1, 1.24], [4.02, 1.4], [3.72, 1.4],
+       [3.72, 1.23], [3.36, 1.24], [3.39, 1.07]]
 
+  # It pours onto the sill, from which the water runs off gently enough for the boat.
   tap:
     type: emitter
     label: Tap
-    box: {min: [4.9, 3.4], max: [5.1, 3.5]}
-    velocity: [0, -2]
-  drain: {type: drain, label: Drain, box: {min: [2.6, 1.2], max: [2.8, 1.45]}, opening: 0}
-  level: {type: probe, measure: level, box: {min: [2.9, 0.3], max: [3.05, 2.5]}, unit: m}
+    box: {min: [2.16, 3], max: [2.28, 3.08]}
+    velocity: [0, -2.4]
+  level: {type: probe, measure: level, box: {min: [2.8, 2.16], max: [5.1, 2.17]}}
   full:
     type: trigger
     label: Full
     probe: level
-    above: 2.45
-    rearm: 2.3
-    hold: 0.3
+    above: 2.16
+    rearm: 2
     then: [{op: valve, name: tap, opening: 0}]
 
+  drain: {type: drain, label: Drain, box: {min: [3.6, 0.32], max: [3.8, 0.4]}, opening: 0}
+  lower_level: {type: probe, measure: level, box: {min: [5.6, 0.4], max: [7, 1]}}
+  fall: {type: probe, difference: [level, lower_level]}
+  low:
+    type: trigger
+    probe: fall
+    below: 0.05
+    rearm: 0.2
+    then: [{op: valve, name: drain, opening: 0}]
+
   # A brook and two weirs bring the reaches back to their levels, whatever the gates have let by.
-  brook: {type: emitter, box: {min: [0, 3], max: [0.1, 3.1]}, velocity: [1.5, 0]}
-  upper_weir: {type: drain, box: {min: [0, 2.5], max: [0.2, 2.8]}}
-  lower_weir: {type: drain, box: {min: [7.8, 1.2], max: [8, 1.5]}}
+  brook: {type: emitter, box: {min: [0, 2.56], max: [0.08, 2.64]}, velocity: [1.4, 0]}
+  upper_weir: {type: drain, box: {min: [0, 2.16], max: [0.12, 2.4]}}
+  lower_weir: {type: drain, box: {min: [7.08, 1.08], max: [7.2, 1.32]}}

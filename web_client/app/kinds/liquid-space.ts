@@ -38,9 +38,11 @@ export class SpaceTank implements TankDisplay {
   draw(world: World): void {
     this.layout.begin(world);
     this.venue.scenery.draw(world, this.layout);
+    const { density } = readTank(world);
     this.#surroundings.solids = paintSolids(world).map(({ name, object, paint }) => {
       const mesh = this.layout.meshOf(name, object);
-      const isStriped = object.type === "body" && Boolean(object.sphere ?? object.circle);
+      const floats = object.type === "body" && object.density <= density;
+      const isStriped = floats && Boolean(object.sphere ?? object.circle);
       return { name, mesh, resting: restingPlacement(object, mesh), paint, isStriped };
     });
   }

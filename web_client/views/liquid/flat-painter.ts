@@ -10,6 +10,7 @@ import type { Painter, Shot } from "./painter.ts";
 
 // In spacings.
 const RADII = { splat: 2.2, particle: 0.46, wall: 0.28 };
+const EXPOSURE_SECONDS = 0.025;
 const TEXELS_PER_SPACING = 5;
 
 /** Paints a 2D liquid: its particles are summed, and the surface is a contour of the sum. */
@@ -34,7 +35,10 @@ export class FlatPainter implements Painter {
     const sums = this.#sums(Math.ceil(share * width), Math.ceil(share * height));
     sums.clear();
     if (showsWater) {
-      this.#splat.draw(sums, cloud.particles, { ...uniforms, radius: RADII.splat * spacing });
+      const { tick, before } = picture;
+      const smear = before ? (EXPOSURE_SECONDS * tank.tickRate) / (tick - before.tick || 1) : 0;
+      const radius = RADII.splat * spacing;
+      this.#splat.draw(sums, cloud.particles, { ...uniforms, radius, smear });
     }
     this.#surface.run(null, { ...uniforms, sums, dyes: sums.twin });
     if (!showsWater) {

@@ -9,6 +9,7 @@ import bead from "../shaders/tank/bead.glsl";
 import camera from "../shaders/tank/camera.glsl";
 import compose from "../shaders/tank/compose.glsl";
 import depths from "../shaders/tank/depths.glsl";
+import levels from "../shaders/tank/levels.glsl";
 import light from "../shaders/tank/light.glsl";
 import placed from "../shaders/tank/placed.glsl";
 import room from "../shaders/tank/room.glsl";
@@ -58,11 +59,12 @@ export class TankPainter implements Painter {
     private readonly gl: WebGL2RenderingContext,
     private readonly surroundings: Surroundings,
   ) {
+    const lit = camera + water + levels + light;
     this.#shadow = new Program(gl, camera + placed, shadow, "nearest");
-    this.#solid = new Program(gl, camera + placed, camera + water + light + solid, "nearest");
+    this.#solid = new Program(gl, camera + placed, lit + solid, "nearest");
     this.#bead = new Program(gl, camera + particle + sprite, camera + ball + bead, "nearest");
-    this.#room = new Pass(gl, camera + water + light + room, "nearest");
-    this.#compose = new Pass(gl, camera + depths + water + compose);
+    this.#room = new Pass(gl, lit + room, "nearest");
+    this.#compose = new Pass(gl, camera + depths + water + levels + compose);
     this.#antialias = new Pass(gl, antialias);
     this.#water = new WaterSurface(gl);
     this.#shadows = new DepthTarget(gl, SHADOW_SIDE, SHADOW_SIDE, gl.R8).compareDepths();

@@ -16,21 +16,39 @@ const float BENDING = 0.45;
 // For each diagonal of the tank, so that a basin is as blue as a harbour.
 const vec3 ABSORPTION = vec3(13.0, 3.1, 1.5);
 const float DYE_ABSORPTION = 30.0;
-const vec3 MURK = vec3(0.004, 0.11, 0.24);
+const vec3 MURK = vec3(0.002, 0.1, 0.22);
+// What is seen through the glass is tinted, which tells the water's side from its top.
+const vec3 CUT = vec3(0.4, 0.62, 0.8);
 
 float scene_distance(vec2 place) {
     return far * texture(scene_depths, place).r;
 }
 
-// A dusk with two soft lamps, behind the tank and beside it.
+float lamp(vec3 way, vec3 toward, float cosine) {
+    return smoothstep(cosine, mix(cosine, 1.0, 0.5), dot(way, normalize(toward)));
+}
+
+// A dusk with three lamps. They keep behind the tank as the camera goes round, so waves always glint.
 vec3 sky(vec3 way) {
-    vec3 light = mix(vec3(0.2, 0.36, 0.55), vec3(0.4, 0.62, 1.0), smoothstep(0.0, 0.7, way.y));
-    light +=
-        vec3(5.0, 5.2, 5.5) * smoothstep(0.9, 0.985, dot(way, normalize(vec3(-0.1, 0.72, -0.7))));
-    light +=
-        vec3(3.0, 2.6, 2.0) * smoothstep(0.92, 0.99, dot(way, normalize(vec3(0.8, 0.55, -0.1))));
-    light += vec3(60.0, 54.0, 44.0) * smoothstep(0.992, 0.998, dot(way, TO_SUN));
+    vec3 behind = cross(vec3(0.0, 1.0, 0.0), camera_right);
+    vec3 seen = vec3(dot(way, camera_right), way.y, dot(way, behind));
+    vec3 light = mix(vec3(0.25, 0.5, 0.8), vec3(0.2, 0.5, 1.1), smoothstep(0.0, 0.7, way.y));
+    light += vec3(0.5, 1.1, 1.6) * lamp(seen, vec3(0.0, 0.6, 0.8), 0.86);
+    light += vec3(11.0, 12.0, 12.5) * lamp(seen, vec3(-0.22, 0.74, 0.64), 0.992);
+    light += vec3(14.0, 13.0, 11.0) * lamp(seen, vec3(0.45, 0.72, 0.5), 0.99);
     return light * smoothstep(-0.25, 0.05, way.y);
+}
+
+// The slope of ripples that are too small for the particles to carry.
+vec2 ripples(vec2 place) {
+    vec2 at = place / length(tank) * 60.0;
+    vec2 slope = vec2(0.0);
+    for (float wave = 0.0; wave < 5.0; wave++) {
+        vec2 way = vec2(cos(2.4 * wave), sin(2.4 * wave));
+        float pitch = 1.0 + 0.45 * wave;
+        slope += way * sin(pitch * dot(at + 0.7 * slope.yx, way) + 3.0 * sqrt(pitch) * time);
+    }
+    return 0.02 * slope;
 }
 
 // The step to the surface's next texel, on whichever side does not cross an edge.
@@ -68,7 +86,7 @@ vec3 seen_through(vec3 point, vec3 ray, vec3 normal, float entry) {
     float front = distance(eye, point);
     float run = thickness(uv, front, entry);
     vec2 place = refracted_place(point, ray, normal, min(run, 0.15 * length(tank)));
-    run = clamp(scene_distance(place) - front, 0.0, run) + 0.5 * spacing;
+    run = clamp(scene_distance(place) - front, 0.0, run) + 0.02 * length(tank);
 
     vec3 dye = texture(dyes, uv).rgb / max(texture(lengths, uv).r, 0.002);
     float cover = dye_cover(dye);
@@ -80,20 +98,36 @@ vec3 seen_through(vec3 point, vec3 ray, vec3 normal, float entry) {
     return read_light(scene, place) * passed + murk * cloudiness;
 }
 
+vec3 surface_normal(vec3 point, float away) {
+    vec3 normal =
+        normalize(cross(tangent(point, away, ivec2(1, 0)), tangent(point, away, ivec2(0, 1))));
+    // Smoothing rounds the surface off towards the glass, where the level has the better slope.
+    vec2 from_walls = min(point.xz, tank.xz - point.xz) / spacing;
+    float by_glass = (1.0 - smoothstep(1.0, 3.5, min(from_walls.x, from_walls.y))) *
+                     (1.0 - smoothstep(0.8, 1.6, abs(point.y - level_at(point.xz)) / spacing));
+    vec2 slope = level_slope(point.xz);
+    normal = mix(normal, normalize(vec3(-slope.x, 1.0, -slope.y)), by_glass);
+    normal.xz += normal.y * ripples(point.xz);
+    return normalize(normal);
+}
+
 vec3 water(vec3 ray, vec2 front, float entry) {
-    vec3 point = eye + max(front.x, entry) * ray;
-    vec3 normal = normalize(
-        cross(tangent(point, front.x, ivec2(1, 0)), tangent(point, front.x, ivec2(0, 1))));
-    float foam = front.y;
-    if (front.x < entry + 0.02 * spacing) {
-        normal = tank_normal(point);
-        foam *= 0.4;
-    }
-    float fresnel = 0.02 + 0.98 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 1.0), 5.0);
-    vec3 light =
-        mix(seen_through(point, ray, normal, entry), sky(reflect(ray, normal)), min(fresnel, 0.6));
-    float white = lace((point.xz + 0.7 * point.y) / spacing * 0.8, foam);
-    return mix(light, FOAM * (0.62 + 0.35 * dot(normal, TO_SUN)), 0.9 * white);
+    vec3 glass = eye + entry * ray;
+    float depth = level_at(glass.xz) - glass.y;
+    float from_glass = (front.x - entry) / spacing;
+    bool is_cut = from_glass < (depth > 0.0 ? 2.0 : -0.3);
+    vec3 point = is_cut ? glass : eye + front.x * ray;
+    vec3 normal = is_cut ? tank_normal(glass) : surface_normal(point, front.x);
+
+    float fresnel = 0.03 + 0.97 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 1.0), 5.0);
+    vec3 light = seen_through(point, ray, normal, entry);
+    light = is_cut ? light * CUT : mix(light, sky(reflect(ray, normal)), min(fresnel, 0.6));
+    float white = lace((point.xz + 0.7 * point.y) / spacing * 0.8, is_cut ? 0.0 : front.y);
+    light = mix(light, FOAM * (0.62 + 0.35 * dot(normal, TO_SUN)), 0.9 * white);
+
+    float waterline = (1.0 - smoothstep(0.3, 2.0, abs(depth) / pixel_width(entry))) *
+                      (1.0 - smoothstep(1.5, 2.5, from_glass));
+    return mix(light, vec3(0.45, 0.85, 1.0), 0.6 * waterline);
 }
 
 void main() {

@@ -2,7 +2,8 @@
 
 uniform vec3 background;
 
-const vec3 TILE = vec3(0.62, 0.7, 0.74);
+const vec3 TILE = vec3(0.6, 0.72, 0.8);
+const vec3 SHADE = vec3(0.07, 0.11, 0.22);
 const vec3 NIGHT = vec3(0.003, 0.005, 0.013);
 
 // 1 on the lines of a square lattice, fading as they grow finer than a pixel.
@@ -21,8 +22,8 @@ vec3 tiles(vec3 point, float pixel) {
     glaze *= 1.0 - 0.7 * joints(at, pixel * 22.0 / length(tank));
     float nook = mix(0.72, 1.0, smoothstep(0.0, 0.05 * length(tank), from_tank_edge(point)));
     // The walls darken towards the top, and all is dim behind bare particles.
-    float fade = has_water ? mix(1.0, 0.16, smoothstep(0.1, 1.0, point.y / tank.y)) : 0.07;
-    return TILE * glaze * nook * fade * light_on(point, normal, true);
+    vec3 fade = has_water ? mix(vec3(1.0), SHADE, smoothstep(0.0, 0.9, point.y / tank.y)) : 0.5 * SHADE;
+    return TILE * glaze * nook * fade * light_on(point, normal);
 }
 
 vec3 ground(vec3 point, float pixel) {

@@ -5,7 +5,7 @@ in vec3 bare_normal;
 in vec3 local;
 
 uniform vec3 paint;
-// A ball has white segments, without which it could not be seen to turn.
+// A floating ball has white segments, without which it could not be seen to turn.
 uniform bool is_striped;
 
 void main() {
@@ -17,7 +17,7 @@ void main() {
     bool is_white = is_striped && sin(3.0 * atan(local.z, local.x + 1e-9)) > 0.0;
     // A lamp beside the camera shapes the sides that the sun does not reach.
     float fill = 0.22 * max(dot(normal, normalize(to_eye + 0.6 * camera_right)), 0.0);
-    vec3 light = (is_white ? vec3(0.85) : paint) * (light_on(point, normal, true) + fill);
+    vec3 light = (is_white ? vec3(0.85) : paint) * (light_on(point, normal) + fill);
     float glint = pow(max(dot(normal, normalize(to_eye + TO_SUN)), 0.0), 60.0);
     gl_FragDepth = distance(eye, point) / far;
     color = pack_light(light + 0.4 * glint * sunlit_share(point, normal));
