@@ -39,8 +39,8 @@ objects:
   tap:
     type: emitter
     label: Tap
-    box: {min: [2.16, 3], max: [2.28, 3.08]}
-    velocity: [0, -2.4]
+    box: {min: [2.28, 3], max: [2.36, 3.08]}
+    velocity: [0, -3.4]
   level: {type: probe, measure: level, box: {min: [2.8, 2.16], max: [5.1, 2.17]}}
   full:
     type: trigger
@@ -50,7 +50,7 @@ objects:
     rearm: 2
     then: [{op: valve, name: tap, opening: 0}]
 
-  drain: {type: drain, label: Drain, box: {min: [3.6, 0.32], max: [3.8, 0.4]}, opening: 0}
+  drain: {type: drain, label: Drain, box: {min: [2.8, 0.32], max: [3, 0.4]}, opening: 0}
   lower_level: {type: probe, measure: level, box: {min: [5.6, 0.4], max: [7, 1]}}
   fall: {type: probe, difference: [level, lower_level]}
   low:

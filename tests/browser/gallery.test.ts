@@ -84,3 +84,59 @@ test("the teams' own jets score, and a new round follows the whistle", async () 
     ["whistle", winner, "next_round"],
   );
 });
+
+const addHeight = (body: string) => addProbe(`${body}_y`, { of: body, measure: "position.y" });
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+test("the pool has waves, on which all but the stone floats", async () => {
+  const { readings } = await runScene("pool", {
+    ticks: 180,
+    settings: [
+      ...["ball", "crate", "ring", "stone"].map(addHeight),
+      addProbe("swell", { measure: "level", point: [1.1, 0, 0.3] }),
+    ],
+  });
+  for (const body of ["ball", "crate", "ring"]) {
+    const height = mean(readings(`${body}_y`).slice(100));
+    assert.ok(height > 0.55 && height < 0.85, `${body} is at ${height}`);
+  }
+  assert.ok(last(readings("stone_y")) < 0.25, `${last(readings("stone_y"))}`);
+  const swell = readings("swell").slice(100);
+  assert.ok(Math.max(...swell) - Math.min(...swell) > 0.08, `${swell}`);
+});
+
+test("the dam holds until its gate opens, and the flood then strikes the pillar", async () => {
+  const { entries, readings } = await runScene("dam", {
+    ticks: 150,
+    settings: [
+      "objects.breach.above=1",
+      addProbe("below", { measure: "count", box: { min: [2.2, 0, 0], max: [6, 2.6, 2.4] } }),
+    ],
+  });
+  assert.deepEqual(
+    entries.map(({ trigger, probes }) => [trigger, probes?.below]),
+    [["breach", 0]],
+  );
+  assert.ok(Math.max(...readings("load")) > 2000, `${readings("load")}`);
+  assert.ok(last(readings("below")) > 4000, `${last(readings("below"))}`);
+});
+
+test("the lock lifts the boat and shuts its tap when full, and the drain when low", async () => {
+  const [fullBy, ticks] = [900, 1700];
+  const { entries, readings } = await runScene("lock", {
+    ticks,
+    settings: [addHeight("boat")],
+    commands: [{ tick: fullBy, op: "valve", name: "drain", opening: 1 }],
+  });
+  assert.deepEqual(
+    entries.filter(({ tick }) => tick > 120).map(({ trigger, tick }) => [trigger, tick < fullBy]),
+    [
+      ["full", true],
+      ["low", false],
+    ],
+  );
+  const around = (probe: string, tick: number) => mean(readings(probe).slice(tick - 60, tick));
+  assert.ok(Math.abs(around("level", fullBy) - 2.18) < 0.08, `${around("level", fullBy)}`);
+  assert.ok(around("boat_y", fullBy) > 2.1, `${around("boat_y", fullBy)}`);
+  assert.ok(Math.abs(around("fall", ticks)) < 0.1, `${around("fall", ticks)}`);
+});

@@ -63,7 +63,7 @@ class LiquidExhibit implements Exhibit {
     const showsBoundary = switches.includes("boundary");
     const { source } = LIQUID_FIELDS[field as LiquidField];
     const fields = ["position", source, ...(showsBoundary ? ["boundary"] : [])];
-    this.subscription = { fields, rate: 30, summary: 10 };
+    this.subscription = { fields, codec: "compact", rate: 30, summary: 10 };
     this.#view.setLayers(field as LiquidField, showsBoundary);
     uncoverSolids(showsBoundary);
   }

@@ -15,19 +15,25 @@ import {
 } from "../vectors.ts";
 import type { Ray } from "./picking.ts";
 
-const HOME = { yaw: 0.42, pitch: 0.5, zoom: 1 };
+// An upright window is filled better by a tank that runs away from the eye.
+const HOMES = { wide: { yaw: 0.42, pitch: 0.5 }, upright: { yaw: 1.2, pitch: 0.68 } };
+const UNMOVED = { yaw: 0, pitch: 0, zoom: 1 };
 const [LOWEST_PITCH, HIGHEST_PITCH] = [0.02, 1.5];
 const [LEAST_ZOOM, MOST_ZOOM] = [0.5, 5];
 // In diagonals of the tank. Zooming narrows the lens, so the eye never gets into the water.
 const DISTANCE = 1.7;
 // How much of the window the tank spans at first.
-const FILLED_SHARE = 0.86;
+const [FILLED_WIDTH, FILLED_HEIGHT] = [0.92, 0.8];
 
 /** A camera that goes round a tank. Places on the screen are in CSS pixels from the top left. */
 export class Camera extends Listeners<{ move: undefined }> {
   #size: Vec3 = [1, 1, 1];
   #window: Vec2 = [1, 1];
-  #angles = HOME;
+  #home = HOMES.wide;
+  /** From those of its home. */
+  #angles = UNMOVED;
+  /** From the tank's middle to the point that it looks at when at home. */
+  #centring: Vec3 = [0, 0, 0];
   /** From the point that it looks at when at home. */
   #shift: Vec3 = [0, 0, 0];
   /** The tangent of half the upright angle of view, before any zoom. */
@@ -37,13 +43,20 @@ export class Camera extends Listeners<{ move: undefined }> {
   fit(size: Vec3, window: Vec2): void {
     if (`${size} ${window}` === `${this.#size} ${this.#window}`) return;
     [this.#size, this.#window] = [size, window];
-    const { eye, right, up, ahead } = this.#frame(HOME, [0, 0, 0]);
-    const tangents = boxCorners(size).map((corner) => {
-      const seen = subtract(corner, eye);
-      const across = (Math.abs(dot(seen, right)) * window[1]) / window[0];
-      return Math.max(across, Math.abs(dot(seen, up))) / dot(seen, ahead);
-    });
-    this.#homeLens = Math.max(...tangents) / FILLED_SHARE;
+    this.#home = window[1] > window[0] && size[0] > size[2] ? HOMES.upright : HOMES.wide;
+    this.#centring = [0, 0, 0];
+    // Perspective makes the near corners reach farther, so the tank's middle is not its picture's.
+    for (let round = 0; round < 2; round++) {
+      const { right, up } = this.#frame(UNMOVED, [0, 0, 0]);
+      const [across, upwards] = [this.#extent(right).middle, this.#extent(up).middle];
+      const aside = add(scale(right, across), scale(up, upwards));
+      this.#centring = add(this.#centring, scale(aside, DISTANCE * length(size)));
+    }
+    const { right, up } = this.#frame(UNMOVED, [0, 0, 0]);
+    this.#homeLens = Math.max(
+      (this.#extent(right).half * window[1]) / window[0] / FILLED_WIDTH,
+      this.#extent(up).half / FILLED_HEIGHT,
+    );
     this.emit("move", undefined);
   }
 
@@ -53,7 +66,7 @@ export class Camera extends Listeners<{ move: undefined }> {
     this.#angles = {
       ...angles,
       yaw: angles.yaw + yaw,
-      pitch: clamp(angles.pitch + pitch, LOWEST_PITCH, HIGHEST_PITCH),
+      pitch: this.#pitch(angles.pitch + pitch) - this.#home.pitch,
     };
     this.emit("move", undefined);
   }
@@ -74,7 +87,7 @@ export class Camera extends Listeners<{ move: undefined }> {
   }
 
   goHome(): void {
-    [this.#angles, this.#shift] = [HOME, [0, 0, 0]];
+    [this.#angles, this.#shift] = [UNMOVED, [0, 0, 0]];
     this.emit("move", undefined);
   }
 
@@ -110,9 +123,23 @@ export class Camera extends Listeners<{ move: undefined }> {
     return [(upright * this.#window[0]) / this.#window[1], upright];
   }
 
-  #frame({ yaw, pitch } = this.#angles, shift = this.#shift) {
-    const [width, height, depth] = this.#size;
-    const target = add([width / 2, 0.3 * height, depth / 2], shift);
+  /** How the tank lies along an axis of the screen, from home, in tangents. */
+  #extent(axis: Vec3): { middle: number; half: number } {
+    const { eye, ahead } = this.#frame(UNMOVED, [0, 0, 0]);
+    const tangents = boxCorners(this.#size)
+      .map((corner) => subtract(corner, eye))
+      .map((seen) => dot(seen, axis) / dot(seen, ahead));
+    const [low, high] = [Math.min(...tangents), Math.max(...tangents)];
+    return { middle: (low + high) / 2, half: (high - low) / 2 };
+  }
+
+  #pitch(fromHome: number): number {
+    return clamp(this.#home.pitch + fromHome, LOWEST_PITCH, HIGHEST_PITCH);
+  }
+
+  #frame(angles = this.#angles, shift = this.#shift) {
+    const [yaw, pitch] = [this.#home.yaw + angles.yaw, this.#pitch(angles.pitch)];
+    const target = add(scale(this.#size, 0.5), add(this.#centring, shift));
     const right: Vec3 = [Math.cos(yaw), 0, -Math.sin(yaw)];
     const level = Math.cos(pitch);
     const ahead: Vec3 = [-level * Math.sin(yaw), -Math.sin(pitch), -level * Math.cos(yaw)];

@@ -17,6 +17,7 @@ const float BENDING = 0.45;
 const vec3 ABSORPTION = vec3(13.0, 3.1, 1.5);
 const float DYE_ABSORPTION = 30.0;
 const vec3 MURK = vec3(0.002, 0.1, 0.22);
+const vec3 SHADED_FOAM = vec3(0.45, 0.75, 0.95);
 // What is seen through the glass is tinted, which tells the water's side from its top.
 const vec3 CUT = vec3(0.4, 0.62, 0.8);
 
@@ -34,21 +35,21 @@ vec3 sky(vec3 way) {
     vec3 seen = vec3(dot(way, camera_right), way.y, dot(way, behind));
     vec3 light = mix(vec3(0.25, 0.5, 0.8), vec3(0.2, 0.5, 1.1), smoothstep(0.0, 0.7, way.y));
     light += vec3(0.5, 1.1, 1.6) * lamp(seen, vec3(0.0, 0.6, 0.8), 0.86);
-    light += vec3(11.0, 12.0, 12.5) * lamp(seen, vec3(-0.22, 0.74, 0.64), 0.992);
-    light += vec3(14.0, 13.0, 11.0) * lamp(seen, vec3(0.45, 0.72, 0.5), 0.99);
+    light += vec3(11.0, 12.0, 12.5) * lamp(seen, vec3(-0.25, 0.6, 0.76), 0.996);
+    light += vec3(14.0, 13.0, 11.0) * lamp(seen, vec3(0.3, 0.62, 0.72), 0.996);
     return light * smoothstep(-0.25, 0.05, way.y);
 }
 
 // The slope of ripples that are too small for the particles to carry.
 vec2 ripples(vec2 place) {
-    vec2 at = place / length(tank) * 60.0;
+    vec2 at = place / length(tank) * 85.0;
     vec2 slope = vec2(0.0);
     for (float wave = 0.0; wave < 5.0; wave++) {
         vec2 way = vec2(cos(2.4 * wave), sin(2.4 * wave));
         float pitch = 1.0 + 0.45 * wave;
         slope += way * sin(pitch * dot(at + 0.7 * slope.yx, way) + 3.0 * sqrt(pitch) * time);
     }
-    return 0.02 * slope;
+    return 0.034 * slope;
 }
 
 // The step to the surface's next texel, on whichever side does not cross an edge.
@@ -123,7 +124,7 @@ vec3 water(vec3 ray, vec2 front, float entry) {
     vec3 light = seen_through(point, ray, normal, entry);
     light = is_cut ? light * CUT : mix(light, sky(reflect(ray, normal)), min(fresnel, 0.6));
     float white = lace((point.xz + 0.7 * point.y) / spacing * 0.8, is_cut ? 0.0 : front.y);
-    light = mix(light, FOAM * (0.62 + 0.35 * dot(normal, TO_SUN)), 0.9 * white);
+    light = mix(light, FOAM * mix(SHADED_FOAM, vec3(1.1), max(dot(normal, TO_SUN), 0.0)), 0.9 * white);
 
     float waterline = (1.0 - smoothstep(0.3, 2.0, abs(depth) / pixel_width(entry))) *
                       (1.0 - smoothstep(1.5, 2.5, from_glass));
