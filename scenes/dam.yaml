@@ -3,7 +3,7 @@
 kind: liquid
 size: [6, 2.6, 2.4]
 spacing: 0.1
-capacity: 12500
+capacity: 11500
 on_gpu: {spacing: 0.04, capacity: 180000}
 idle: pause
 params: {compression: 0.03}

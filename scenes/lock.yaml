@@ -50,7 +50,7 @@ objects:
     rearm: 2
     then: [{op: valve, name: tap, opening: 0}]
 
-  drain: {type: drain, label: Drain, box: {min: [2.8, 0.32], max: [3, 0.4]}, opening: 0}
+  drain: {type: drain, label: Drain, box: {min: [2.8, 0.32], max: [2.88, 0.4]}, opening: 0}
   lower_level: {type: probe, measure: level, box: {min: [5.6, 0.4], max: [7, 1]}}
   fall: {type: probe, difference: [level, lower_level]}
   low:

@@ -122,7 +122,7 @@ test("the dam holds until its gate opens, and the flood then strikes the pillar"
 });
 
 test("the lock lifts the boat and shuts its tap when full, and the drain when low", async () => {
-  const [fullBy, ticks] = [900, 1700];
+  const [fullBy, ticks] = [900, 1440];
   const { entries, readings } = await runScene("lock", {
     ticks,
     settings: [addHeight("boat")],

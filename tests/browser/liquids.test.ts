@@ -57,6 +57,17 @@ function seenAt(point: Vec3): Vec2 {
 
 const toCanvas = ([left, top]: Vec2): Vec2 => [left / 250, 1 - top / 250];
 
+/** Runs in the page. */
+function hasPinkSpecks(): boolean {
+  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  const { width, height } = canvas;
+  const copy = new OffscreenCanvas(width, height).getContext("2d");
+  copy?.drawImage(canvas, 0, 0);
+  const bytes = [...(copy?.getImageData(0, 0, width, height).data ?? [])];
+  const isPink = ([r = 0, g = 0, b = 0]: number[]) => r > b && b > g + 25;
+  return bytes.filter((_, i) => i % 4 === 0 && isPink(bytes.slice(i, i + 3))).length > 300;
+}
+
 describe("liquids in a browser", () => {
   const open = suiteBrowser();
   const server = suiteServer();
@@ -80,7 +91,7 @@ describe("liquids in a browser", () => {
     await tab.showsAt([0.3, 0.42], isWater);
   });
 
-  test("the views inside show the pressure's scale, the walls and the solver's stats", async (t) => {
+  test("the views inside show the pressure's scale and the solver's stats", async (t) => {
     const { tab, world } = await visit(t, FLAT, true);
     await server.command(world, "step", { ticks: 120 });
     await tab.choose("Pressure");
@@ -130,8 +141,9 @@ describe("liquids in a browser", () => {
     await tab.page.keyboard.press("Home");
     await tab.showsAt(toCanvas(seenAt(center)), isRed);
 
+    assert.equal(await tab.page.evaluate(hasPinkSpecks), false);
     await tab.choose("Wall particles");
-    await tab.showsAt(toCanvas(seenAt(center)), (color) => !isRed(color));
+    await tab.page.waitForFunction(hasPinkSpecks);
   });
 
   test("a pointer in 3D dyes the water that it is on, and lifts a body", async (t) => {

@@ -3,15 +3,17 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import WebSocket from "ws";
 import { connect } from "../../web_client/client/index.ts";
 import { Server } from "../server/support/server.ts";
 import { launchBrowser, Tab } from "./browser.ts";
 
 const WINDOW = { width: 800, height: 450 };
-const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420, dam: 40, lock: 240 };
-const POOL_TICKS = 200;
+const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420, dam: 280, lock: 400 };
+const POOL_TICKS = 160;
+// Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
+const WATCHED = { steps: 8, ticks: 3 };
 const GALLERY_SCALE = 0.55;
 const STIRRED_TICKS = 480;
 const POURED_TICKS = 60;
@@ -20,11 +22,16 @@ function removeAll(elements: Element[]): void {
   for (const element of elements) element.remove();
 }
 
+/** Runs in the page. A slow device paints a liquid coarsely until it has stood still. */
+function hasAllPixels(): boolean {
+  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  return canvas.width >= Math.floor(canvas.clientWidth * devicePixelRatio);
+}
+
 /** Starts a world over, and leaves it paused at a tick. */
 async function stepTo(server: Server, world: string, ticks: number): Promise<void> {
   await server.command(world, "pause");
   await server.command(world, "reset");
-  if (world === "dam") await server.command(world, "valve", { name: "gate", opening: 1 });
   await server.command(world, "step", { ticks });
 }
 
@@ -34,6 +41,25 @@ async function openAt(browser: Browser, url: string, tick: number, scale = 1): P
   await tab.page.goto(url);
   await tab.sees(`canvas[data-tick="${tick}"]`);
   return tab;
+}
+
+/** Opens a world, and brings it to a tick while the page looks on. */
+async function watch(
+  server: Server,
+  browser: Browser,
+  world: string,
+  tick: number,
+  scale = 1,
+): Promise<Page> {
+  const first = tick - WATCHED.steps * WATCHED.ticks;
+  await stepTo(server, world, first);
+  const tab = await openAt(browser, `${server.url}/w/${world}`, first, scale);
+  for (let step = 1; step <= WATCHED.steps; step++) {
+    await server.command(world, "step", { ticks: WATCHED.ticks });
+    await tab.sees(`canvas[data-tick="${first + step * WATCHED.ticks}"]`);
+  }
+  await tab.page.waitForFunction(hasAllPixels);
+  return tab.page;
 }
 
 async function drawSandbox(server: Server, browser: Browser, path: string): Promise<void> {
@@ -55,8 +81,7 @@ async function drawSandbox(server: Server, browser: Browser, path: string): Prom
 }
 
 async function drawPool(server: Server, browser: Browser, path: string): Promise<void> {
-  await stepTo(server, "pool", POOL_TICKS);
-  const { page } = await openAt(browser, `${server.url}/w/pool`, POOL_TICKS);
+  const page = await watch(server, browser, "pool", POOL_TICKS);
   await page.locator("#mode, #hint").evaluateAll(removeAll);
   await page.screenshot({ path, animations: "disabled" });
 }
@@ -65,12 +90,12 @@ async function drawPool(server: Server, browser: Browser, path: string): Promise
 async function drawGallery(server: Server, browser: Browser, path: string): Promise<void> {
   const images: string[] = [];
   for (const [world, ticks] of Object.entries(GALLERY_TICKS)) {
-    await stepTo(server, world, ticks);
-    const { page } = await openAt(browser, `${server.url}/w/${world}`, ticks, GALLERY_SCALE);
+    const page = await watch(server, browser, world, ticks, GALLERY_SCALE);
     await page.locator(":is(.probe, .goal) .reading:not(:empty)").first().waitFor();
     await page.locator("header, footer").evaluateAll(removeAll);
     const png = await page.screenshot({ animations: "disabled" });
     images.push(`<img src="data:image/png;base64,${png.toString("base64")}">`);
+    await page.close();
   }
   const sheet = await browser.newPage();
   const style = "display: inline-grid; grid: auto / auto auto; gap: 2px; background: #5a6694";

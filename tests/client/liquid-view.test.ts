@@ -123,11 +123,12 @@ test("strong dye keeps its hue, and goes through the look's ramp", () => {
 test("a slow device paints fewer pixels, and all of them again once it keeps up", () => {
   const pace = new Pace(100, 1000);
   const paint = (times: number, waitMs: number) => {
-    for (let i = 0; i < times; i++) pace.note(waitMs);
+    for (let i = 0; i < times; i++) pace.note(waitMs, Math.min(pace.pixels, 800));
     return pace.pixels;
   };
-  assert.deepEqual(
-    [paint(3, 200), paint(500, 33), paint(100, 200), paint(1000, 16)],
-    [1000, 1000, 100, 1000],
-  );
+  assert.equal(paint(1, 5000), 1000, "one stall is no reason");
+  assert.equal(paint(500, 33), 1000);
+  assert.equal(paint(2, 2000), 160, "a fifth of the window's 800");
+  assert.equal(paint(100, 200), 100);
+  assert.equal(paint(1000, 16), 1000);
 });

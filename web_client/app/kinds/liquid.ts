@@ -70,6 +70,7 @@ class LiquidExhibit implements Exhibit {
 
   draw(world: World): void {
     this.display.draw(world);
+    this.#view.isPaused = world.paused;
     this.#view.setTank(readTank(world));
     this.#toolbox.offer(world);
     const tool = this.#toolbox.chosen;

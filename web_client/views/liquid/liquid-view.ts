@@ -13,7 +13,9 @@ import { type Moment, Playback } from "./playback.ts";
 import type { Tank } from "./tank.ts";
 import { type LiquidField, Tinter } from "./tints.ts";
 
-const [FEWEST_PIXELS, MOST_PIXELS] = [250_000, 2_500_000];
+const [FEWEST_PIXELS, MOST_PIXELS] = [150_000, 2_500_000];
+// A paused picture that has stood for this long is painted again with all its pixels.
+const SHARPEN_MS = 300;
 // The ripples' clock starts over after this long, since a float would lose their small steps.
 const CLOCK_SECONDS = 3600;
 
@@ -28,6 +30,7 @@ export interface LiquidPainting {
  * browser is ready to paint, so a slow device skips pictures, and a quick one draws between them.
  */
 export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
+  isPaused = false;
   readonly #playback = new Playback();
   readonly #froth = new Froth();
   readonly #pace = new Pace(FEWEST_PIXELS, MOST_PIXELS);
@@ -37,6 +40,7 @@ export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
   #dressed?: Dressed & { scale?: Scale };
   #device?: { cloud: Cloud; painter: Painter };
   #askedMs?: number;
+  #sharpening?: number;
 
   constructor(
     private readonly canvas: GlCanvas,
@@ -76,22 +80,29 @@ export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
   }
 
   repaint(): void {
+    clearTimeout(this.#sharpening);
     this.#askedMs ??= performance.now();
     this.#schedule();
   }
 
   #paint(): void {
     const nowMs = performance.now();
-    this.#pace.note(nowMs - (this.#askedMs ?? nowMs));
+    const { width, height } = this.canvas.element;
+    this.#pace.note(nowMs - (this.#askedMs ?? nowMs), width * height);
     this.#askedMs = undefined;
     const dressed = this.#dress();
     if (!dressed || this.canvas.gl.isContextLost()) return;
     const moment = this.#playback.at(nowMs);
-    this.#draw(dressed, moment);
+    this.#draw(dressed, moment, this.#pace.pixels);
     const shown = { field: this.#tinter.field, tick: Math.floor(moment.tick) };
     Object.assign(this.canvas.element.dataset, shown);
     this.emit("paint", { scale: dressed.scale, placements: moment.placements });
-    if (moment.share < 1) this.repaint();
+    if (moment.share < 1) {
+      this.repaint();
+    } else if (this.isPaused && this.#pace.pixels < MOST_PIXELS) {
+      const sharpen = () => this.#draw(dressed, moment, MOST_PIXELS);
+      this.#sharpening = window.setTimeout(sharpen, SHARPEN_MS);
+    }
   }
 
   #dress() {
@@ -104,11 +115,12 @@ export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
     return this.#dressed;
   }
 
-  #draw(dressed: Dressed, { share, tick, placements }: Moment): void {
+  #draw(dressed: Dressed, { share, tick, placements }: Moment, pixels: number): void {
     const { canvas, tank } = this;
+    if (canvas.gl.isContextLost()) return;
     const { picture } = dressed;
     const area = canvas.element.clientWidth * canvas.element.clientHeight;
-    canvas.fit(Math.min(devicePixelRatio, Math.sqrt(this.#pace.pixels / area)));
+    canvas.fit(Math.min(devicePixelRatio, Math.sqrt(pixels / area)));
     this.#device ??= { cloud: new Cloud(canvas.gl), painter: this.createPainter(canvas.gl) };
     const { cloud, painter } = this.#device;
     cloud.load(dressed);

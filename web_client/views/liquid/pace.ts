@@ -1,14 +1,17 @@
+import { clamp } from "../vectors.ts";
+
 const [SLOW_MS, BRISK_MS] = [45, 20];
-const [SLOW_PAINTS, BRISK_PAINTS] = [6, 120];
-// A longer wait is a lull in the pictures, and not the cost of one.
-const LULL_MS = 1500;
-const STEP = 0.7;
+// One long wait may be a hidden tab or a shader's compiling, so it takes a spell of them.
+const SLOW_SPELL = { paints: 2, ms: 400 };
+const BRISK_PAINTS = 120;
+const [STEP, LONGEST_STEP] = [0.7, 0.2];
 
 /** Chooses how many pixels to paint: fewer while the device cannot keep up, and more once it can. */
 export class Pace {
   pixels: number;
-  /** How many paints in a row were brisk or, if negative, slow. */
-  #streak = 0;
+  /** The latest waits, as long as all were slow. */
+  #slowWaits: number[] = [];
+  #briskPaints = 0;
 
   constructor(
     private readonly fewest: number,
@@ -17,14 +20,22 @@ export class Pace {
     this.pixels = most;
   }
 
-  /** Takes the time from asking for a paint to getting one. */
-  note(waitMs: number): void {
-    if (waitMs > LULL_MS) return;
-    if (waitMs > SLOW_MS) this.#streak = Math.min(this.#streak, 0) - 1;
-    else this.#streak = waitMs < BRISK_MS ? Math.max(this.#streak, 0) + 1 : 0;
-    if (this.#streak > -SLOW_PAINTS && this.#streak < BRISK_PAINTS) return;
-    const wanted = this.#streak < 0 ? this.pixels * STEP : this.pixels / STEP;
-    this.pixels = Math.min(Math.max(wanted, this.fewest), this.most);
-    this.#streak = 0;
+  /** Takes the time from asking for a paint to getting one, and the pixels of the one before. */
+  note(waitMs: number, painted: number): void {
+    this.#slowWaits = waitMs > SLOW_MS ? [...this.#slowWaits, waitMs] : [];
+    this.#briskPaints = waitMs < BRISK_MS ? this.#briskPaints + 1 : 0;
+    const waits = this.#slowWaits;
+    if (waits.length >= SLOW_SPELL.paints && waits.length * Math.min(...waits) >= SLOW_SPELL.ms) {
+      const step = clamp(SLOW_MS / Math.min(...waits), LONGEST_STEP, STEP);
+      this.#choose(step * Math.min(painted, this.pixels));
+    } else if (this.#briskPaints === BRISK_PAINTS) {
+      this.#choose(this.pixels / STEP);
+    }
+  }
+
+  #choose(pixels: number): void {
+    this.pixels = clamp(pixels, this.fewest, this.most);
+    this.#slowWaits = [];
+    this.#briskPaints = 0;
   }
 }

@@ -29,7 +29,8 @@ float lamp(vec3 way, vec3 toward, float cosine) {
     return smoothstep(cosine, mix(cosine, 1.0, 0.5), dot(way, normalize(toward)));
 }
 
-// A dusk with three lamps. They keep behind the tank as the camera goes round, so waves always glint.
+// A dusk with three lamps. They keep behind the tank as the camera goes round, so waves always
+// glint.
 vec3 sky(vec3 way) {
     vec3 behind = cross(vec3(0.0, 1.0, 0.0), camera_right);
     vec3 seen = vec3(dot(way, camera_right), way.y, dot(way, behind));
@@ -124,7 +125,8 @@ vec3 water(vec3 ray, vec2 front, float entry) {
     vec3 light = seen_through(point, ray, normal, entry);
     light = is_cut ? light * CUT : mix(light, sky(reflect(ray, normal)), min(fresnel, 0.6));
     float white = lace((point.xz + 0.7 * point.y) / spacing * 0.8, is_cut ? 0.0 : front.y);
-    light = mix(light, FOAM * mix(SHADED_FOAM, vec3(1.1), max(dot(normal, TO_SUN), 0.0)), 0.9 * white);
+    light =
+        mix(light, FOAM * mix(SHADED_FOAM, vec3(1.1), max(dot(normal, TO_SUN), 0.0)), 0.9 * white);
 
     float waterline = (1.0 - smoothstep(0.3, 2.0, abs(depth) / pixel_width(entry))) *
                       (1.0 - smoothstep(1.5, 2.5, from_glass));

@@ -22,7 +22,8 @@ vec3 tiles(vec3 point, float pixel) {
     glaze *= 1.0 - 0.7 * joints(at, pixel * 22.0 / length(tank));
     float nook = mix(0.72, 1.0, smoothstep(0.0, 0.05 * length(tank), from_tank_edge(point)));
     // The walls darken towards the top, and all is dim behind bare particles.
-    vec3 fade = has_water ? mix(vec3(1.0), SHADE, smoothstep(0.0, 0.9, point.y / tank.y)) : 0.5 * SHADE;
+    vec3 fade =
+        has_water ? mix(vec3(1.0), SHADE, smoothstep(0.0, 0.9, point.y / tank.y)) : 0.5 * SHADE;
     return TILE * glaze * nook * fade * light_on(point, normal);
 }
 

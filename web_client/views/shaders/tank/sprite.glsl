@@ -18,7 +18,8 @@ void merge(float crowding) {
 
 // The tank's near walls are left out, since their particles would hide the water.
 bool is_in_near_wall() {
-    vec3 beyond = step(tank, center) * step(tank, eye) + step(center, vec3(0.0)) * step(eye, vec3(0.0));
+    vec3 beyond =
+        step(tank, center) * step(tank, eye) + step(center, vec3(0.0)) * step(eye, vec3(0.0));
     return !is_merging && beyond != vec3(0.0);
 }
 
