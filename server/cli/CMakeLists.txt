@@ -1,6 +1,7 @@
 add_library(sluice_cli STATIC
   bench.c
   bench/grid.c
+  bench/liquid.c
   bench/probes.c
   bench/slosh.c
   bench/stopwatch.c

@@ -13,7 +13,8 @@ typedef struct bench_settings {
 } bench_settings;
 
 static const bench_case *const cases[] = {&grid_bench,   &obstacles_bench, &moving_bench,
-                                          &probes_bench, &stream_bench,    &shell_bench};
+                                          &probes_bench, &liquid_bench,    &stream_bench,
+                                          &shell_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -112,9 +113,9 @@ const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
     .details =
-        "The cases are `grid`, `obstacles`, `moving`, `probes`, `stream` and `shell`; with none\n"
-        "named, all are run. Times are means for a tick: the device's own, and the wall's,\n"
-        "which adds recording and waiting.",
+        "The cases are `grid`, `obstacles`, `moving`, `probes`, `liquid`, `stream` and `shell`;\n"
+        "with none named, all are run. Times are means for a tick: the device's own, and the\n"
+        "wall's, which adds recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

@@ -30,14 +30,14 @@ STRUCT(coupling) {
 };
 
 // The Spiky kernel's slope is the square of `room`, and the viscosity kernel's Laplacian is `room`.
-// `terms` is the sum of the pair's pressure terms. Particles within a spacing also repel, or those
-// at the surface, which have no pressure, would huddle and the liquid would lose volume.
+// `terms` is the sum of the pair's pressure terms. Within a spacing there is a least push, or the
+// particles of the surface, which have no pressure, would huddle and lose volume.
 FORMULA coupling pair_coupling(float squared, float weight, float terms, float viscosity,
                                float repulsion) {
     float inverse = inverse_sqrt(squared + 1e-12f);
     float room = max(REACH - squared * inverse, 0.0f);
     coupling c;
-    c.push = (room * room * terms + max(room - 1.0f, 0.0f) * repulsion) * (inverse * weight);
+    c.push = max(room * room * terms, (room - 1.0f) * repulsion) * (inverse * weight);
     c.drag = room * (weight * viscosity);
     return c;
 }

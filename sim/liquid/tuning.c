@@ -14,7 +14,7 @@ static const double sound_stride = 1.1;
 static const double least_viscosity = 0.01;
 static const double bulk_viscosity = 0.5;
 // Of the stiffness.
-static const double repulsion_share = 0.01;
+static const double repulsion_share = 0.003;
 // Single particles are denser than the mean around them.
 static const double compression_margin = 1.25;
 // Without weight there is still a scale to a tank's speeds.

@@ -1,11 +1,11 @@
-add_library(sim_worlds STATIC mazes.c worlds.c)
+add_library(sim_worlds STATIC liquids.c mazes.c worlds.c)
 target_link_libraries(sim_worlds PUBLIC sluice_sim PkgConfig::CMOCKA m)
 
-foreach(name probes state strokes)
+foreach(name liquid_supply probes state strokes)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds)
 endforeach()
 
-foreach(name dye edges extremes flow moving walls)
+foreach(name dye edges extremes flow liquid_flow liquid_solids moving walls)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds LABELS physics)
 endforeach()
 

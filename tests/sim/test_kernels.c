@@ -3,6 +3,7 @@
 
 #include "protocol/codec/shell.h"
 #include "sim/codec/shell_finder.h"
+#include "tests/sim/liquids.h"
 #include "tests/sim/mazes.h"
 #include "tests/sim/twin.h"
 
@@ -167,6 +168,15 @@ static void the_bodies_agree_on_a_shell(void **state) {
     arena_destroy(memory);
 }
 
+static void the_bodies_agree_in_liquids(void **state) {
+    const char *scenes[] = {busy_flat_liquid, busy_spatial_liquid};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        world w = world_make(*state, "%s", scenes[i]);
+        liquid_stir(w, 9, 2, 2);
+        world_end(w);
+    }
+}
+
 static void every_kernel_has_been_compared(void **state) {
     const char *name = twin_untried_kernel(*state);
     if (name)
@@ -210,6 +220,41 @@ static void vulkan_goes_on_from_a_native_checkpoint_and_repeats_itself(void **st
     device_close(cpu);
 }
 
+// For each unit of mass.
+static double energy_of(world w) {
+    vectors velocities = liquid_field(w, "velocity");
+    double sum = 0;
+    for (size_t i = 0; i < velocities.count; i++)
+        sum += pow(vector_length(velocities.items[i]), 2) / 2;
+    free(velocities.items);
+    return sum / (double)velocities.count + 9.81 * liquid_mean(w, "position").y;
+}
+
+static void the_back_ends_agree_on_a_breaking_dam(void **state) {
+    (void)state;
+    device *devices[] = {open_backend(BACKEND_CPU), open_backend(BACKEND_VULKAN),
+                         open_backend(BACKEND_VULKAN)};
+    world worlds[3];
+    for (int i = 0; i < 3; i++) {
+        worlds[i] =
+            world_make(devices[i],
+                       "{kind: liquid, size: [1, 0.6], spacing: 0.03, params: {compression: 0.05},"
+                       "objects: {water: {type: fill, box: {min: [0, 0], max: [0.45, 0.45]}}, log: "
+                       "{type: body, density: 500, circle: {center: [0.2, 0.5], radius: 0.06}}}}");
+        world_step(worlds[i], 15);
+    }
+    assert_int_equal(world_hash(worlds[1]), world_hash(worlds[2]));
+    assert_near(energy_of(worlds[1]) / energy_of(worlds[0]), 1, 0.002);
+    assert_near(liquid_mean(worlds[1], "density").x, liquid_mean(worlds[0], "density").x, 1);
+    for (int i = 1; i < 7; i++)
+        assert_near(world_sample(worlds[1], MEASURE_LEVEL, 0.1 * i, 0.02),
+                    world_sample(worlds[0], MEASURE_LEVEL, 0.1 * i, 0.02), 0.003);
+    for (int i = 0; i < 3; i++) {
+        world_end(worlds[i]);
+        device_close(devices[i]);
+    }
+}
+
 int main(int argc, char **argv) {
     validate = argc < 2 || strcmp(argv[1], "--no-validation") != 0;
     const struct CMUnitTest bodies[] = {
@@ -221,10 +266,12 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_in_the_smallest_world),
         cmocka_unit_test(the_bodies_agree_in_the_textbook_step),
         cmocka_unit_test(the_bodies_agree_on_a_shell),
+        cmocka_unit_test(the_bodies_agree_in_liquids),
         cmocka_unit_test(every_kernel_has_been_compared),
     };
     const struct CMUnitTest back_ends[] = {
         cmocka_unit_test(vulkan_goes_on_from_a_native_checkpoint_and_repeats_itself),
+        cmocka_unit_test(the_back_ends_agree_on_a_breaking_dam),
     };
     return cmocka_run_group_tests(bodies, open_twin, close_device) +
            cmocka_run_group_tests(back_ends, NULL, NULL);

@@ -49,10 +49,10 @@ static bool has_type(const binding *b, const char *type) {
     return strcmp(b->type, type) == 0;
 }
 
-// The shape of a forest depends on timing. Each body keeps its own, and is judged by what it later
-// reads from it.
+// The shape of a forest, and the order of arrival in a cell, depend on timing. Each body keeps its
+// own, and is judged by what it later reads from it.
 static bool is_private(const binding *b) {
-    return has_type(b, "parent_link");
+    return has_type(b, "parent_link") || has_type(b, "arrival");
 }
 
 static double element(const binding *b, const void *memory, size_t i) {

@@ -4,7 +4,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
-from . import cases
+from . import cases, liquid_cases
 from .running import FOLDER
 
 IMAGES = FOLDER.parents[1] / "docs" / "images"
@@ -71,7 +71,47 @@ def plot_channels() -> None:
     save(figure, "channels")
 
 
+def draw_pools(axes: Any) -> None:
+    for dimensions, compression in ((2, 0.01), (2, 0.03), (3, 0.01), (3, 0.03)):
+        pool = liquid_cases.pool(dimensions, compression)
+        if compression == 0.01:
+            axes.plot(pool.pressures, pool.heights, ".", markersize=2, label=f"{dimensions}D",
+                      zorder=-dimensions)
+        print(
+            f"pool, {dimensions}D, {compression:.0%}: speed {pool.speed:.4f},",
+            f"floor {pool.floor_pressure - 1:+.1%}, compression {pool.compression:.2%}",
+        )
+    axes.plot([1, 0], [0, 1], "k--", label="hydrostatic")
+    axes.set(xlabel="each particle's pressure, over ρgH", ylabel="y / H")
+
+
+def draw_rafts(axes: Any) -> None:
+    densities = [250, 500, 750]
+    for dimensions, marker in ((2, "o"), (3, "x")):
+        found = [liquid_cases.raft(dimensions, density).under_water for density in densities]
+        axes.plot(densities, found, marker, label=f"{dimensions}D")
+        print(f"rafts, {dimensions}D:", *(f"{share:.3f}" for share in found))
+        print(f"held, {dimensions}D: {liquid_cases.held(dimensions) - 1:+.1%}")
+    axes.plot([0, 1000], [0, 1], "k--", label="Archimedes")
+    axes.set(xlabel="a box's density, kg/m³", ylabel="share under water")
+
+
+def plot_liquid() -> None:
+    figure, (left, middle, right) = plt.subplots(1, 3, figsize=(10, 3.4), layout="constrained")
+    draw_pools(left)
+    front = liquid_cases.dam()
+    draw_profile(middle, front, "Sluice", "Martin and Moyce")
+    middle.set(xlabel="T = t √(2g/a)", ylabel="a dam break's front, x / a")
+    leads = liquid_cases.leads(front)
+    print(f"dam: {leads.min():+.1%} to {leads.max():+.1%}")
+    draw_rafts(right)
+    for axes in (left, middle, right):
+        axes.legend()
+    save(figure, "liquid")
+
+
 if __name__ == "__main__":
     plot_cavity()
     plot_cylinder()
     plot_channels()
+    plot_liquid()

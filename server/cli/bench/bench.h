@@ -30,5 +30,6 @@ extern const bench_case grid_bench;
 extern const bench_case obstacles_bench;
 extern const bench_case moving_bench;
 extern const bench_case probes_bench;
+extern const bench_case liquid_bench;
 extern const bench_case stream_bench;
 extern const bench_case shell_bench;

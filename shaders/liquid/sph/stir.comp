@@ -13,5 +13,5 @@ void main() {
     vec4 kick = NOTHING;
     for (int j = params.first; j < params.end; j++)
         kick += dab_kick_at(dabs[j], positions[i]);
-    velocities[i] += kick * params.amount;
+    velocities[i] += kick * (params.amount * dab_grip(velocities[i].w));
 }

@@ -106,7 +106,7 @@ NATIVE(sph_stir) {
         vec4 kick = NOTHING;
         for (int j = params.first; j < params.end; j++)
             kick += dab_kick_at(k.dabs[j], k.positions[i]);
-        k.velocities[i] += kick * params.amount;
+        k.velocities[i] += kick * (params.amount * dab_grip(k.velocities[i][3]));
     }
 }
 
