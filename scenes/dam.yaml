@@ -4,7 +4,7 @@ kind: liquid
 size: [6, 2.6, 2.4]
 spacing: 0.1
 capacity: 11500
-on_gpu: {spacing: 0.04, capacity: 180000}
+on_gpu: {spacing: 0.0667, capacity: 39000}
 idle: pause
 params: {compression: 0.03}
 objects:
@@ -17,7 +17,7 @@ objects:
     opening: 0
     travel: 0.4
   pillar: {type: obstacle, box: {min: [4.2, 0, 0.7], max: [4.7, 1.6, 1.2]}}
-  load: {type: probe, label: Load on the pillar, of: pillar, measure: force.x, unit: N}
+  load: {type: probe, label: Pillar, of: pillar, measure: force.x, unit: N}
   crate: {type: body, density: 300, box: {min: [3.1, 0, 1.5], max: [3.6, 0.5, 2]}}
   ball: {type: body, density: 250, sphere: {center: [3.2, 0.3, 0.45], radius: 0.3}}
 

@@ -3,7 +3,7 @@ kind: liquid
 size: [3.84, 1.6, 2.24]
 spacing: 0.08
 capacity: 13000
-on_gpu: {spacing: 0.04, capacity: 110000}
+on_gpu: {spacing: 0.0533, capacity: 44000}
 idle: pause
 params: {compression: 0.045, dye_diffusion: 0.0005}
 play: {valves: []}

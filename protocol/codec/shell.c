@@ -64,8 +64,7 @@ static void code_row(const shell *s, coder *k, filling_models *m, int y, int z) 
     for (size_t x = 0; x < across; x++) {
         uint32_t under = y > 0 ? below[x] : 0;
         uint32_t below_behind = y > 0 && z > 0 ? (below - across)[x] : 0;
-        int context =
-            was_as_below | (z == 0 || behind[x] == below_behind) << 1 | (under == 0) << 2;
+        int context = was_as_below | (z == 0 || behind[x] == below_behind) << 1 | (under == 0) << 2;
         uint32_t word = k->is_reading ? 0 : row[x];
         was_as_below = code_bit(k, &m->is_as_below[context], word == under);
         if (was_as_below) {

@@ -3,18 +3,24 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import WebSocket from "ws";
 import { connect } from "../../web_client/client/index.ts";
 import { Server } from "../server/support/server.ts";
 import { launchBrowser, Tab } from "./browser.ts";
 
 const WINDOW = { width: 800, height: 450 };
-const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420, dam: 280, lock: 400 };
-const POOL_TICKS = 160;
+const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420 };
+const GALLERY_SCALE = 0.55;
+const LIQUIDS = [
+  { world: "pool", tick: 160, view: "" },
+  { world: "dam", tick: 280, view: "" },
+  { world: "lock", tick: 480, view: "" },
+  { world: "dam", tick: 245, view: "#show=speed" },
+];
+const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
 // Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
 const WATCHED = { steps: 8, ticks: 3 };
-const GALLERY_SCALE = 0.55;
 const STIRRED_TICKS = 480;
 const POURED_TICKS = 60;
 
@@ -35,31 +41,35 @@ async function stepTo(server: Server, world: string, ticks: number): Promise<voi
   await server.command(world, "step", { ticks });
 }
 
-async function openAt(browser: Browser, url: string, tick: number, scale = 1): Promise<Tab> {
-  const options = { viewport: WINDOW, deviceScaleFactor: scale, reducedMotion: "reduce" } as const;
-  const tab = new Tab(await browser.newPage(options));
+async function openAt(
+  browser: Browser,
+  url: string,
+  tick: number,
+  options: BrowserContextOptions = {},
+): Promise<Tab> {
+  const tab = new Tab(
+    await browser.newPage({ viewport: WINDOW, reducedMotion: "reduce", ...options }),
+  );
   await tab.page.goto(url);
   await tab.sees(`canvas[data-tick="${tick}"]`);
   return tab;
 }
 
-/** Opens a world, and brings it to a tick while the page looks on. */
-async function watch(
-  server: Server,
-  browser: Browser,
-  world: string,
-  tick: number,
-  scale = 1,
-): Promise<Page> {
-  const first = tick - WATCHED.steps * WATCHED.ticks;
-  await stepTo(server, world, first);
-  const tab = await openAt(browser, `${server.url}/w/${world}`, first, scale);
-  for (let step = 1; step <= WATCHED.steps; step++) {
-    await server.command(world, "step", { ticks: WATCHED.ticks });
-    await tab.sees(`canvas[data-tick="${first + step * WATCHED.ticks}"]`);
-  }
-  await tab.page.waitForFunction(hasAllPixels);
-  return tab.page;
+/** Takes a picture of a page without its controls, and closes it. */
+async function takeTile(page: Page): Promise<Buffer> {
+  await page.locator("header, footer").evaluateAll(removeAll);
+  const png = await page.screenshot({ animations: "disabled" });
+  await page.close();
+  return png;
+}
+
+/** Lays pictures out two abreast. */
+async function drawSheet(browser: Browser, tiles: Buffer[], path: string): Promise<void> {
+  const images = tiles.map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
+  const sheet = await browser.newPage();
+  const style = "display: inline-grid; grid: auto / auto auto; gap: 2px; background: #5a6694";
+  await sheet.setContent(`<main style="${style}">${images.join("")}</main>`);
+  await sheet.locator("main").screenshot({ path });
 }
 
 async function drawSandbox(server: Server, browser: Browser, path: string): Promise<void> {
@@ -80,27 +90,33 @@ async function drawSandbox(server: Server, browser: Browser, path: string): Prom
   }
 }
 
-async function drawPool(server: Server, browser: Browser, path: string): Promise<void> {
-  const page = await watch(server, browser, "pool", POOL_TICKS);
-  await page.locator("#mode, #hint").evaluateAll(removeAll);
-  await page.screenshot({ path, animations: "disabled" });
+async function drawGallery(server: Server, browser: Browser, path: string): Promise<void> {
+  const tiles: Buffer[] = [];
+  for (const [world, ticks] of Object.entries(GALLERY_TICKS)) {
+    await stepTo(server, world, ticks);
+    const { page } = await openAt(browser, `${server.url}/w/${world}`, ticks, {
+      deviceScaleFactor: GALLERY_SCALE,
+    });
+    await page.locator(":is(.probe, .goal) .reading:not(:empty)").first().waitFor();
+    tiles.push(await takeTile(page));
+  }
+  await drawSheet(browser, tiles, path);
 }
 
-/** One sheet of the other worlds, two abreast, without the page's controls. */
-async function drawGallery(server: Server, browser: Browser, path: string): Promise<void> {
-  const images: string[] = [];
-  for (const [world, ticks] of Object.entries(GALLERY_TICKS)) {
-    const page = await watch(server, browser, world, ticks, GALLERY_SCALE);
-    await page.locator(":is(.probe, .goal) .reading:not(:empty)").first().waitFor();
-    await page.locator("header, footer").evaluateAll(removeAll);
-    const png = await page.screenshot({ animations: "disabled" });
-    images.push(`<img src="data:image/png;base64,${png.toString("base64")}">`);
-    await page.close();
+async function drawLiquids(server: Server, browser: Browser, path: string): Promise<void> {
+  const tiles: Buffer[] = [];
+  for (const { world, tick, view } of LIQUIDS) {
+    const first = tick - WATCHED.steps * WATCHED.ticks;
+    await stepTo(server, world, first);
+    const tab = await openAt(browser, `${server.url}/w/${world}${view}`, first, LIQUID_WINDOW);
+    for (let step = 1; step <= WATCHED.steps; step++) {
+      await server.command(world, "step", { ticks: WATCHED.ticks });
+      await tab.sees(`canvas[data-tick="${first + step * WATCHED.ticks}"]`);
+    }
+    await tab.page.waitForFunction(hasAllPixels);
+    tiles.push(await takeTile(tab.page));
   }
-  const sheet = await browser.newPage();
-  const style = "display: inline-grid; grid: auto / auto auto; gap: 2px; background: #5a6694";
-  await sheet.setContent(`<main style="${style}">${images.join("")}</main>`);
-  await sheet.locator("main").screenshot({ path });
+  await drawSheet(browser, tiles, path);
 }
 
 const [folder] = process.argv.slice(2);
@@ -109,7 +125,7 @@ const server = await new Server().start();
 const browser = await launchBrowser();
 try {
   await drawSandbox(server, browser, join(folder, "sandbox.png"));
-  await drawPool(server, browser, join(folder, "pool.png"));
+  await drawLiquids(server, browser, join(folder, "liquids.png"));
   await drawGallery(server, browser, join(folder, "gallery.png"));
 } finally {
   await browser.close();

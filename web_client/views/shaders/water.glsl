@@ -45,7 +45,7 @@ float lace(vec2 at, float foam) {
     if (foam < 0.02)
         return 0.0;
     float threads = 1.0 - smoothstep(0.0, 0.9 * foam, web(at, 2.0 * time));
-    return smoothstep(0.02, 0.5, foam) * mix(threads, 1.0, 0.7 * foam);
+    return smoothstep(0.02, 0.5, foam) * mix(threads, 1.0, 0.25 + 0.6 * foam);
 }
 
 // Light up to the knee is left as it is, and the rest levels off.

@@ -133,18 +133,28 @@ vec3 water(vec3 ray, vec2 front, float entry) {
     return mix(light, vec3(0.45, 0.85, 1.0), 0.6 * waterline);
 }
 
+// How far a ray passes from the tank's edges that meet at the corner nearest to a point.
+float from_corner_edges(vec3 ray, vec3 point) {
+    vec3 to_corner = step(0.5 * tank, point) * tank - eye;
+    vec3 gaps = abs(cross(to_corner, ray)) / sqrt(1.0001 - ray * ray);
+    return min(gaps.x, min(gaps.y, gaps.z));
+}
+
 void main() {
     vec3 ray = ray_through(uv);
     vec2 span = tank_span(ray);
     vec3 light = read_light(scene, uv);
     float behind = scene_distance(uv);
-    if (span.x < span.y && span.x < behind) {
-        vec2 front = read_surface(surface, ivec2(gl_FragCoord.xy));
-        if (front.x < behind)
-            light = water(ray, front, span.x);
-        // The near walls are glass, of which only the edges show.
-        float from_edge = from_tank_edge(eye + span.x * ray) / pixel_width(span.x);
-        light = mix(light, vec3(0.45, 0.6, 0.8), 0.22 * (1.0 - smoothstep(0.3, 1.8, from_edge)));
+    vec2 front = read_surface(surface, ivec2(gl_FragCoord.xy));
+    if (span.x < span.y && max(span.x, front.x) < behind)
+        light = water(ray, front, span.x);
+
+    // The near walls are glass, of which only the edges show.
+    float pixel = pixel_width(span.x);
+    vec3 entry = eye + span.x * ray;
+    if (span.x < min(span.y, behind) + 8.0 * pixel && from_tank_edge(entry) < 6.0 * pixel) {
+        float gap = from_corner_edges(ray, entry) / pixel;
+        light = mix(light, vec3(0.45, 0.6, 0.8), 0.2 * (1.0 - smoothstep(0.0, 1.3, gap)));
     }
     color = vec4(to_screen(light) + dither(), 1.0);
 }
