@@ -109,6 +109,8 @@ async function drawLiquids(server: Server, browser: Browser, path: string): Prom
     const first = tick - WATCHED.steps * WATCHED.ticks;
     await stepTo(server, world, first);
     const tab = await openAt(browser, `${server.url}/w/${world}${view}`, first, LIQUID_WINDOW);
+    // It zooms in on a 3D tank, for which there is room without the controls.
+    await tab.page.keyboard.press("+");
     for (let step = 1; step <= WATCHED.steps; step++) {
       await server.command(world, "step", { ticks: WATCHED.ticks });
       await tab.sees(`canvas[data-tick="${first + step * WATCHED.ticks}"]`);

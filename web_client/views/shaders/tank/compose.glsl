@@ -152,7 +152,7 @@ void main() {
     // The near walls are glass, of which only the edges show.
     float pixel = pixel_width(span.x);
     vec3 entry = eye + span.x * ray;
-    if (span.x < min(span.y, behind) + 8.0 * pixel && from_tank_edge(entry) < 6.0 * pixel) {
+    if (span.x < min(span.y, behind) + 8.0 * pixel && from_tank_edge(entry) < 3.5 * pixel) {
         float gap = from_corner_edges(ray, entry) / pixel;
         light = mix(light, vec3(0.45, 0.6, 0.8), 0.2 * (1.0 - smoothstep(0.0, 1.3, gap)));
     }
