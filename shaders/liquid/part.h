@@ -9,7 +9,9 @@
 #define RELIEF_STEP 0.5f
 
 // How far behind its surface a solid's particles lie, which makes it displace its own volume.
-#define WALL_DEPTH 0.7f
+FORMULA float wall_depth(bool is_flat) {
+    return is_flat ? 0.7f : 0.74f;
+}
 
 // A box with rounded corners, or a field of distances that fills the box.
 STRUCT(form) {

@@ -24,21 +24,21 @@ static bool is_round(const shape *s) {
     return s->type == SHAPE_POINT || s->type == SHAPE_CIRCLE;
 }
 
-static double thinnest_half(const object *o) {
-    return is_solid_in_liquid(o) ? WALL_DEPTH : least_half_size;
+static double thinnest_half(const scene *description, const object *o) {
+    return is_solid_in_liquid(o) ? wall_depth(description->dimensions == 2) : least_half_size;
 }
 
 static double radius_of(const scene *description, const object *o) {
     bool has_radius = is_round(&o->shape) || o->shape.type == SHAPE_LINE;
     double drawn = o->shape.radius / description->settings.liquid.spacing;
-    return has_radius ? fmax(drawn, thinnest_half(o)) : 0;
+    return has_radius ? fmax(drawn, thinnest_half(description, o)) : 0;
 }
 
 static vector extent_of(const scene *description, const object *o) {
     double halves[3] = {0};
     for (int axis = 0; axis < description->dimensions; axis++) {
         double drawn = o->shape.half_size[axis] / description->settings.liquid.spacing;
-        halves[axis] = fmax(drawn + radius_of(description, o), thinnest_half(o));
+        halves[axis] = fmax(drawn + radius_of(description, o), thinnest_half(description, o));
     }
     return vector_of(halves);
 }
@@ -63,6 +63,7 @@ static void draw_relief(mould *m, const scene *description, const object *o) {
 
 mould *mould_create(const scene *description, const object *o) {
     int dimensions = description->dimensions;
+    double depth = wall_depth(dimensions == 2);
     mould *m = allocate(1, sizeof *m);
     m->drawn = o->shape;
     m->is_solid = is_solid_in_liquid(o);
@@ -71,16 +72,15 @@ mould *mould_create(const scene *description, const object *o) {
 
     if (is_round(&o->shape)) {
         m->relief.shape.half_size = vec4(0, 0, 0, m->reach);
-        m->lining = m->is_solid ? lining_of_ball(m->reach - WALL_DEPTH, dimensions) : m->lining;
+        m->lining = m->is_solid ? lining_of_ball(m->reach - depth, dimensions) : m->lining;
     } else if (o->shape.type == SHAPE_BOX) {
         m->relief.shape.half_size =
             vec4(m->extent.x, m->extent.y, dimensions == 3 ? m->extent.z : endless, 0);
-        m->lining =
-            m->is_solid ? lining_of_box(grown(m->extent, -WALL_DEPTH), dimensions) : m->lining;
+        m->lining = m->is_solid ? lining_of_box(grown(m->extent, -depth), dimensions) : m->lining;
     } else {
         draw_relief(m, description, o);
-        m->lining = m->is_solid ? lining_of_relief(&m->relief, WALL_DEPTH) : m->lining;
-        m->reach += m->is_solid ? WALL_DEPTH : 0;
+        m->lining = m->is_solid ? lining_of_relief(&m->relief, depth) : m->lining;
+        m->reach += m->is_solid ? depth : 0;
     }
     return m;
 }

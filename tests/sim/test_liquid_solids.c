@@ -101,6 +101,18 @@ static void a_solid_that_appears_in_liquid_makes_room_gently(void **state) {
     }
 }
 
+static void no_particle_stays_buried_in_a_corner_or_a_stack(void **state) {
+    world w = make_tank(*state, 0.4, "");
+    world_step(w, 20);
+    world_put(w, "slab", "{type: obstacle, box: {min: [0, 0], max: [0.7, 0.1]}}");
+    world_put(w, "block", "{type: obstacle, box: {min: [0, 0.1], max: [0.3, 0.3]}}");
+    world_put(w, "other", "{type: obstacle, box: {min: [0.3, 0.1], max: [0.7, 0.3]}}");
+    world_step(w, 120);
+    assert_int_equal(liquid_count_in(w, (vector){0}, (vector){0.7, 0.3, 0}), 0);
+    assert_near(world_stat(w, "particles"), 640, 0);
+    world_end(w);
+}
+
 static void a_body_that_starts_under_water_rises_calmly(void **state) {
     world w = make_tank(
         *state, 0.5, "cork: {type: body, density: 200, circle: {center: [0.5, 0.2], radius: 0.1}}");
@@ -191,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_fast_paddle_leaves_nothing_behind_it),
         cmocka_unit_test(a_gate_holds_until_it_opens),
         cmocka_unit_test(a_solid_that_appears_in_liquid_makes_room_gently),
+        cmocka_unit_test(no_particle_stays_buried_in_a_corner_or_a_stack),
         cmocka_unit_test(a_body_that_starts_under_water_rises_calmly),
         cmocka_unit_test(a_plank_rights_itself),
         cmocka_unit_test(the_lightest_and_heaviest_bodies_come_to_rest),

@@ -1,6 +1,6 @@
 import unittest
 
-from tools.validation import liquid_cases
+from tools.validation import liquid_cases, running
 
 
 class Liquid(unittest.TestCase):
@@ -33,3 +33,7 @@ class Liquid(unittest.TestCase):
     def test_a_held_box_feels_the_weight_of_what_it_displaces(self):
         for dimensions in (2, 3):
             self.assertAlmostEqual(liquid_cases.held(dimensions), 1, delta=0.05)
+
+    def test_a_sloshing_fill_and_drain_enters_once_and_exits_once(self):
+        events = running.run("lock", 12).summary["events"]
+        self.assertEqual([event["edge"] for event in events], ["enter", "exit"])

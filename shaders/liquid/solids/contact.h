@@ -25,9 +25,10 @@ FORMULA float overlap_with(READS(part, parts), READS(float, pool), substep now, 
     int axis = partner / 2;
     if (solid == body || (axis == 2 && now.grid.layers == 1))
         return 0.0f;
+    float depth = wall_depth(now.grid.layers == 1);
     if (solid > 0)
-        return WALL_DEPTH - part_distance(PASS(pool), parts[solid], at, WALL_DEPTH);
-    return WALL_DEPTH - (partner % 2 == 0 ? at[axis] : now.tank[axis] - at[axis]);
+        return depth - part_distance(PASS(pool), parts[solid], at, depth);
+    return depth - (partner % 2 == 0 ? at[axis] : now.tank[axis] - at[axis]);
 }
 
 #endif

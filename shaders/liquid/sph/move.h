@@ -5,72 +5,17 @@
 #ifndef SHADERS_LIQUID_SPH_MOVE_H
 #define SHADERS_LIQUID_SPH_MOVE_H
 
-#include "shaders/common/random.h"
-#include "shaders/liquid/distance.h"
 #include "shaders/liquid/load.h"
+#include "shaders/liquid/sph/escape.h"
 
 // Distances from a solid's surface.
-#define SKIN 0.1f        // No particle comes nearer.
 #define SQUEEZED (-0.3f) // One this deep had nowhere to go, and is buried.
-#define CLEAR 0.45f      // A solid that appears buries all that are nearer.
 #define WATCHED 1.2f     // None further off can reach it in a substep.
 
 // At this density a solid lets particles in, so that a piston cannot crush them into one cell.
 #define CRUSHED 3.0f
 // A particle fades in over the time that it would take to escape this far.
 #define FADING_WAY 8.0f
-
-STRUCT(particle) {
-    vec4 position;
-    vec4 velocity;
-};
-
-FORMULA vec4 tank_margin(substep now) {
-    return vec4(SKIN, SKIN, now.grid.layers > 1 ? SKIN : 0.0f, 0.0f);
-}
-
-FORMULA vec4 within_tank(substep now, vec4 at) {
-    return with_fourth(clamp(at, tank_margin(now), now.tank - tank_margin(now)), at[3]);
-}
-
-FORMULA particle keep_in_tank(substep now, particle p) {
-    vec4 kept = within_tank(now, p.position);
-    unrolled_for (int axis = 0; axis < 3; axis++)
-        p.velocity[axis] = kept[axis] == p.position[axis] ? p.velocity[axis] : 0.0f;
-    p.position = kept;
-    return p;
-}
-
-FORMULA bool is_open_place(READS(part, parts), READS(float, pool), substep now, vec4 at) {
-    for (int solid = 1; solid < now.first_emitter; solid++) {
-        if (part_contains(PASS(pool), parts[solid], at))
-            return false;
-    }
-    return length3(within_tank(now, at) - at) == 0.0f;
-}
-
-// A buried particle makes for the nearest surface, or away from it if there is no room beyond.
-// Each stops at its own distance, so that no two end up in one place.
-FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, particle p, int id) {
-    float goal = CLEAR + 0.2f * random_share(0u, id);
-    float depth = 0.0f;
-    int deepest = 0;
-    for (int solid = 1; solid < now.first_emitter; solid++) {
-        float own_depth = goal - part_distance(PASS(pool), parts[solid], p.position, goal);
-        deepest = own_depth > depth ? solid : deepest;
-        depth = max(depth, own_depth);
-    }
-
-    vec4 normal = deepest > 0 ? part_normal(PASS(pool), parts[deepest], p.position) : NOTHING;
-    bool has_room = is_open_place(PASS(parts), PASS(pool), now, p.position + normal * depth);
-    if (deepest == 0 || (!has_room && depth < goal - SKIN)) {
-        p.position[3] = FAINT;
-        return p;
-    }
-    p.velocity = part_velocity(parts[deepest], p.position) +
-                 normal * (has_room ? escape_speed(now) : -escape_speed(now));
-    return p;
-}
 
 // Takes from its velocity what would bring it within the skin, and gives that to the solid.
 FORMULA particle brake(READS(part, parts), READS(float, pool), WRITES(fixed_sum, loads),
