@@ -103,9 +103,9 @@ int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, dou
 
 struct shell;
 
-// Finds what can be seen of a liquid, on the device: see protocol/codec/shell.h. Its cells are
-// `*pitch` spacings wide, which is raised until the lattice is not too large and there are at most
-// `max_points`. At a pitch of one, each point is within a spacing of a particle.
+// Finds what can be seen of a liquid, on the device: see protocol/codec/shell.h. Its cells are up
+// to `*pitch` spacings wide, which is raised until the lattice is not too large and there are at
+// most `max_points`. At a pitch of one, each point is within a spacing of a particle.
 bool sim_read_shell(sim *s, int *pitch, size_t max_points, struct shell *found, fault *f);
 // A field of the particles that are nearest to the points of that shell, before the next tick. The
 // caller frees the values.

@@ -60,7 +60,7 @@ static const decoded_frame *show_cloud(decoder *d) {
 
 static const decoded_frame *show_shell(decoder *d) {
     const shell *s = &d->shell;
-    float *values = start_frame(d, s->count, s->lattice.dimensions, s->lattice.cell_size);
+    float *values = start_frame(d, s->count, s->lattice.dimensions, shell_widest_cell(&s->lattice));
     if (!values)
         return NULL;
     const shell_point *points = s->points.items;

@@ -109,10 +109,12 @@ static bool code_shell(shell *s, coder *k) {
     shell_lattice l = s->lattice;
     s->tick = code_bits(k, 32, s->tick);
     l.dimensions = 2 + (int)code_bits(k, 1, l.dimensions == 3);
-    l.cell_size = code_step(k, l.cell_size);
-    for (int axis = 0; axis < 3; axis++)
-        l.cells[axis] =
-            axis < l.dimensions ? 1 + (int)code_bits(k, SIDE_BITS, (uint32_t)l.cells[axis] - 1) : 1;
+    for (int axis = 0; axis < l.dimensions && axis < 3; axis++) {
+        l.cell_size[axis] = code_step(k, l.cell_size[axis]);
+        l.cells[axis] = 1 + (int)code_bits(k, SIDE_BITS, (uint32_t)l.cells[axis] - 1);
+    }
+    if (l.dimensions == 2)
+        l.cells[2] = 1;
     uint64_t words = (uint64_t)shell_row_words(&l) * (uint64_t)l.cells[1] * (uint64_t)l.cells[2];
     if (!coder_require(k, words <= SHELL_MAX_WORDS) || !shell_begin(s, &l))
         return false;

@@ -13,8 +13,8 @@ enum {
 // A bit for each cell, in words of 32 along x. Rows follow each other along z, and then along y.
 typedef struct shell_lattice {
     int dimensions;
-    int cells[3]; // In 2D there is one along z.
-    float cell_size;
+    int cells[3];       // In 2D there is one along z.
+    float cell_size[3]; // They differ a little, so that whole cells span the tank.
 } shell_lattice;
 
 typedef struct shell_point {
@@ -39,6 +39,7 @@ typedef struct shell {
 void shell_clear(shell *s);
 bool shell_read(shell *s, coder *from);
 // In metres.
+float shell_widest_cell(const shell_lattice *l);
 void shell_locate(const shell *s, const shell_point *p, float *position);
 
 // Writing

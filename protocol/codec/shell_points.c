@@ -116,6 +116,13 @@ bool shell_find_points(shell *s, size_t limit) {
     return true;
 }
 
+float shell_widest_cell(const shell_lattice *l) {
+    float widest = 0;
+    for (int axis = 0; axis < l->dimensions && axis < 3; axis++)
+        widest = l->cell_size[axis] > widest ? l->cell_size[axis] : widest;
+    return widest;
+}
+
 void shell_locate(const shell *s, const shell_point *p, float *position) {
     const shell_lattice *l = &s->lattice;
     uint32_t row_cells = 32 * (uint32_t)shell_row_words(l);
@@ -123,6 +130,6 @@ void shell_locate(const shell *s, const shell_point *p, float *position) {
     uint32_t depth = (uint32_t)l->cells[2];
     const uint32_t cell[3] = {p->cell % row_cells, row / depth, row % depth};
     for (int axis = 0; axis < l->dimensions && axis < 3; axis++)
-        position[axis] =
-            ((float)cell[axis] + 0.5f + (float)p->offset[axis] / SHELL_OFFSET_STEPS) * l->cell_size;
+        position[axis] = ((float)cell[axis] + 0.5f + (float)p->offset[axis] / SHELL_OFFSET_STEPS) *
+                         l->cell_size[axis];
 }

@@ -1,7 +1,7 @@
 // The kernels that find a liquid's shell: see protocol/codec/shell.h.
 //
-// Each particle claims the cells whose centres are near it, and the nearest keeps each. All of it
-// is in integers, so neither the order of the claims nor the back end changes the result.
+// Each particle claims the cells whose centres are near it, and the nearest keeps each. Distances
+// are integers, so neither the order of the claims nor the back end changes the result.
 #ifndef SHADERS_CODEC_KERNELS_H
 #define SHADERS_CODEC_KERNELS_H
 
@@ -18,11 +18,11 @@
 #define CLAIMANT_MASK 0xffffffu
 
 STRUCT(claim_lattice) {
+    vec4 cells_in_spacing; // Along each axis.
     int columns;
     int rows;
     int layers;
     int row_words;
-    int pitch; // Spacings in a cell.
     int is_flat;
     int count; // Of the items that the kernel runs over.
 };
@@ -59,7 +59,8 @@ FORMULA int claim_index(claim_lattice l, int x, int y, int z) {
 FORMULA int units_at(claim_lattice l, vec4 position, int axis) {
     if (axis == 2 && l.is_flat != 0)
         return CELL_UNITS / 2;
-    int sixteenths = to_int(clamp(position[axis] * 16.0f, 0.0f, 1e9f)) / l.pitch;
+    float cells = position[axis] * l.cells_in_spacing[axis];
+    int sixteenths = to_int(clamp(16.0f * cells, 0.0f, 1e9f));
     return 2 * min(sixteenths, 16 * cells_along(l, axis) - 1) + 1;
 }
 

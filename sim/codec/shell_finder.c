@@ -12,6 +12,9 @@ enum {
 
 _Static_assert((int)MAX_WORDS <= SHELL_MAX_WORDS, "a decoder must accept every lattice");
 
+// A tank that is a whole number of spacings long should not gain a cell by it.
+static const double rounding = 1e-6;
+
 struct shell_finder {
     device *device;
     arena *memory;
@@ -71,27 +74,29 @@ static bool submit(shell_finder *finder, fault *f) {
 
 // Fails if it would be too large.
 static bool plan_lattice(const shell_source *source, int pitch, shell_lattice *l) {
-    double cell_size = pitch * source->spacing;
-    *l = (shell_lattice){source->dimensions, {1, 1, 1}, (float)cell_size};
+    *l = (shell_lattice){.dimensions = source->dimensions, .cells = {1, 1, 1}};
     for (int axis = 0; axis < source->dimensions; axis++) {
-        double cells = fmax(1, round(source->size[axis] / cell_size));
+        double cells = ceil(source->size[axis] / (pitch * source->spacing) * (1 - rounding));
         if (cells > SHELL_MAX_SIDE)
             return false;
         l->cells[axis] = (int)cells;
+        l->cell_size[axis] = (float)(source->size[axis] / cells);
     }
     return shell_words(l) <= MAX_WORDS;
 }
 
-static claim_lattice over_items(const shell_lattice *l, int pitch, size_t count) {
-    return (claim_lattice){
+static claim_lattice over_items(const shell_lattice *l, double spacing, size_t count) {
+    claim_lattice items = {
         .columns = l->cells[0],
         .rows = l->cells[1],
         .layers = l->cells[2],
         .row_words = (int)shell_row_words(l),
-        .pitch = pitch,
         .is_flat = l->dimensions == 2,
         .count = (int)count,
     };
+    for (int axis = 0; axis < l->dimensions; axis++)
+        items.cells_in_spacing[axis] = (float)spacing / l->cell_size[axis];
+    return items;
 }
 
 static int rows_for(claim_lattice items) {
@@ -99,14 +104,14 @@ static int rows_for(claim_lattice items) {
 }
 
 static bool find_filled(shell_finder *finder, const shell_source *source, const shell_lattice *l,
-                        int pitch, shell *found, fault *f) {
+                        shell *found, fault *f) {
     uint32_t *filled = shell_begin(found, l);
     if (!filled)
         return fail_for_memory(f);
     size_t word_count = shell_words(l);
-    claim_lattice cells = over_items(l, pitch, 32 * word_count);
-    claim_lattice particles = over_items(l, pitch, (size_t)source->count);
-    claim_lattice words = over_items(l, pitch, word_count);
+    claim_lattice cells = over_items(l, source->spacing, 32 * word_count);
+    claim_lattice particles = over_items(l, source->spacing, (size_t)source->count);
+    claim_lattice words = over_items(l, source->spacing, word_count);
 
     batch *b = finder->batch;
     batch_clear(b);
@@ -122,8 +127,7 @@ static bool find_filled(shell_finder *finder, const shell_source *source, const 
     return submit(finder, f);
 }
 
-static bool read_points(shell_finder *finder, const shell_source *source, int pitch, shell *found,
-                        fault *f) {
+static bool read_points(shell_finder *finder, const shell_source *source, shell *found, fault *f) {
     size_t count = found->count;
     uint32_t *words = slab_reserve(&finder->host_words, count, sizeof *words);
     vec4 *claimants = slab_reserve(&finder->host_claimants, count, sizeof *claimants);
@@ -138,7 +142,7 @@ static bool read_points(shell_finder *finder, const shell_source *source, int pi
     store_reserve(&finder->offsets, count, b);
     store_reserve(&finder->claimants, count, b);
     store_upload(&finder->cells, words, count, b);
-    claim_lattice items = over_items(&found->lattice, pitch, count);
+    claim_lattice items = over_items(&found->lattice, source->spacing, count);
     RUN(b, codec_point, CODEC_ROW, rows_for(items), &items, .cells = finder->cells.buffer,
         .claims = finder->claims.buffer, .positions = source->positions, .ids = source->ids,
         .dye = source->dye, .offsets = finder->offsets.buffer,
@@ -162,10 +166,10 @@ bool shell_finder_run(shell_finder *finder, const shell_source *source, int *pit
         shell_lattice l;
         if (!plan_lattice(source, *pitch, &l))
             continue;
-        if (!find_filled(finder, source, &l, *pitch, found, f))
+        if (!find_filled(finder, source, &l, found, f))
             return false;
         if (shell_find_points(found, max_points))
-            return read_points(finder, source, *pitch, found, f);
+            return read_points(finder, source, found, f);
         if (found->count <= max_points)
             return fail_for_memory(f);
     }

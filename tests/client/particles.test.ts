@@ -18,23 +18,28 @@ const FIELDS = ["id", "dye", "velocity", "density", "pressure", "neighbors"] as 
 const EVERYTHING = ["position", "boundary", ...FIELDS];
 
 /** A column that collapses into a drain, while a tap pours. */
-const FOUNTAIN = {
-  kind: "liquid",
-  size: [1.6, 1.2, 0.6],
-  spacing: SPACING,
-  params: { compression: 0.05 },
-  objects: {
-    water: { type: "fill", box: { min: [0, 0, 0], max: [0.6, 0.8, 0.6] }, dye: [2, 0.5, 0] },
-    tap: {
-      type: "emitter",
-      box: { min: [1.2, 0.9, 0.2], max: [1.4, 1, 0.4] },
-      velocity: [0, -2, 0],
-      dye: [0, 0.25, 1],
+function fountain(dimensions: number) {
+  const v = (...numbers: number[]) => numbers.slice(0, dimensions);
+  return {
+    kind: "liquid",
+    size: v(1.6, 1.2, 0.6),
+    spacing: SPACING,
+    params: { compression: 0.05 },
+    objects: {
+      water: { type: "fill", box: { min: v(0, 0, 0), max: v(0.6, 0.8, 0.6) }, dye: [2, 0.5, 0] },
+      tap: {
+        type: "emitter",
+        box: { min: v(1.2, 0.9, 0.2), max: v(1.4, 1, 0.4) },
+        velocity: v(0, -2, 0),
+        dye: [0, 0.25, 1],
+      },
+      sink: { type: "drain", box: { min: v(0.7, 0, 0), max: v(1, 0.1, 0.6) } },
+      ball: { type: "body", density: 500, sphere: { center: v(0.9, 0.8, 0.3), radius: 0.15 } },
     },
-    sink: { type: "drain", box: { min: [0.7, 0, 0], max: [1, 0.1, 0.6] } },
-    ball: { type: "body", density: 500, sphere: { center: [0.9, 0.8, 0.3], radius: 0.15 } },
-  },
-};
+  };
+}
+
+const FOUNTAIN = fountain(3);
 
 class Watcher {
   #newest?: Picture;
@@ -100,27 +105,55 @@ const PLAIN_ERROR = Math.sqrt(3) / 64;
 describe("pictures of particles", { timeout: PATIENCE_MS }, () => {
   const server = suiteServer();
 
-  test("compact and plain agree, particle for particle, while some come and go", async (t) => {
+  for (const dimensions of [2, 3]) {
+    test(`compact and plain agree in ${dimensions}D, while particles come and go`, async (t) => {
+      const world = await server.createWorld(fountain(dimensions));
+      const plain = await watch(t, server, world, { fields: EVERYTHING });
+      const compact = await watch(t, server, world, { fields: EVERYTHING, codec: "compact" });
+      let last = await compact.at(0);
+      const changes = { gone: 0, added: 0 };
+      for (let tick = 3; tick <= 45; tick += 3) {
+        await server.command(world, "step", { ticks: 3 });
+        const [truth, seen] = await Promise.all([plain.at(tick), compact.at(tick)]);
+        assert.deepEqual([seen.dimensions, seen.isShell], [dimensions, false]);
+        assert.deepEqual([seen.count, placesById(seen).size], [truth.count, truth.count]);
+        assert.ok(compare(seen, truth, [plain, compact]) < 0.1 + PLAIN_ERROR);
+        assert.deepEqual(seen.bodies, truth.bodies);
+        assert.equal(seen.boundary?.length, truth.boundary?.length);
+        const [before, now] = [placesById(last), placesById(seen)];
+        changes.gone += [...before.keys()].filter((id) => !now.has(id)).length;
+        changes.added += [...now.keys()].filter((id) => !before.has(id)).length;
+        last = seen;
+      }
+      assert.ok(changes.gone > 0 && changes.added > 0);
+      assert.ok((last.bodies.ball?.position[1] ?? 1) < 0.5);
+    });
+  }
+
+  test("a late joiner sees what the others do, through a pour and a reset", async (t) => {
     const world = await server.createWorld(FOUNTAIN);
-    const plain = await watch(t, server, world, { fields: EVERYTHING });
-    const compact = await watch(t, server, world, { fields: EVERYTHING, codec: "compact" });
-    let last = await compact.at(0);
-    const changes = { gone: 0, added: 0 };
-    for (let tick = 3; tick <= 45; tick += 3) {
-      await server.command(world, "step", { ticks: 3 });
-      const [truth, seen] = await Promise.all([plain.at(tick), compact.at(tick)]);
-      assert.deepEqual([seen.count, seen.dimensions, seen.isShell], [truth.count, 3, false]);
-      assert.equal(placesById(seen).size, truth.count);
-      assert.ok(compare(seen, truth, [plain, compact]) < 0.1 + PLAIN_ERROR);
-      assert.deepEqual(seen.bodies, truth.bodies);
-      assert.equal(seen.boundary?.length, truth.boundary?.length);
-      const [before, now] = [placesById(last), placesById(seen)];
-      changes.gone += [...before.keys()].filter((id) => !now.has(id)).length;
-      changes.added += [...now.keys()].filter((id) => !before.has(id)).length;
-      last = seen;
+    const subscription: Subscription = { fields: ["id", "dye", "boundary"], codec: "compact" };
+    const early = await watch(t, server, world, subscription);
+    await early.at(0);
+    await server.command(world, "step", { ticks: 20 });
+    await early.at(20);
+    const late = await watch(t, server, world, subscription);
+    async function agreeAt(tick: number): Promise<Picture> {
+      const [first, second] = await Promise.all([early.at(tick), late.at(tick)]);
+      assert.deepEqual({ ...first, before: null }, { ...second, before: null });
+      return second;
     }
-    assert.ok(changes.gone > 0 && changes.added > 0);
-    assert.equal(last.bodies.ball?.quaternion?.length, 4);
+    await agreeAt(20);
+
+    await server.command(world, "pour", { at: [0.4, 1, 0.3], radius: 0.2, dye: [9, 9, 9] });
+    await server.command(world, "remove", { name: "ball" });
+    await server.command(world, "step");
+    const poured = await agreeAt(21);
+    assert.deepEqual([poured.before?.tick, poured.bodies], [20, {}]);
+    assert.equal(poured.values.dye?.filter((value) => value > 8).length, 3 * 32);
+
+    await server.command(world, "reset");
+    assert.equal((await agreeAt(0)).count, 288);
   });
 
   test("a picture knows where its particles were, for drawing between ticks", async (t) => {
@@ -151,18 +184,34 @@ describe("pictures of particles", { timeout: PATIENCE_MS }, () => {
   });
 });
 
+function furthestAlong({ positions, dimensions }: Picture, axis: number): number {
+  return Math.max(...positions.filter((_, i) => i % dimensions === axis));
+}
+
 describe("pictures past a viewer's budget", { timeout: PATIENCE_MS }, () => {
   const server = suiteServer({ args: ["--max-viewer-bitrate", "1"] });
 
-  test("the shell's points are near particles, and have their values", async (t) => {
-    const water = { type: "fill", box: { min: [0, 0, 0], max: [2, 1.4, 1.6] }, dye: [1, 0.5, 0] };
-    const world = await server.createWorld({ ...FOUNTAIN, size: [3, 2, 1.6], objects: { water } });
-    await server.command(world, "step", { ticks: 12 });
-    const plain = await watch(t, server, world, { fields: EVERYTHING });
-    const compact = await watch(t, server, world, { fields: [...FIELDS], codec: "compact" });
-    const [truth, seen] = await Promise.all([plain.at(12), compact.at(12)]);
-    assert.deepEqual([seen.isShell, seen.pointSize], [true, 1]);
-    assert.ok(seen.count > truth.count / 4 && seen.count < truth.count / 2);
-    assert.ok(compare(seen, truth, [plain, compact]) < 1);
-  });
+  // Neither tank is a whole number of spacings.
+  const tanks = [
+    { size: [3.049, 2, 1.649], min: [1, 0, 0], max: [3.049, 1.4, 1.649], shown: [0.25, 0.5] },
+    { size: [12.049, 6], min: [4, 0], max: [12.049, 5], shown: [0.9, 1.1] },
+  ] as const;
+
+  for (const { size, min, max, shown } of tanks) {
+    test(`a ${size.length}D shell reaches the walls, and has its particles' values`, async (t) => {
+      const objects = { water: { type: "fill", box: { min, max }, dye: [1, 0.5, 0] } };
+      const world = await server.createWorld({ ...FOUNTAIN, size, objects });
+      await server.command(world, "step", { ticks: 12 });
+      const plain = await watch(t, server, world, { fields: EVERYTHING });
+      const compact = await watch(t, server, world, { fields: [...FIELDS], codec: "compact" });
+      const [truth, seen] = await Promise.all([plain.at(12), compact.at(12)]);
+      assert.deepEqual([seen.isShell, seen.pointSize], [true, 1]);
+      assert.ok(seen.count > shown[0] * truth.count && seen.count < shown[1] * truth.count);
+      assert.ok(compare(seen, truth, [plain, compact]) < 1);
+      for (const axis of size.keys()) {
+        const gap = furthestAlong(seen, axis) - furthestAlong(truth, axis);
+        assert.ok(Math.abs(gap) < 0.4 * SPACING, `${gap} m along axis ${axis}`);
+      }
+    });
+  }
 });

@@ -121,8 +121,10 @@ static void values_that_are_not_finite_still_make_a_frame(void **state) {
 
 static void a_shell_of_any_size_comes_back_exactly(void **state) {
     (void)state;
-    const shell_lattice lattices[] = {
-        {3, {70, 9, 5}, 0.5F}, {3, {64, 3, 3}, 1}, {3, {1, 1, 1}, 1}, {2, {33, 20, 1}, 2}};
+    const shell_lattice lattices[] = {{3, {70, 9, 5}, {0.5F, 0.5F, 0.5F}},
+                                      {3, {64, 3, 3}, {1, 1, 1}},
+                                      {3, {1, 1, 1}, {1, 1, 1}},
+                                      {2, {33, 20, 1}, {2, 2, 2}}};
     decoder *d = decoder_create();
     for (size_t n = 0; n < COUNT_OF(lattices); n++) {
         shell_clip c = shell_clip_make(lattices[n], n);
@@ -144,10 +146,10 @@ static void a_shell_of_any_size_comes_back_exactly(void **state) {
 static void a_full_tank_shows_only_its_sides_unless_it_is_flat(void **state) {
     (void)state;
     shell s = {0};
-    memset(shell_begin(&s, &(shell_lattice){3, {64, 5, 4}, 1}), 0xff, 64 * 5 * 4 / 8);
+    memset(shell_begin(&s, &(shell_lattice){3, {64, 5, 4}, {1, 1, 1}}), 0xff, 64 * 5 * 4 / 8);
     assert_true(shell_find_points(&s, CODEC_MAX_POINTS));
     assert_int_equal(s.count, 64 * 5 * 4 - 62 * 3 * 2);
-    shell_begin(&s, &(shell_lattice){2, {64, 5, 1}, 1});
+    shell_begin(&s, &(shell_lattice){2, {64, 5, 1}, {1, 1}});
     assert_true(shell_find_points(&s, CODEC_MAX_POINTS));
     assert_int_equal(s.count, 64 * 5);
     shell_clear(&s);
@@ -180,7 +182,7 @@ static json_t *make_vectors(void) {
         }
         recorder_clear(&r);
         shell_clip c = shell_clip_make(
-            (shell_lattice){dimensions, {35, 3, dimensions == 3 ? 3 : 1}, 0.25F}, 6);
+            (shell_lattice){dimensions, {35, 3, dimensions == 3 ? 3 : 1}, {0.25F, 0.24F, 0.2F}}, 6);
         add_vector(vectors, d, POSITIONS, &c.frames[POSITIONS]);
         add_vector(vectors, d, DYE, &c.frames[DYE]);
         shell_clip_clear(&c);

@@ -28,7 +28,7 @@ static int set_up(void **state) {
     recorder_take(&p->first, &again);
     recorder_take(&p->second, &s);
     recorder_take(&p->second, &s);
-    p->clip = shell_clip_make((shell_lattice){3, {37, 4, 3}, 1}, 2);
+    p->clip = shell_clip_make((shell_lattice){3, {37, 4, 3}, {1, 1, 1}}, 2);
     const packet *frames[STEPS] = {
         &p->first.joins[POSITIONS], &p->first.joins[DYE],       &p->second.predicted[POSITIONS],
         &p->second.predicted[DYE],  &p->clip.frames[POSITIONS], &p->clip.frames[DYE],

@@ -160,6 +160,40 @@ static void a_paused_worlds_journal_cannot_grow_without_end(void **fixture) {
     assert_ok(r, rig_send(r, &ann, "{" DAB "}"));
 }
 
+#define LIQUID_SCENE                                                                               \
+    "{kind: liquid, size: [1, 0.8, 0.5], spacing: 0.1, params: {compression: 0.05}, objects: {"    \
+    " water: {type: fill, box: {min: [0, 0, 0], max: [1, 0.3, 0.5]}, dye: [0, 0, 1]},"             \
+    " tap: {type: emitter, point: [0.2, 0.6, 0.25], velocity: [0, -2, 0], dye: [1, 0, 0]},"        \
+    " sink: {type: drain, box: {min: [0.8, 0, 0], max: [1, 0.1, 0.5]}, opening: 0.5},"             \
+    " ball: {type: body, density: 400, sphere: {center: [0.5, 0.4, 0.25], radius: 0.12}},"         \
+    " lift: {type: probe, of: ball, measure: force.y}, clock: {type: probe, measure: time},"       \
+    " late: {type: trigger, probe: clock, above: 0.4, then: [{op: pour, at: [0.8, 0.6, 0.25]}]}}}"
+
+static void a_liquid_goes_on_the_same_from_a_checkpoint_and_whoever_watches(void **fixture) {
+    rig *r = *fixture;
+    const char *unwatched = NULL;
+    for (int before = 1; before < 24; before += 7) {
+        // Within this budget a viewer gets the shell.
+        rig_limit(r, (hub_limits){.journal_records = 4, .viewer_bits_per_second = 1e4});
+        rig_create(r, LIQUID_SCENE);
+        if (unwatched)
+            rig_join(r, &viewer, "{codec: compact, fields: [dye, pressure, boundary]}");
+        assert_ok(r, rig_send(r, &ann,
+                              "[{op: move, name: ball, to: [0.4, 0.6, 0.2], seconds: 0.3}, {op:"
+                              " force, at: [0.7, 0.4, 0.2], radius: 0.2, pull: 2, seconds: 0.5}]"));
+        rig_step(r, before);
+        step_into_checkpoint(r);
+        rig_step(r, 30 - before);
+        assert_ok(r, rig_send(r, &ann,
+                              "{op: put, name: b, object: {type: body, density: 900, sphere:"
+                              " {center: [0.2, 0.2, 0.25], radius: 0.1}}}"));
+        rig_step(r, 5);
+        assert_int_equal(check_replay(r), 1);
+        unwatched = unwatched ? unwatched : rig_hash(r);
+        assert_string_equal(rig_hash(r), unwatched);
+    }
+}
+
 static double draw(uint64_t *seed) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
     return (double)(*seed >> 11) * 0x1p-53;
@@ -246,6 +280,7 @@ int main(void) {
         RIG_TEST(a_checkpoint_keeps_owners_authors_and_the_places_of_strokes),
         RIG_TEST(commands_after_a_triggers_reset_are_journalled),
         RIG_TEST(a_paused_worlds_journal_cannot_grow_without_end),
+        RIG_TEST(a_liquid_goes_on_the_same_from_a_checkpoint_and_whoever_watches),
         RIG_TEST(any_interleaving_replays_while_the_base_moves_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

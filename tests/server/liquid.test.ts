@@ -21,6 +21,19 @@ function tank(mesh: string) {
   };
 }
 
+const BASIN = `
+kind: liquid
+size: [2, 1]
+spacing: 0.05
+objects:
+  water: {type: fill, box: {min: [0, 0], max: [2, 0.3]}}
+  ball: {type: body, density: 500, circle: {center: [1.3, 0.4], radius: 0.1}}
+  tap: {type: emitter, box: {min: [1.7, 0.5], max: [1.9, 0.55]}, opening: 0}
+  count: {type: probe, measure: count, box: {min: [0, 0], max: [2, 1]}}
+  lifted: {type: probe, measure: count, box: {min: [0, 0.5], max: [1, 1]}}
+  full: {type: trigger, probe: count, above: 300, then: [{op: valve, name: tap, opening: 0}]}
+`;
+
 describe("a liquid", () => {
   const server = suiteServer();
 
@@ -37,6 +50,39 @@ describe("a liquid", () => {
     for (const file of ["npy", "png", "vtp", "csv"].map((format) => `pressure.${format}`))
       assert.ok((await get(`/fields/${file}`)).bytes.equals(readFileSync(join(cwd, file))), file);
     assertFailure(await get("/fields/dye.vti"), 400, "invalid_argument", /on particles is vtp/);
+  });
+
+  test("a player fills it until a trigger shuts the tap, and lifts water and a body", async () => {
+    const world = await server.createWorld(BASIN);
+    const player = server.token("play");
+    async function play(op: string, args: object, ticks: number) {
+      const answer = await server.command(world, op, args, player);
+      assert.equal(answer.status, 200, answer.bytes.toString());
+      await server.command(world, "step", { ticks });
+      return (await server.get(`/v1/worlds/${world}`)).json;
+    }
+
+    const full = await play("valve", { name: "tap", opening: 1 }, 300);
+    assert.deepEqual([full.triggers.full, full.scene.objects.tap.opening], [true, 0]);
+    assert.ok(full.probes.count > 300 && full.probes.count < 330, `${full.probes.count}`);
+    const at = [
+      [0.2, 0.15],
+      [0.2, 0.9],
+    ];
+    const { json } = await server.command(world, "sample", { at, measure: "density" }, player);
+    assert.ok(Math.abs(json.values[0] - 1000) < 30 && json.values[1] === null);
+    assert.equal(full.probes.lifted, 0);
+
+    const pulled = await play(
+      "force",
+      { at: [0.5, 0.6], radius: 0.25, pull: 10, seconds: 0.3 },
+      18,
+    );
+    assert.ok(pulled.probes.lifted > 0);
+    const dragged = await play("move", { name: "ball", to: [1.2, 0.8], seconds: 0.2 }, 60);
+    const [x, y] = dragged.bodies.ball.position;
+    assert.ok(Math.hypot(x - 1.2, y - 0.8) < 0.02);
+    assert.equal(dragged.probes.count, full.probes.count);
   });
 
   test("a fault in a mesh has the scene's place and the mesh's line", async () => {

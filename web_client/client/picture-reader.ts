@@ -6,6 +6,9 @@ import type { ParticleField, Picture } from "./particles.ts";
 // A field's place here is its column in the decoder.
 const FIELDS: ParticleField[] = ["id", "velocity", "density", "pressure", "neighbors", "dye"];
 
+// A cell of a whole number of spacings may be a little over that as a float32.
+const ROUNDING = 1e-3;
+
 function startPicture(position: Frame, positions: Float32Array): Picture {
   const [count, dimensions] = position.shape;
   return {
@@ -58,7 +61,7 @@ export class PictureReader {
     const [liquid, walls] = await this.#decoders;
     const { values, before, count, isShell, step } = liquid.readPositions(frame.data);
     const picture = { ...startPicture(frame, values), count, isShell };
-    if (isShell) picture.pointSize = Math.round(step / spacing);
+    if (isShell) picture.pointSize = Math.ceil(step / spacing - ROUNDING);
     if (before && frame.base !== undefined)
       picture.before = { tick: frame.base, positions: before };
     for (const [column, field] of FIELDS.entries()) {

@@ -84,7 +84,7 @@ static json_t *describe(const slosh *s, const stream_findings *found, bool is_sh
         set_figure(row, "dye_megabits", to_megabits * sent->dye_bytes / frames);
         set_figure(row, "peak_megabits", to_megabits * found->most_bytes);
         set_figure(row, "points", found->points);
-        set_figure(row, "pitch", round(found->widest_cell / s->about.resolution));
+        set_figure(row, "pitch", ceil(found->widest_cell / s->about.resolution - 1e-3));
     } else {
         double items = frames * found->particles;
         set_figure(row, "plain_bytes", total_bytes(&found->plain) / items);

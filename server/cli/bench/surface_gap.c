@@ -10,8 +10,9 @@ enum {
     SEARCH_CELLS = 3,
 };
 
-// In spacings. Balls on a lattice leave no holes if it is over 0.71.
-static const double radius = 0.75;
+// In spacings, as the viewer draws them. Smaller balls leave pinholes between the particles of
+// moving water, through which a ray would take the inside of the liquid for its surface.
+static const double radius = 0.95;
 
 // Points in lists by cell, whose links count from 1.
 typedef struct binned_points {

@@ -101,7 +101,7 @@ static bool encode(void *state, draft *d, fault *f) {
     packet *positions = &d->alone[about->position_index].data;
     if (!shell_write(&p->shell, (uint32_t)d->tick, positions))
         return fail_for_memory(f);
-    describe(d, about->position_index, p->shell.lattice.cell_size);
+    describe(d, about->position_index, shell_widest_cell(&p->shell.lattice));
 
     double load = (double)positions->size / (positions_share * d->budget_bytes);
     double for_both = positions_and_dye_share * d->budget_bytes;
