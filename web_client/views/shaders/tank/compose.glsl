@@ -124,6 +124,8 @@ vec3 water(vec3 ray, vec2 front, float entry) {
     float fresnel = 0.03 + 0.97 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 1.0), 5.0);
     vec3 light = seen_through(point, ray, normal, entry);
     light = is_cut ? light * CUT : mix(light, sky(reflect(ray, normal)), min(fresnel, 0.6));
+    // Water that stands up is lit from all round.
+    light += is_cut ? vec3(0.0) : 1.5 * MURK * (1.0 - max(normal.y, 0.0));
     float white = lace((point.xz + 0.7 * point.y) / spacing * 0.8, is_cut ? 0.0 : front.y);
     light =
         mix(light, FOAM * mix(SHADED_FOAM, vec3(1.1), max(dot(normal, TO_SUN), 0.0)), 0.9 * white);
