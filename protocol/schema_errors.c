@@ -108,6 +108,8 @@ static bool is_split_at_commas(size_t expected, const json_t *list) {
     return count > expected && count <= 2 * expected;
 }
 
+#define FRACTIONS_HINT "if these have fractions, " DECIMAL_COMMA_HINT
+
 static short_text find_hint(int dimensions, const schema_value *expected, const json_t *value) {
     const char *text = json_string_value(value);
     bool wants_number = expected->type == VALUE_NUMBER || expected->type == VALUE_INTEGER ||
@@ -115,6 +117,7 @@ static short_text find_hint(int dimensions, const schema_value *expected, const 
     bool is_vector = expected->type == VALUE_VECTOR;
     size_t count = json_array_size(value);
     bool wants_text = expected->type == VALUE_NAME || expected->type == VALUE_TEXT;
+    bool may_be_split = is_split_at_commas(count_fractions(dimensions, expected), value);
     double number;
 
     if (expected->choices && text) {
@@ -126,11 +129,12 @@ static short_text find_hint(int dimensions, const schema_value *expected, const 
     if (wants_number && text && text_has_decimal_comma(text))
         return (short_text){"; " DECIMAL_COMMA_HINT};
     if ((is_vector || expected->type == VALUE_TURN) && dimensions == 2 && count == 3)
-        return (short_text){"; this world is 2D"};
+        return may_be_split ? (short_text){"; this world is 2D, and " FRACTIONS_HINT}
+                            : (short_text){"; this world is 2D"};
     if (is_vector && dimensions == 3 && count == 2)
         return (short_text){"; this world is 3D"};
-    if (is_split_at_commas(count_fractions(dimensions, expected), value))
-        return (short_text){"; if these have fractions, " DECIMAL_COMMA_HINT};
+    if (may_be_split)
+        return (short_text){"; " FRACTIONS_HINT};
     if (wants_number && text && text_to_number(text, &number))
         return (short_text){"; leave out the quotes"};
     if (wants_text && (json_is_number(value) || json_is_boolean(value)))
