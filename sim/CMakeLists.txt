@@ -42,6 +42,7 @@ add_library(sluice_sim STATIC
   state.c
   stats.c
   strokes.c
+  thin_parts.c
   tick.c
   codec/shell_finder.c
   codec/shell_reading.c

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "sim/course.h"
+#include "sim/thin_parts.h"
 
 // Keeps a figure's side off the centres that it must cover.
 static const double slack = 1.001;
@@ -82,10 +83,13 @@ static void write_picture(const outlines *o, const outline *entry, const shape *
             return;
         }
     }
-    if (entry->use.takes_colours)
-        picture_colours(s->picture, entry->use.columns, entry->use.rows, numbers);
-    else
-        picture_coverage(s->picture, s->is_inverted, entry->use.columns, entry->use.rows, numbers);
+    outline_use use = entry->use;
+    if (use.takes_colours) {
+        picture_colours(s->picture, use.columns, use.rows, numbers);
+    } else {
+        picture_coverage(s->picture, s->is_inverted, use.columns, use.rows, numbers);
+        thicken_thin_parts(s->picture, s->is_inverted, use.columns, use.rows, numbers);
+    }
 }
 
 static void write_numbers(const outlines *o, const outline *entry, const shape *s, float *numbers) {

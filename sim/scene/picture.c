@@ -129,6 +129,14 @@ size_t picture_pixel_count(const picture *p) {
     return (size_t)(p->width * p->height);
 }
 
+int64_t picture_side(const picture *p, int axis) {
+    return axis == 0 ? p->width : p->height;
+}
+
+bool picture_is_inside(const picture *p, int64_t x, int64_t y) {
+    return is_inside(p->pixels[(p->height - 1 - y) * p->width + x]);
+}
+
 uint64_t picture_digest(const picture *p) {
     return p->digest;
 }

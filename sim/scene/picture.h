@@ -15,6 +15,10 @@ picture *picture_hold(picture *p);
 void picture_release(picture *p);
 
 size_t picture_pixel_count(const picture *p);
+// Its pixels along x, which is axis 0, or along y.
+int64_t picture_side(const picture *p, int axis);
+// Row 0 is its bottom.
+bool picture_is_inside(const picture *p, int64_t x, int64_t y);
 // Of its size and its pixels, however they were encoded.
 uint64_t picture_digest(const picture *p);
 // Of what is inside, whatever the colours, and whatever whole factor it was enlarged by.
