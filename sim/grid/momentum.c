@@ -11,7 +11,15 @@ static kick_params kick_params_of(const grid *g) {
     float rate = viscosity_mean_rate(g);
     float thinness = 1 / (1 + 100 * rate);
     float share = (0.5f - 0.05f * thinness) / (1 + rate * rate);
-    return (kick_params){g->flow.lattice, layer_metric(&g->flow), share};
+    double seconds = stage_step_seconds(g->stage);
+    return (kick_params){
+        .grid = g->flow.lattice,
+        .dye = g->dye_layer.lattice,
+        .metric = layer_metric(&g->flow),
+        .early_share = share,
+        .lift = grid_params_of(g)->buoyancy * seconds * seconds / g->flow.cell_size.y,
+        .has_solids = walls_have_solids(&g->walls),
+    };
 }
 
 void momentum_kick(grid *g, batch *b) {
@@ -20,7 +28,8 @@ void momentum_kick(grid *g, batch *b) {
     ghosts_wrap(l, g->projection.pressure, 1, b);
     RUN(b, flow_kick, l.columns + 1, l.rows + 1, &params, .velocity = g->velocity,
         .pressure = g->projection.pressure, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .kicked = g->kicked, .earlier = g->earlier);
+        .bodies = g->walls.bodies.buffer, .dye = g->dye, .dye_cells = g->dye_layer.cells,
+        .kicked = g->kicked, .earlier = g->earlier);
 }
 
 void momentum_advect(grid *g, batch *b) {
@@ -51,14 +60,11 @@ void momentum_force(grid *g, batch *b) {
     double seconds = stage_step_seconds(g->stage);
     force_params params = {
         .kick = kick_params_of(g),
-        .dye_cells = g->dye_layer.lattice,
         .cell_size = g->flow.cell_size,
         .aspect = layer_metric(&g->flow).y,
         .confinement = settings->confinement * seconds,
-        .lift = settings->buoyancy * seconds * seconds / g->flow.cell_size.y,
         .keep = grid_left_by_decay(g, settings->velocity_decay),
         .brush_count = g->forces.count,
-        .has_solids = walls_have_solids(&g->walls),
         .gives_flux = settings->viscosity == 0,
     };
     if (params.confinement > 0)
@@ -66,5 +72,6 @@ void momentum_force(grid *g, batch *b) {
     RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = g->advected,
         .pressure = g->projection.pressure, .curl = g->curl, .dye = g->dye, .cells = g->flow.cells,
         .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer, .brushes = g->forces.store.buffer,
-        .pool = g->shapes.pool.buffer, .forced = params.gives_flux ? g->earlier : g->predicted);
+        .pool = g->shapes.pool.buffer, .dye_cells = g->dye_layer.cells,
+        .forced = params.gives_flux ? g->earlier : g->predicted);
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "tests/scene/pngs.h"
 #include "tests/sim/mazes.h"
 
 // Each is one cell thick or less, and parts the points (0.2, 0.5) and (1.8, 0.5).
@@ -61,6 +62,47 @@ static void neither_dye_nor_momentum_crosses_a_thin_wall(void **state) {
     }
 }
 
+enum {
+    PICTURE_COLUMNS = 400,
+    PICTURE_ROWS = 200,
+};
+
+// A wall from the bottom to the top, which goes `lean` pixels to the right in each row.
+static json_t *picture_of_wall(int middle, int thickness, double lean) {
+    static char drawing[PICTURE_ROWS * (PICTURE_COLUMNS + 1)];
+    char *next = drawing;
+    for (int y = 0; y < PICTURE_ROWS; y++) {
+        int first = middle + (int)floor(lean * (y - 0.5 * PICTURE_ROWS));
+        for (int x = 0; x < PICTURE_COLUMNS; x++)
+            *next++ = x >= first && x < first + thickness ? '#' : '.';
+        *next++ = y + 1 < PICTURE_ROWS ? '/' : '\0';
+    }
+    return png_url(drawing);
+}
+
+// A cell is ten pixels across. Turned or shifted, the picture still spans the gap between the jaws.
+static void a_wall_in_a_picture_blocks_however_thin(void **state) {
+    static const int thicknesses[] = {1, 4, 7, 10, 12};
+    static const double leans[] = {0, 0.3, -1};
+    static const char *const poses[] = {"rotation: 0", "position: [1.02, 0.525]", "rotation: -0.2"};
+    for (int i = 0; i < 45; i++) {
+        json_t *url = picture_of_wall(190 + i % 11, thicknesses[i / 9], leans[i / 3 % 3]);
+        world w = world_make(*state,
+                             "{kind: grid, size: [2, 1], cells: [40, 20], objects: {"
+                             " wall: {type: obstacle, image: '%s', %s},"
+                             " lower_jaw: {type: obstacle, box: {min: [0, 0], max: [2, 0.2]}},"
+                             " upper_jaw: {type: obstacle, box: {min: [0, 0.8], max: [2, 1]}}}}",
+                             json_string_value(url), poses[i % 3]);
+        json_decref(url);
+        sim_add_stroke(w.sim,
+                       &(stroke){.at = {0.2, 0.4}, .radius = 1, .velocity = {5, 1}, .dye = {1}});
+        world_step(w, 3);
+        assert_true(world_sample(w, MEASURE_INK, 0.2, 0.4) > 0.5);
+        assert_right_side_is_untouched(w);
+        world_end(w);
+    }
+}
+
 static double solid_area(device *d, const char *keys) {
     world w = world_make(
         d, "{kind: grid, size: [2, 1], cells: [128, 64], objects: {a: {type: obstacle, %s}}}",
@@ -84,6 +126,32 @@ static void every_shape_is_solid_over_its_area(void **state) {
                 2e-3);
     assert_near(solid_area(*state, "image: '" CORNER_PNG "'"), 0.125, 1e-3);
     assert_near(solid_area(*state, "image: '" CORNER_PNG "', invert: true"), 1.875, 1e-3);
+}
+
+static void a_thick_wall_in_a_picture_is_no_thicker(void **state) {
+    json_t *url = picture_of_wall(187, 11, 0.3);
+    char keys[4096];
+    snprintf(keys, sizeof keys, "image: '%s'", json_string_value(url));
+    json_decref(url);
+    assert_near(solid_area(*state, keys), 0.055, 1e-3);
+}
+
+// Ink that is even, or in level layers with the lightest on top, has nowhere to rise to.
+static void buoyancy_stirs_no_fluid_that_is_in_balance(void **state) {
+    static const char *const dye_cells[] = {"64, 32", "128, 64", "100, 50"};
+    for (int i = 0; i < 6; i++) {
+        world w = world_make(
+            *state,
+            "{kind: grid, size: [2, 1], cells: [64, 32], dye_cells: [%s],"
+            " params: {buoyancy: 5}, objects: {"
+            " rock: {type: obstacle, circle: {center: [0.5, 0.5], radius: 0.2}},"
+            " ramp: {type: obstacle, box: {min: [1.2, 0.2], max: [1.7, 0.5]}, rotation: 0.4},"
+            " ink: {type: fill, box: {min: [0, %g], max: [2, 1]}, dye: [1, 0, 0]}}}",
+            dye_cells[i % 3], i < 3 ? 0 : 0.375);
+        world_step(w, 1500);
+        assert_below(world_stat(w, "top_speed"), i < 3 ? 1e-4 : 0.01);
+        world_end(w);
+    }
 }
 
 static void a_picture_stands_the_right_way_up(void **state) {
@@ -173,7 +241,10 @@ static void a_field_of_sealed_pockets_converges(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neither_dye_nor_momentum_crosses_a_thin_wall),
+        cmocka_unit_test(a_wall_in_a_picture_blocks_however_thin),
         cmocka_unit_test(every_shape_is_solid_over_its_area),
+        cmocka_unit_test(a_thick_wall_in_a_picture_is_no_thicker),
+        cmocka_unit_test(buoyancy_stirs_no_fluid_that_is_in_balance),
         cmocka_unit_test(a_picture_stands_the_right_way_up),
         cmocka_unit_test(a_curved_wall_is_no_staircase),
         cmocka_unit_test(mazes_converge_and_pass_what_flows_in),

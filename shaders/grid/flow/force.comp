@@ -13,19 +13,19 @@ float apply_brush(brush b, int axis, int x, int y, float value) {
     vec2 p = face_in_metres(params, axis, x, y);
     if (b.mode == BRUSH_HOLD)
         return figure_contains(PASS(pool), b.outline, p) ? b.value[axis] : value;
-    if (params.has_solids == 1 && !stroke_reaches_face(PASS(cells), params, b.outline, axis, x, y))
+    if (params.kick.has_solids == 1 &&
+        !stroke_reaches_face(PASS(cells), params, b.outline, axis, x, y))
         return value;
     return value + stroke_weight(b.outline, b.mode, p) * stroke_velocity(b, p, axis);
 }
 
 float force(int axis, int x, int y) {
-    float value =
-        advected[face_index(params.kick.grid, axis, x, y)] +
-        early_part(params.kick, pressure_gradient(PASS(pressure), params.kick, axis, x, y));
+    float lift = lift_at(PASS(dye), PASS(dye_cells), params.kick, axis, x, y);
+    float gradient = pressure_gradient(PASS(pressure), params.kick, axis, x, y);
+    float value = advected[face_index(params.kick.grid, axis, x, y)] + lift +
+                  early_part(params.kick, gradient - lift);
     if (params.confinement > 0.0)
         value += confinement_at(PASS(curl), params, axis, x, y);
-    if (axis == 1 && params.lift != 0.0)
-        value += lift_at(PASS(dye), params, x, y);
     value *= params.keep;
 
     int count = params.brush_count;

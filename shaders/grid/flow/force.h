@@ -4,6 +4,7 @@
 
 #include "shaders/common/distance.h"
 #include "shaders/grid/flow/gradient.h"
+#include "shaders/grid/flow/lift.h"
 #include "shaders/grid/wall_face.h"
 
 // Vorticity confinement (Fedkiw, Stam and Jensen 2001): a force of epsilon h (N x omega), where N
@@ -22,16 +23,6 @@ FORMULA float confinement_at(READS(float, curl), force_params p, int axis, int x
     float slope = sqrtf(along * along + across * across) + 1e-3f * fabsf(omega) + 1e-20f;
     float turn = axis == 0 ? 1.0f : -1.0f;
     return turn * p.confinement / sqrtf(length_over_width) * omega * across / slope;
-}
-
-// Boussinesq's buoyancy, at a face of axis 1: the mean ink of the cells below and above it.
-FORMULA float lift_at(READS(vec4, dye), force_params p, int x, int y) {
-    lattice l = p.kick.grid;
-    float across = to_float(p.dye_cells.columns) / to_float(l.columns) * (to_float(x) + 0.5f);
-    float up = to_float(p.dye_cells.rows) / to_float(l.rows);
-    vec4 sum = dye[lattice_index_at(p.dye_cells, vec2(across, up * (to_float(y) - 0.4f)))] +
-               dye[lattice_index_at(p.dye_cells, vec2(across, up * (to_float(y) + 0.4f)))];
-    return 0.5f * p.lift * (sum[0] + sum[1] + sum[2]);
 }
 
 FORMULA vec2 face_in_metres(force_params p, int axis, int x, int y) {

@@ -4,6 +4,7 @@
 // A share of the last step's pressure gradient is applied before advection and the rest after it,
 // and the projection then finds only the change in pressure. A share near a half makes the
 // splitting nearly second order; with none, it would drain the energy of a flow that turns.
+// Buoyancy is shared out in the same way, so fluid in which the two balance has nothing to carry.
 #ifndef SHADERS_GRID_FLOW_KERNELS_H
 #define SHADERS_GRID_FLOW_KERNELS_H
 
@@ -15,8 +16,11 @@
 
 STRUCT(kick_params) {
     lattice grid;
+    lattice dye;
     vec2 metric;       // What a unit of pressure across a face does to its velocity.
     float early_share; // Of the pressure gradient.
+    float lift;        // The velocity that a unit of ink gains.
+    int has_solids;
 };
 
 STRUCT(curl_params) {
@@ -26,14 +30,11 @@ STRUCT(curl_params) {
 
 STRUCT(force_params) {
     kick_params kick;
-    lattice dye_cells;
     vec2 cell_size;
     float aspect;
     float confinement; // Epsilon times the step's length.
-    float lift;        // The velocity that a unit of ink gains.
     float keep;        // What decay leaves.
     int brush_count;
-    int has_solids;
     int gives_flux; // Else it gives the fluid's own velocity, for viscosity to work on.
 };
 
@@ -43,7 +44,9 @@ STRUCT(force_params) {
     IN(0, float, velocity)                                                                         \
     IN(1, float, pressure)                                                                         \
     IN(2, uint, cells)                                                                             \
-    IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, kicked) OUT(6, float, earlier)
+    IN(3, uint, cuts)                                                                              \
+    IN(4, body, bodies) IN(5, vec4, dye) IN(6, uint, dye_cells) OUT(7, float, kicked)              \
+        OUT(8, float, earlier)
 KERNEL(flow_kick, kick_params, 32, 8)
 
 // MacCormack's first step, which is semi-Lagrangian. It leaves each face's departure point
@@ -74,7 +77,8 @@ KERNEL(flow_curl, curl_params, 32, 8)
     IN(3, vec4, dye)                                                                               \
     IN(4, uint, cells)                                                                             \
     IN(5, uint, cuts)                                                                              \
-    IN(6, body, bodies) IN(7, brush, brushes) IN(8, float, pool) OUT(9, float, forced)
+    IN(6, body, bodies)                                                                            \
+    IN(7, brush, brushes) IN(8, float, pool) IN(9, uint, dye_cells) OUT(10, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
 
 FORMULA int path_index(lattice l, int axis, int component, int x, int y) {

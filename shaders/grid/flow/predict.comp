@@ -21,7 +21,8 @@ float predict(int axis, int x, int y) {
     if (clearance > 0)
         return predict_face(PASS(kicked), params, axis, departure);
     if (cut_is_open(cuts[lattice_index(l, x, y)], axis))
-        return predict_cut_face(PASS(kicked), PASS(cells), PASS(bodies), l, axis, x, y, start);
+        return predict_cut_face(PASS(kicked), PASS(cells), PASS(cuts), PASS(bodies), l, axis, x, y,
+                                start);
     return kicked[face_index(l, axis, x, y)];
 }
 

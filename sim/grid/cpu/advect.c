@@ -51,7 +51,7 @@ NATIVE_PART void predict_stretch(carrier c, flow_predict_args k, int axis, stret
             continue;
         vec2 start = velocity_at_face(k.velocity, l, axis, x, s.y);
         k.predicted[face_index(l, axis, x, s.y)] =
-            predict_cut_face(k.kicked, k.cells, k.bodies, l, axis, x, s.y, start);
+            predict_cut_face(k.kicked, k.cells, k.cuts, k.bodies, l, axis, x, s.y, start);
     }
 }
 

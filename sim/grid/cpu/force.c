@@ -22,19 +22,44 @@ NATIVE_PART int next_wall_face(const uint *cuts, lattice l, int axis, int x, int
     return x;
 }
 
+// Fills a row with the lift at its faces, unless there is none.
+NATIVE_PART bool lift_row(kick_params p, const vec4 *dye, const uint *dye_cells, const uint *cells,
+                          int axis, int y, float *row) {
+    if (axis == 0 || p.lift == 0)
+        return false;
+    const vec4 *below = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(y) - LIFT_UP))];
+    const vec4 *above = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(y) + LIFT_UP))];
+    for (int x = 0; x < p.grid.columns; x++) {
+        int left = dye_column_at(p, x, -LIFT_ACROSS);
+        int right = dye_column_at(p, x, LIFT_ACROSS);
+        vec4 sum = below[left] + below[right] + above[left] + above[right];
+        row[x] = 0.25f * p.lift * (sum[0] + sum[1] + sum[2]);
+    }
+    const uint *row_cells =
+        &cells[lattice_index(p.grid, 0, place_within(y, p.grid.rows, p.grid.wraps.y))];
+    for (int x = 0; x < p.grid.columns && p.has_solids; x++) {
+        if (cell_clearance(row_cells[x]) <= 1)
+            row[x] = lift_at(dye, dye_cells, p, axis, x, y);
+    }
+    return true;
+}
+
 NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
     int width = face_columns(p.grid, axis);
     const float *velocity = &k.velocity[face_index(p.grid, axis, 0, y)];
     float *row = &k.kicked[face_index(p.grid, axis, 0, y)];
-    vector_for (int x = 0; x < width; x++)
-        row[x] =
-            bounded_speed(velocity[x] - early_part(p, inner_gradient(k.pressure, p, axis, x, y)));
+    bool has_lift = lift_row(p, k.dye, k.dye_cells, k.cells, axis, y, row);
+    vector_for (int x = 0; x < width; x++) {
+        float gradient = inner_gradient(k.pressure, p, axis, x, y);
+        row[x] = bounded_speed(velocity[x] - early_part(p, gradient - (has_lift ? row[x] : 0)));
+    }
     float *earlier = &k.earlier[face_index(p.grid, axis, 0, y)];
     vector_for (int x = 0; x < width; x++)
         earlier[x] = extrapolated(velocity[x], earlier[x]);
 
     for (int x = 0; (x = next_wall_face(k.cuts, p.grid, axis, x, y)) < width; x++)
-        row[x] = kick_face(k.velocity, k.pressure, k.cells, k.cuts, k.bodies, p, axis, x, y);
+        row[x] = kick_face(k.velocity, k.pressure, k.cells, k.cuts, k.bodies, p, axis, x, y,
+                           lift_at(k.dye, k.dye_cells, p, axis, x, y));
 }
 
 NATIVE(flow_kick) {
@@ -58,7 +83,7 @@ NATIVE_PART void stroke_stretch(force_params p, const uint *cells, brush b, int 
     float weights[STRETCH_LENGTH];
     vector_for (int i = 0; i < length; i++)
         weights[i] = stroke_weight(b.outline, mode, face_in_metres(p, axis, first_x + i, y));
-    if (p.has_solids) {
+    if (p.kick.has_solids) {
         vector_for (int i = 0; i < length; i++)
             weights[i] *= stroke_reaches_face(cells, p, b.outline, axis, first_x + i, y);
     }
@@ -94,18 +119,22 @@ NATIVE_PART void add_body_forces(force_params p, flow_force_args k, int axis, in
     lattice l = p.kick.grid;
     int width = face_columns(l, axis);
     const float *advected = &k.advected[face_index(l, axis, 0, y)];
-    vector_for (int x = 0; x < width; x++)
-        row[x] = advected[x] + early_part(p.kick, inner_gradient(k.pressure, p.kick, axis, x, y));
-    for (int x = 0; x < width && is_edge_face(l, axis, x, y); x += axis == 0 ? l.columns : 1)
-        row[x] =
-            advected[x] + early_part(p.kick, pressure_gradient(k.pressure, p.kick, axis, x, y));
+    bool has_lift = lift_row(p.kick, k.dye, k.dye_cells, k.cells, axis, y, row);
+    vector_for (int x = 0; x < width; x++) {
+        float lift = has_lift ? row[x] : 0;
+        float gradient = inner_gradient(k.pressure, p.kick, axis, x, y);
+        row[x] = advected[x] + lift + early_part(p.kick, gradient - lift);
+    }
+    for (int x = 0; x < width && is_edge_face(l, axis, x, y); x += axis == 0 ? l.columns : 1) {
+        float lift = lift_at(k.dye, k.dye_cells, p.kick, axis, x, y);
+        float gradient = pressure_gradient(k.pressure, p.kick, axis, x, y);
+        row[x] = advected[x] + lift + early_part(p.kick, gradient - lift);
+    }
 
     if (p.confinement > 0) {
         vector_for (int x = 0; x < width; x++)
             row[x] += confinement_at(k.curl, p, axis, x, y);
     }
-    for (int x = 0; x < width && axis == 1 && p.lift != 0; x++)
-        row[x] += lift_at(k.dye, p, x, y);
     vector_for (int x = 0; x < width; x++)
         row[x] *= p.keep;
 }
