@@ -16,6 +16,7 @@ set(native_kernels
   grid/cpu/regions.c
   grid/cpu/relax.c
   grid/cpu/settle.c
+  grid/cpu/sweep.c
   grid/cpu/viscosity.c
   grid/cpu/walls.c
   liquid/cpu/gauge.c
@@ -59,6 +60,7 @@ add_library(sluice_sim STATIC
   grid/network.c
   grid/projection.c
   grid/solids.c
+  grid/sweeping.c
   grid/transport.c
   grid/viscosity.c
   grid/walls.c
@@ -107,7 +109,6 @@ sluice_kernels(sluice_sim
   grid/dye/diffuse
   grid/dye/escape
   grid/dye/settle
-  grid/dye/sweep
   grid/flow/correct
   grid/flow/curl
   grid/flow/force
@@ -134,6 +135,12 @@ sluice_kernels(sluice_sim
   grid/regions/level
   grid/regions/mean
   grid/regions/sum
+  grid/sweep/dye
+  grid/sweep/flow
+  grid/sweep/repay
+  grid/sweep/share
+  grid/sweep/survey
+  grid/sweep/weigh
   grid/viscosity/finish
   grid/viscosity/prepare
   grid/viscosity/sweep

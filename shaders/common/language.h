@@ -22,6 +22,8 @@
 #define fabsf abs
 #define floorf floor
 #define sqrtf sqrt
+#define sinf sin
+#define cosf cos
 #define inverse_sqrt inversesqrt
 #define fast_exp exp
 

@@ -6,6 +6,7 @@
 #include "shaders/common/cell.h"
 #include "shaders/grid/carrier.h"
 #include "shaders/grid/faces.h"
+#include "shaders/grid/ways.h"
 
 // The bound on the cost of a path beside a wall. A longer one ends early.
 #define MAX_WALK_STEPS 24
@@ -30,14 +31,6 @@ FORMULA vec2 velocity_at_face(READS(float, velocity), lattice l, int axis, int x
     float other = 0.25f * (velocity[before] + velocity[before + next] + velocity[after] +
                            velocity[after + next]);
     return vec2(axis == 0 ? own : other, axis == 0 ? other : own);
-}
-
-FORMULA vec2 moved(vec2 p, vec2 direction, float amount) {
-    return vec2(p.x + direction.x * amount, p.y + direction.y * amount);
-}
-
-FORMULA float longest_side(vec2 v) {
-    return max(fabsf(v.x), fabsf(v.y));
 }
 
 // The midpoint rule, where no solid is in the way. `start` is the velocity at `p`.

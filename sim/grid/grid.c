@@ -43,15 +43,15 @@ static bool place_walls(grid *g, batch *b) {
     return has_changed;
 }
 
-static void move_walls(grid *g, batch *b) {
+// Returns whether they have swept any cells.
+static bool move_walls(grid *g, batch *b) {
     if (!g->stage->has_changed)
-        return;
+        return false;
     if (g->walls.solids.is_moving) {
         projection_extend(&g->projection, b);
         ghosts_wrap(g->flow.lattice, g->projection.pressure, 1, b);
     }
-    if (place_walls(g, b) && g->walls.solids.is_moving)
-        transport_sweep(g, b);
+    return place_walls(g, b) && g->walls.solids.is_moving;
 }
 
 // The projection comes last, so that it can go on in another batch if it must.
@@ -64,10 +64,15 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
         projection_level(&g->projection, viscosity_mean_rate(g), b);
 
     momentum_kick(g, b);
-    move_walls(g, b);
+    bool is_sweeping = move_walls(g, b);
+    if (is_sweeping)
+        sweeping_take(g, b);
     ghosts_fill(g->flow.lattice, g->earlier, g->walls.bodies.buffer, b);
     transport_carry(g, b);
-    transport_settle(g, grid_left_by_decay(g, params->dye_decay), b);
+    float keep = grid_left_by_decay(g, params->dye_decay);
+    transport_settle(g, keep, b);
+    if (is_sweeping)
+        sweeping_repay(g, keep, b);
     transport_diffuse(g, b);
     momentum_advect(g, b);
     momentum_force(g, b);
@@ -142,6 +147,7 @@ static void *create(stage *where, arena *memory) {
     g->shares = arena_buffer(memory, regions * SHARES_SIZE, sizeof(vec4));
 
     outlines_create(&g->shapes, memory);
+    sweeping_create(&g->sweeping, memory);
     projection_create(&g->projection, &g->walls, memory);
     brush_list_create(&g->forces, PAINT_VELOCITY, &g->flow, where, &g->shapes, memory);
     brush_list_create(&g->paints, PAINT_DYE, &g->dye_layer, where, &g->shapes, memory);
@@ -155,6 +161,7 @@ static void destroy(void *solver) {
     loads_destroy(&g->loads);
     brush_list_destroy(&g->paints);
     brush_list_destroy(&g->forces);
+    sweeping_destroy(&g->sweeping);
     outlines_destroy(&g->shapes);
     walls_destroy(&g->walls);
     free(g);

@@ -6,6 +6,7 @@
 #include "sim/grid/grid.h"
 #include "sim/grid/loads.h"
 #include "sim/grid/projection.h"
+#include "sim/grid/sweeping.h"
 
 typedef struct grid {
     const stage *stage;
@@ -13,6 +14,7 @@ typedef struct grid {
     layer dye_layer;
     outlines shapes;
     walls walls;
+    sweeping sweeping;
     projection projection;
     brush_list forces;
     brush_list paints;
@@ -43,9 +45,14 @@ carrier grid_carrier(const grid *g, const layer *carried, uint passing_edges);
 // The share that is left after a step, of what decays at this rate.
 float grid_left_by_decay(const grid *g, double rate);
 
+// sweeping.c
+
+// Once the walls have moved, and again once the dye has settled.
+void sweeping_take(grid *g, batch *b);
+void sweeping_repay(grid *g, float keep, batch *b);
+
 // transport.c
 
-void transport_sweep(grid *g, batch *b);
 void transport_carry(grid *g, batch *b);
 void transport_settle(grid *g, float keep, batch *b);
 void transport_diffuse(grid *g, batch *b);

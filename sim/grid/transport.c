@@ -14,14 +14,6 @@ static carrier dye_carrier(const grid *g) {
     return grid_carrier(g, &g->dye_layer, g->walls.open_edges | g->walls.inflow_edges);
 }
 
-void transport_sweep(grid *g, batch *b) {
-    carrier flow = dye_carrier(g);
-    RUN(b, dye_sweep, flow.carried.columns, flow.carried.rows, &flow, .cells = g->flow.cells,
-        .earlier = g->walls.earlier_cells, .bodies = g->walls.bodies.buffer, .dye = g->dye,
-        .swept = g->carried, .tallies = g->tallies);
-    buffers_swap(&g->dye, &g->carried);
-}
-
 void transport_carry(grid *g, batch *b) {
     const layer *on = &g->dye_layer;
     lattice l = on->lattice;

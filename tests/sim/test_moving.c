@@ -60,7 +60,7 @@ static void wading_keeps_the_dye_and_leaves_an_even_one_even(void **state) {
         printf("wader %zu: total %+.3f%%, palest %.3f, top speed %.2f\n", i,
                100 * (world_probe(w, "green") / total - 1), world_probe(w, "palest"),
                world_stat(w, "top_speed"));
-        assert_near(world_probe(w, "green"), total, 0.005 * total);
+        assert_near(world_probe(w, "green"), total, 1e-5 * total);
         assert_near(world_probe(w, "palest"), 1, 0.05);
         world_end(w);
     }
@@ -79,6 +79,148 @@ static void a_thin_wall_that_outruns_its_thickness_passes_no_dye(void **state) {
     assert_true(world_probe(w, "behind") == 0);
     assert_near(world_probe(w, "all"), total, 1e-3 * total);
     world_end(w);
+}
+
+// Probes of the red dye in all of a world up to 2 m by 1.
+#define RED_PROBES                                                                                 \
+    " all: {type: probe, box: {min: [0, 0], max: [2, 1]}, measure: dye.r, reduce: integral},"      \
+    " peak: {type: probe, box: {min: [0, 0], max: [2, 1]}, measure: dye.r, reduce: max}"
+
+static const char *const dye_cells[] = {"64, 32", "128, 64", "100, 50"};
+
+static void step_keeping_the_red(world w, int ticks, double highest) {
+    double total = world_probe(w, "all");
+    for (int tick = 0; tick < ticks; tick++) {
+        world_step(w, 1);
+        assert_near(world_probe(w, "all"), total, 1e-4 * total);
+        assert_below(world_probe(w, "peak"), highest);
+    }
+}
+
+// The far patch is paler, so that it would show if it were scaled.
+static void wading_leaves_far_dye_alone(void **state) {
+    for (size_t i = 0; i < 2 * COUNT_OF(dye_cells); i++) {
+        world w = world_make(
+            *state,
+            "{kind: grid, size: [2, 1], cells: [64, 32], dye_cells: [%s], objects: {"
+            " wader: {type: obstacle, circle: {center: [0.2, 0.5], radius: 0.1},"
+            " motion: {path: [[0.2, 0.5], [0.8, 0.5]], period: 4}},"
+            " near: {type: fill, box: {%s}, dye: [1, 0, 0]},"
+            " patch: {type: fill, box: {min: [1.7, 0.3], max: [1.9, 0.7]}, dye: [0.5, 0, 0]},"
+            " far: {type: probe, box: {min: [1.6, 0], max: [2, 1]}, reduce: integral}," RED_PROBES
+            "}}",
+            dye_cells[i / 2],
+            i % 2 ? "min: [0, 0], max: [1.4, 1]" : "min: [0.4, 0.3], max: [0.6, 0.7]");
+        double far = world_probe(w, "far");
+        step_keeping_the_red(w, 240, 1.03);
+        assert_near(world_probe(w, "far"), far, 1e-3 * far);
+        assert_near(world_sample(w, MEASURE_INK, 1.8, 0.5), 0.5, 1e-5);
+        world_end(w);
+    }
+}
+
+static void a_slab_of_dye_rides_ahead_of_a_piston(void **state) {
+    static const struct {
+        const char *edges;
+        double width;
+        int ticks;
+    } cases[] = {
+        {"wall", 0.04, 120}, {"wall", 0.2, 120}, {"open", 0.04, 120}, {"open", 0.2, 120},
+        {"open", 0.7, 120},  {"wrap", 0.2, 120}, {"open", 0.04, 4},   {"open", 0.2, 4},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(dye_cells); i++) {
+        size_t which = i % COUNT_OF(cases);
+        double width = cases[which].width;
+        world w =
+            world_make(*state,
+                       "{kind: grid, size: [2, 1], cells: [64, 32], dye_cells: [%s],"
+                       " edges: {left: %s, right: %s}, objects: {"
+                       " piston: {type: obstacle, box: {min: [0.45, -1], max: [0.55, 2]}},"
+                       " slab: {type: fill, box: {min: [0.55, 0], max: [%g, 1]}, dye: [1, 0, 0]},"
+                       " ahead: {type: probe, box: {min: [1.05, 0], max: [%g, 1]}, reduce: "
+                       "integral}," RED_PROBES "}}",
+                       dye_cells[i / COUNT_OF(cases)], cases[which].edges, cases[which].edges,
+                       0.55 + width, 1.05 + width + 0.07);
+        world_move(w, "piston", 1, 0.5, cases[which].ticks / 60.0);
+        step_keeping_the_red(w, cases[which].ticks, 1.12);
+        assert_near(world_probe(w, "ahead") / world_probe(w, "all"), 1, 0.05);
+        world_end(w);
+    }
+}
+
+static void a_piston_squeezes_an_even_dye_evenly(void **state) {
+    world w = world_make(
+        *state,
+        "{kind: grid, size: [2, 1], cells: [64, 32], objects: {"
+        " piston: {type: obstacle, box: {min: [0.875, -1], max: [1, 2]}},"
+        " ink: {type: fill, box: {min: [0, 0], max: [2, 1]}, dye: [1, 0, 0]}," RED_PROBES "}}");
+    world_move(w, "piston", 1.4375, 0.5, 2);
+    step_keeping_the_red(w, 120, 2.05);
+    for (int i = 0; i < 10; i++) {
+        assert_near(world_sample(w, MEASURE_INK, 0.05 + 0.14 * i, 0.5), 0.875 / 1.375, 0.02);
+        assert_near(world_sample(w, MEASURE_INK, 1.53 + 0.05 * i, 0.5), 2, 0.05);
+    }
+    world_end(w);
+}
+
+// The dye to the right of a wall through the middle, which has turned this far from upright.
+static double dye_beyond(world w, double angle) {
+    raster dye = world_field(w, "dye");
+    double sum = 0;
+    for (int y = 0; y < dye.rows; y++) {
+        for (int x = 0; x < dye.columns; x++) {
+            double across = (x + 0.5 - dye.columns / 2.0) * cos(angle) +
+                            (y + 0.5 - dye.rows / 2.0) * sin(angle);
+            sum += across > 0 ? raster_at(dye, x, y, 0) : 0;
+        }
+    }
+    free(dye.values);
+    return sum;
+}
+
+static void no_dye_crosses_a_thin_wall_that_spins(void **state) {
+    static const char *const walls[] = {
+        "line: {points: [[0.5, -0.5], [0.5, 1.5]]}",
+        "box: {min: [0.499, -0.5], max: [0.501, 1.5]}",
+        "polygon: [[0.499, -0.5], [0.501, -0.5], [0.501, 1.5], [0.499, 1.5]]",
+    };
+    static const double spins[] = {0.5, 3, -10, 40, 150};
+    for (size_t i = 0; i < COUNT_OF(walls) * COUNT_OF(spins); i++) {
+        double spin = spins[i % COUNT_OF(spins)];
+        world w = world_make(
+            *state,
+            "{kind: grid, size: [1, 1], cells: [48, 48], dye_cells: [%s], objects: {"
+            " wall: {type: obstacle, %s, motion: {spin: %g}},"
+            " ink: {type: fill, box: {min: [0, 0], max: [0.48, 1]}, dye: [1, 0, 0]}," RED_PROBES
+            "}}",
+            i % 2 ? "96, 96" : "48, 48", walls[i / COUNT_OF(spins)], spin);
+        for (int tick = 10; tick <= 120; tick += 10) {
+            step_keeping_the_red(w, 10, 1.1);
+            assert_true(dye_beyond(w, spin * tick / 60) == 0);
+        }
+        world_end(w);
+    }
+}
+
+// A stream runs along the front of the wall. Behind it the fluid has only to follow.
+static void no_momentum_crosses_a_thin_wall_that_moves(void **state) {
+    static const int ticks[] = {60, 15, 9, 4};
+    for (size_t i = 0; i < COUNT_OF(ticks); i++) {
+        world w = world_make(
+            *state,
+            "{kind: grid, size: [2, 0.5], cells: [80, 20],"
+            " edges: {left: open, right: open, bottom: wrap, top: wrap}, objects: {"
+            " wall: {type: obstacle, box: {min: [0.49, -1], max: [0.51, 2]}},"
+            " fan: {type: emitter, box: {min: [0.52, -1], max: [2, 2]}, velocity: [0, 1]}}}");
+        world_step(w, 1);
+        world_put(w, "fan", NULL);
+        world_move(w, "wall", 1.1, 0.5, ticks[i] / 60.0);
+        world_step(w, ticks[i]);
+        assert_near(world_sample(w, MEASURE_VELOCITY_Y, 1.5, 0.25), 1, 0.05);
+        for (int column = 0; column < 43; column++)
+            assert_near(world_sample(w, MEASURE_VELOCITY_Y, 0.025 * (column + 0.5), 0.25), 0, 1e-3);
+        world_end(w);
+    }
 }
 
 static void a_gate_stops_a_channel_until_it_has_slid_aside(void **state) {
@@ -154,6 +296,11 @@ int main(void) {
         cmocka_unit_test(a_jump_moves_no_fluid),
         cmocka_unit_test(wading_keeps_the_dye_and_leaves_an_even_one_even),
         cmocka_unit_test(a_thin_wall_that_outruns_its_thickness_passes_no_dye),
+        cmocka_unit_test(wading_leaves_far_dye_alone),
+        cmocka_unit_test(a_slab_of_dye_rides_ahead_of_a_piston),
+        cmocka_unit_test(a_piston_squeezes_an_even_dye_evenly),
+        cmocka_unit_test(no_dye_crosses_a_thin_wall_that_spins),
+        cmocka_unit_test(no_momentum_crosses_a_thin_wall_that_moves),
         cmocka_unit_test(a_gate_stops_a_channel_until_it_has_slid_aside),
         cmocka_unit_test(an_orbiting_cylinder_feels_its_added_mass),
         cmocka_unit_test(a_spinning_cylinder_feels_the_torque_of_a_thick_fluid),

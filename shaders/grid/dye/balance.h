@@ -11,22 +11,20 @@ FORMULA void balance_region(WRITES(fixed_sum, tallies), WRITES(vec4, shares), in
     int first = region * TALLY_SIZE;
     vec4 of_gains = NO_DYE;
     vec4 of_losses = NO_DYE;
-    vec4 added = NO_DYE;
+    vec4 let_in = NO_DYE;
     for (int colour = 0; colour < 3; colour++) {
         float gained = fixed_to_float(tallies[first + TALLY_GAINED + colour]);
         float lost = fixed_to_float(tallies[first + TALLY_LOST + colour]);
         float missing = fixed_to_float(tallies[first + TALLY_MISSING + colour]);
-        float held = fixed_to_float(tallies[first + TALLY_HELD + colour]);
+        float pushed = fixed_to_float(tallies[first + TALLY_PUSHED + colour]);
+        let_in[colour] = clamp(gained - lost + missing, min(pushed, 0.0f), max(pushed, 0.0f));
+        missing -= let_in[colour];
         of_gains[colour] = share_within(gained, lost - missing);
         of_losses[colour] = share_within(lost, gained + missing);
-
-        float change = gained * of_gains[colour] - lost * of_losses[colour];
-        if (held > 0.0f)
-            added[colour] = clamp(-(change + missing) / max(held + change, 1e-9f), -1.0f, 1.0f);
     }
     shares[region * SHARES_SIZE + SHARE_OF_GAINS] = of_gains;
     shares[region * SHARES_SIZE + SHARE_OF_LOSSES] = of_losses;
-    shares[region * SHARES_SIZE + SHARE_ADDED] = added;
+    shares[region * SHARES_SIZE + SHARE_PUSHED] = let_in;
 
     for (int i = first; i < first + TALLY_SIZE; i++)
         tallies[i] = fixed_from_float(0.0f);

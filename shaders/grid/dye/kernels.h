@@ -7,8 +7,7 @@
 // lies between its old and its carried value: never negative, and unchanged where nothing moved.
 // It is a mass fixer in the manner of Bermejo and Conde (2002), weighted by the change itself.
 //
-// A moving wall covers some cells and uncovers others, seldom as many in one step. What the shares
-// cannot make up for that is made up by scaling all the region's dye.
+// Beside a moving wall the two sides need not match: see grid/sweep/kernels.h.
 #ifndef SHADERS_GRID_DYE_KERNELS_H
 #define SHADERS_GRID_DYE_KERNELS_H
 
@@ -22,15 +21,14 @@
 // A region's tally is three sums, one a colour, for each of these.
 #define TALLY_GAINED 0
 #define TALLY_LOST 3
-#define TALLY_MISSING                                                                              \
-    6                // What left through edges or was laid behind walls, less what they swept up.
-#define TALLY_HELD 9 // All the dye, counted only when walls have moved.
+#define TALLY_MISSING 6 // What left through edges.
+#define TALLY_PUSHED 9  // What seems to flow out of moving walls.
 #define TALLY_SIZE 12
 
 // A region's shares are a vec4 for each of these.
 #define SHARE_OF_GAINS 0
 #define SHARE_OF_LOSSES 1
-#define SHARE_ADDED 2
+#define SHARE_PUSHED 2 // No share, but how much of that has been let in.
 #define SHARES_SIZE 3
 
 // Fainter dye becomes none, so that a faded world is truly empty.
@@ -51,14 +49,6 @@ STRUCT(diffuse_params) {
     int spread; // How many cells apart they are.
     int has_solids;
 };
-
-// Takes the dye from cells that walls have covered or passed over, and fills the cells that they
-// have left from the fluid behind them. `cells` and `earlier` are the flow's, now and a step ago.
-#define dye_sweep_BUFFERS(IN, OUT)                                                                 \
-    IN(0, uint, cells)                                                                             \
-    IN(1, uint, earlier)                                                                           \
-    IN(2, body, bodies) IN(3, vec4, dye) OUT(4, vec4, swept) OUT(5, fixed_sum, tallies)
-KERNEL(dye_sweep, carrier, 32, 8)
 
 // Carries the dye, and tallies what each region gained and lost.
 #define dye_carry_BUFFERS(IN, OUT)                                                                 \

@@ -9,7 +9,7 @@ FORMULA vec4 settle_cell(READS(vec4, shares), int region, vec4 before, vec4 carr
     int first = region * SHARES_SIZE;
     vec4 value = before + max(carried - before, NO_DYE) * shares[first + SHARE_OF_GAINS] -
                  max(before - carried, NO_DYE) * shares[first + SHARE_OF_LOSSES];
-    return max(value * (shares[first + SHARE_ADDED] * keep + keep) - FAINTEST_DYE, NO_DYE);
+    return max(value * keep - FAINTEST_DYE, NO_DYE);
 }
 
 FORMULA bool stroke_reaches_cell(READS(uint, cells), settle_params p, figure f, int x, int y) {

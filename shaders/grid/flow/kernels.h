@@ -45,8 +45,8 @@ STRUCT(force_params) {
     IN(1, float, pressure)                                                                         \
     IN(2, uint, cells)                                                                             \
     IN(3, uint, cuts)                                                                              \
-    IN(4, body, bodies) IN(5, vec4, dye) IN(6, uint, dye_cells) OUT(7, float, kicked)              \
-        OUT(8, float, earlier)
+    IN(4, body, bodies)                                                                            \
+    IN(5, vec4, dye) IN(6, uint, dye_cells) OUT(7, float, kicked) OUT(8, float, earlier)
 KERNEL(flow_kick, kick_params, 32, 8)
 
 // MacCormack's first step, which is semi-Lagrangian. It leaves each face's departure point

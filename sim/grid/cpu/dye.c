@@ -7,7 +7,6 @@
 #include "shaders/grid/dye/diffuse.h"
 #include "shaders/grid/dye/escape.h"
 #include "shaders/grid/dye/interpolate.h"
-#include "shaders/grid/dye/sweep.h"
 #include "sim/compute/native.h"
 #include "sim/grid/cpu/stretch.h"
 
@@ -117,34 +116,6 @@ NATIVE(dye_escape) {
 NATIVE(dye_balance) {
     for (int region = 0; region < params; region++)
         balance_region(k.tallies, k.shares, region);
-}
-
-NATIVE_PART void sweep_row(carrier c, dye_sweep_args k, int y) {
-    int region = 0;
-    vec4 held = NO_DYE;
-    for (int x = 0; x < c.carried.columns; x++) {
-        int index = lattice_index(c.carried, x, y);
-        vec2 p = flow_center(c, x, y);
-        uint cell = k.cells[lattice_index(c.grid, to_int(p.x), to_int(p.y))];
-        vec4 value = k.dye[index];
-        if (cell_owner(cell) != STILL_BODY)
-            value = sweep_cell(k.cells, k.earlier, k.bodies, k.dye, k.tallies, c, p, value);
-        k.swept[index] = value;
-        if (!cell_is_fluid(cell))
-            continue;
-        if (cell_region(cell) != region) {
-            tally(k.tallies, region, TALLY_HELD, held);
-            region = cell_region(cell);
-            held = NO_DYE;
-        }
-        held += value;
-    }
-    tally(k.tallies, region, TALLY_HELD, held);
-}
-
-NATIVE(dye_sweep) {
-    for (int y = rows.first_row; y < rows.end_row; y++)
-        sweep_row(params, k, y);
 }
 
 NATIVE(dye_diffuse) {
