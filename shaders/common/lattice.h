@@ -53,6 +53,12 @@ FORMULA int lattice_index_within(lattice l, int x, int y) {
                          place_within(y, l.rows, l.wraps.y));
 }
 
+// The cell that holds the centre of a cell of a finer lattice over the same rectangle.
+FORMULA int lattice_index_under(lattice l, lattice fine, int x, int y) {
+    return lattice_index(l, (2 * x + 1) * l.columns / (2 * fine.columns),
+                         (2 * y + 1) * l.rows / (2 * fine.rows));
+}
+
 FORMULA float coordinate_within(float coordinate, int count, float wraps) {
     float size = to_float(count);
     return clamp(coordinate - wraps * size * floorf(coordinate * (1.0f / size)), 0.0f, size);

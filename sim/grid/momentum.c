@@ -28,8 +28,8 @@ void momentum_kick(grid *g, batch *b) {
     ghosts_wrap(l, g->projection.pressure, 1, b);
     RUN(b, flow_kick, l.columns + 1, l.rows + 1, &params, .velocity = g->velocity,
         .pressure = g->projection.pressure, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .dye = g->dye, .dye_cells = g->dye_layer.cells,
-        .kicked = g->kicked, .earlier = g->earlier);
+        .bodies = g->walls.bodies.buffer, .dye = g->dye, .kicked = g->kicked,
+        .earlier = g->earlier);
 }
 
 void momentum_advect(grid *g, batch *b) {
@@ -72,6 +72,5 @@ void momentum_force(grid *g, batch *b) {
     RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = g->advected,
         .pressure = g->projection.pressure, .curl = g->curl, .dye = g->dye, .cells = g->flow.cells,
         .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer, .brushes = g->forces.store.buffer,
-        .pool = g->shapes.pool.buffer, .dye_cells = g->dye_layer.cells,
-        .forced = params.gives_flux ? g->earlier : g->predicted);
+        .pool = g->shapes.pool.buffer, .forced = params.gives_flux ? g->earlier : g->predicted);
 }

@@ -125,8 +125,9 @@ static void a_slab_of_dye_rides_ahead_of_a_piston(void **state) {
         double width;
         int ticks;
     } cases[] = {
-        {"wall", 0.04, 120}, {"wall", 0.2, 120}, {"open", 0.04, 120}, {"open", 0.2, 120},
-        {"open", 0.7, 120},  {"wrap", 0.2, 120}, {"open", 0.04, 4},   {"open", 0.2, 4},
+        {"wall", 0.04, 120}, {"wall", 0.2, 120}, {"open", 0.04, 120},
+        {"open", 0.2, 120},  {"open", 0.7, 120}, {"wrap", 0.2, 120},
+        {"open", 0.04, 4},   {"open", 0.2, 4},   {"open", 0.04, 7},
     };
     for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(dye_cells); i++) {
         size_t which = i % COUNT_OF(cases);
@@ -208,7 +209,7 @@ static void no_momentum_crosses_a_thin_wall_that_moves(void **state) {
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
         world w = world_make(
             *state,
-            "{kind: grid, size: [2, 0.5], cells: [80, 20],"
+            "{kind: grid, size: [2, 0.5], cells: [80, 20], params: {pressure_tolerance: 1e-5},"
             " edges: {left: open, right: open, bottom: wrap, top: wrap}, objects: {"
             " wall: {type: obstacle, box: {min: [0.49, -1], max: [0.51, 2]}},"
             " fan: {type: emitter, box: {min: [0.52, -1], max: [2, 2]}, velocity: [0, 1]}}}");

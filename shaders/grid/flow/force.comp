@@ -20,7 +20,7 @@ float apply_brush(brush b, int axis, int x, int y, float value) {
 }
 
 float force(int axis, int x, int y) {
-    float lift = lift_at(PASS(dye), PASS(dye_cells), params.kick, axis, x, y);
+    float lift = lift_at(PASS(dye), PASS(cells), params.kick, axis, x, y);
     float gradient = pressure_gradient(PASS(pressure), params.kick, axis, x, y);
     float value = advected[face_index(params.kick.grid, axis, x, y)] + lift +
                   early_part(params.kick, gradient - lift);

@@ -46,7 +46,7 @@ STRUCT(force_params) {
     IN(2, uint, cells)                                                                             \
     IN(3, uint, cuts)                                                                              \
     IN(4, body, bodies)                                                                            \
-    IN(5, vec4, dye) IN(6, uint, dye_cells) OUT(7, float, kicked) OUT(8, float, earlier)
+    IN(5, vec4, dye) OUT(6, float, kicked) OUT(7, float, earlier)
 KERNEL(flow_kick, kick_params, 32, 8)
 
 // MacCormack's first step, which is semi-Lagrangian. It leaves each face's departure point
@@ -78,7 +78,7 @@ KERNEL(flow_curl, curl_params, 32, 8)
     IN(4, uint, cells)                                                                             \
     IN(5, uint, cuts)                                                                              \
     IN(6, body, bodies)                                                                            \
-    IN(7, brush, brushes) IN(8, float, pool) IN(9, uint, dye_cells) OUT(10, float, forced)
+    IN(7, brush, brushes) IN(8, float, pool) OUT(9, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
 
 FORMULA int path_index(lattice l, int axis, int component, int x, int y) {

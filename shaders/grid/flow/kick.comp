@@ -15,7 +15,7 @@ void main() {
         int index = face_index(params.grid, axis, x, y);
         kicked[index] =
             kick_face(PASS(velocity), PASS(pressure), PASS(cells), PASS(cuts), PASS(bodies), params,
-                      axis, x, y, lift_at(PASS(dye), PASS(dye_cells), params, axis, x, y));
+                      axis, x, y, lift_at(PASS(dye), PASS(cells), params, axis, x, y));
         earlier[index] = extrapolated(velocity[index], earlier[index]);
     }
 }

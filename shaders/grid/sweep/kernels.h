@@ -84,23 +84,24 @@ KERNEL(sweep_survey, survey_params, 32, 8)
 // runs over one more column and row than there are cells.
 #define sweep_flow_BUFFERS(IN, OUT)                                                                \
     IN(0, uint, cells)                                                                             \
-    IN(1, uint, earlier_cells) IN(2, wake, wakes) OUT(3, float, velocity) OUT(4, float, kicked)    \
-        OUT(5, float, pressure)
+    IN(1, uint, earlier_cells)                                                                     \
+    IN(2, wake, wakes) OUT(3, float, velocity) OUT(4, float, kicked) OUT(5, float, pressure)
 KERNEL(sweep_flow, lattice, 32, 8)
 
 // Takes and lays the dye, and leaves a copy of it as it was in `unswept`.
 #define sweep_dye_BUFFERS(IN, OUT)                                                                 \
     IN(0, uint, cells)                                                                             \
-    IN(1, uint, earlier_cells) IN(2, wake, wakes) IN(3, float, velocity) IN(4, vec4, dye)          \
-        OUT(5, vec4, swept) OUT(6, vec4, unswept) OUT(7, fixed_sum, tallies)                       \
-            OUT(8, fixed_sum, ledgers)
+    IN(1, uint, earlier_cells)                                                                     \
+    IN(2, wake, wakes) IN(3, float, velocity) IN(4, vec4, dye) OUT(5, vec4, swept)                 \
+        OUT(6, vec4, unswept) OUT(7, fixed_sum, tallies) OUT(8, fixed_sum, ledgers)
 KERNEL(sweep_dye, carrier, 32, 8)
 
 // Once the dye has been carried: sums the cells' weights.
 #define sweep_weigh_BUFFERS(IN, OUT)                                                               \
     IN(0, uint, cells)                                                                             \
-    IN(1, uint, earlier_cells) IN(2, wake, wakes) IN(3, float, velocity) IN(4, vec4, dye)          \
-        IN(5, vec4, unswept) OUT(6, fixed_sum, ledgers)
+    IN(1, uint, earlier_cells)                                                                     \
+    IN(2, wake, wakes) IN(3, float, velocity) IN(4, vec4, dye) IN(5, vec4, unswept)                \
+        OUT(6, fixed_sum, ledgers)
 KERNEL(sweep_weigh, carrier, 32, 8)
 
 // For each region: finds the factors that settle what it is owed, and clears its ledger.
@@ -111,8 +112,9 @@ KERNEL(sweep_share, share_params, 64, 1)
 // Adds each cell's weights, times its region's factors.
 #define sweep_repay_BUFFERS(IN, OUT)                                                               \
     IN(0, uint, cells)                                                                             \
-    IN(1, uint, earlier_cells) IN(2, wake, wakes) IN(3, vec4, factors) IN(4, vec4, dye)            \
-        IN(5, vec4, unswept) OUT(6, vec4, repaid)
+    IN(1, uint, earlier_cells)                                                                     \
+    IN(2, wake, wakes) IN(3, vec4, factors) IN(4, vec4, dye) IN(5, vec4, unswept)                  \
+        OUT(6, vec4, repaid)
 KERNEL(sweep_repay, carrier, 32, 8)
 
 // The flow's column or row that holds the centre of one of the dye's.

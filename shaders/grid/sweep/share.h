@@ -6,6 +6,7 @@
 #define SQUEEZED_SHARE 0.25f
 // Less dye is within the rounding of its sum.
 #define LEAST_WEIGHT 1e-6f
+#define MOST_FACTOR 1e6f
 
 FORMULA float entered(WRITES(fixed_sum, ledgers), int region, int entry) {
     return fixed_to_float(ledgers[region * LEDGER_SIZE + entry]);
@@ -39,7 +40,8 @@ FORMULA void share_colour(WRITES(fixed_sum, ledgers), WRITES(vec4, factors), int
     float edges = slack + 0.5f * (room + spare);
     float to_edges = at_wall > edges ? owed * edges / at_wall : owed;
     float of_slack = factor_for(to_edges, slack, -1.0f, 1.0f);
-    float of_room = factor_for(to_edges - of_slack * slack, room, 0.0f, 1.0f);
+    float of_room = factor_for(to_edges - of_slack * slack, room, 0.0f,
+                               near > LEAST_WEIGHT ? 1.0f : MOST_FACTOR);
     float of_spare = factor_for(to_edges - of_slack * slack, spare, -1.0f, 0.0f);
     float left = owed - of_slack * slack - of_room * room - of_spare * spare;
 
@@ -51,7 +53,7 @@ FORMULA void share_colour(WRITES(fixed_sum, ledgers), WRITES(vec4, factors), int
     factors[first + WEIGHT_OF(LEDGER_SPARE)][colour] = of_spare;
     factors[first + WEIGHT_OF(LEDGER_HELD)][colour] = of_held;
     factors[first + WEIGHT_OF(LEDGER_NEAR)][colour] =
-        factor_for(left - of_held * held, near, -1.0f, 1e6f);
+        factor_for(left - of_held * held, near, -1.0f, MOST_FACTOR);
 }
 
 FORMULA void share_region(READS(vec4, shares), WRITES(fixed_sum, ledgers), WRITES(vec4, factors),

@@ -7,6 +7,8 @@
 #include "shaders/grid/ways.h"
 
 #define NO_CELL (-1)
+// The last search tries this many cells along each side of the world.
+#define SCAN_SIDE 12
 
 FORMULA bool is_undisturbed(READS(uint, cells), READS(uint, earlier_cells), READS(wake, wakes),
                             int index) {
@@ -36,7 +38,8 @@ FORMULA int further_than(int away) {
     return away + 1 + away / 8;
 }
 
-// Looks along `way`, and then all round. Failing that, the wall has carried the whole region along.
+// Looks along `way`, then all round, then all over the world. Failing that, the wall has carried
+// the whole region along.
 FORMULA int cell_on_same_side(READS(uint, cells), READS(uint, earlier_cells), READS(wake, wakes),
                               lattice l, vec2 p, vec2 way, bool is_earlier) {
     int own = lattice_index_at(l, p);
@@ -54,6 +57,13 @@ FORMULA int cell_on_same_side(READS(uint, cells), READS(uint, earlier_cells), RE
                                 is_earlier))
                 return index;
         }
+    }
+
+    for (int i = 0; i < SCAN_SIDE * SCAN_SIDE; i++) {
+        int index = lattice_index(l, (l.columns - 1) * (i % SCAN_SIDE) / (SCAN_SIDE - 1),
+                                  (l.rows - 1) * (i / SCAN_SIDE) / (SCAN_SIDE - 1));
+        if (is_on_same_side(PASS(cells), PASS(earlier_cells), PASS(wakes), own, index, is_earlier))
+            return index;
     }
 
     int carried = lattice_index_at(l, moved(p, way, 1.0f));

@@ -9,12 +9,20 @@ STRUCT(weights) {
     vec4 of[WEIGHT_COUNT];
 };
 
-// The dye that would be here if it moved with the wall, and by at least a cell of the flow.
+// To at least 1. What is whole but for rounding stays so.
+FORMULA float rounded_up(float cells_moved) {
+    return max(floorf(cells_moved + 0.99f), 1.0f);
+}
+
+// The dye that would be here if it moved with the wall. The way is rounded up to as many cells as
+// the wall can have covered, so that a thin layer on it lands in the fluid.
 FORMULA vec4 dye_brought(READS(uint, earlier_cells), READS(vec4, unswept), carrier c, vec2 back,
                          int x, int y, vec4 own) {
     vec2 way = vec2(back.x * c.refinement.x, back.y * c.refinement.y);
-    vec2 from = moved(cell_center(vec2(1.0f, 1.0f), x, y), way,
-                      1.0f / clamp(longest_side(back), 1e-6f, 1.0f));
+    float speed = max(longest_side(back), 1e-6f);
+    float covered = rounded_up(longest_side(way) / speed * rounded_up(speed));
+    vec2 from =
+        moved(cell_center(vec2(1.0f, 1.0f), x, y), way, covered / max(longest_side(way), 1e-6f));
     from = position_within(c.carried, from);
     int column = min(to_int(from.x), c.carried.columns - 1);
     int row = min(to_int(from.y), c.carried.rows - 1);

@@ -98,11 +98,6 @@ KERNEL(walls_span, lattice, 1, 32)
 #define walls_clear_BUFFERS(IN, OUT) IN(0, int, spans) OUT(1, uint, cells)
 KERNEL(walls_clear, lattice, 32, 8)
 
-FORMULA int coarse_index(refine_params p, int x, int y) {
-    return lattice_index(p.grid, (2 * x + 1) * p.grid.columns / (2 * p.fine.columns),
-                         (2 * y + 1) * p.grid.rows / (2 * p.fine.rows));
-}
-
 // The coarse cells that are known to be clear hold at least this many fine ones.
 FORMULA uint refined_cell(refine_params p, uint coarse) {
     int clear = cell_clearance(coarse) - 1;

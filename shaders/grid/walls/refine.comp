@@ -8,5 +8,5 @@ void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     if (lattice_has(params.fine, at.x, at.y))
         fine_cells[lattice_index(params.fine, at.x, at.y)] =
-            refined_cell(params, cells[coarse_index(params, at.x, at.y)]);
+            refined_cell(params, cells[lattice_index_under(params.grid, params.fine, at.x, at.y)]);
 }

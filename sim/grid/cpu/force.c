@@ -23,8 +23,8 @@ NATIVE_PART int next_wall_face(const uint *cuts, lattice l, int axis, int x, int
 }
 
 // Fills a row with the lift at its faces, unless there is none.
-NATIVE_PART bool lift_row(kick_params p, const vec4 *dye, const uint *dye_cells, const uint *cells,
-                          int axis, int y, float *row) {
+NATIVE_PART bool lift_row(kick_params p, const vec4 *dye, const uint *cells, int axis, int y,
+                          float *row) {
     if (axis == 0 || p.lift == 0)
         return false;
     const vec4 *below = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(y) - LIFT_UP))];
@@ -39,7 +39,7 @@ NATIVE_PART bool lift_row(kick_params p, const vec4 *dye, const uint *dye_cells,
         &cells[lattice_index(p.grid, 0, place_within(y, p.grid.rows, p.grid.wraps.y))];
     for (int x = 0; x < p.grid.columns && p.has_solids; x++) {
         if (cell_clearance(row_cells[x]) <= 1)
-            row[x] = lift_at(dye, dye_cells, p, axis, x, y);
+            row[x] = lift_at(dye, cells, p, axis, x, y);
     }
     return true;
 }
@@ -48,7 +48,7 @@ NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
     int width = face_columns(p.grid, axis);
     const float *velocity = &k.velocity[face_index(p.grid, axis, 0, y)];
     float *row = &k.kicked[face_index(p.grid, axis, 0, y)];
-    bool has_lift = lift_row(p, k.dye, k.dye_cells, k.cells, axis, y, row);
+    bool has_lift = lift_row(p, k.dye, k.cells, axis, y, row);
     vector_for (int x = 0; x < width; x++) {
         float gradient = inner_gradient(k.pressure, p, axis, x, y);
         row[x] = bounded_speed(velocity[x] - early_part(p, gradient - (has_lift ? row[x] : 0)));
@@ -59,7 +59,7 @@ NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
 
     for (int x = 0; (x = next_wall_face(k.cuts, p.grid, axis, x, y)) < width; x++)
         row[x] = kick_face(k.velocity, k.pressure, k.cells, k.cuts, k.bodies, p, axis, x, y,
-                           lift_at(k.dye, k.dye_cells, p, axis, x, y));
+                           lift_at(k.dye, k.cells, p, axis, x, y));
 }
 
 NATIVE(flow_kick) {
@@ -119,14 +119,14 @@ NATIVE_PART void add_body_forces(force_params p, flow_force_args k, int axis, in
     lattice l = p.kick.grid;
     int width = face_columns(l, axis);
     const float *advected = &k.advected[face_index(l, axis, 0, y)];
-    bool has_lift = lift_row(p.kick, k.dye, k.dye_cells, k.cells, axis, y, row);
+    bool has_lift = lift_row(p.kick, k.dye, k.cells, axis, y, row);
     vector_for (int x = 0; x < width; x++) {
         float lift = has_lift ? row[x] : 0;
         float gradient = inner_gradient(k.pressure, p.kick, axis, x, y);
         row[x] = advected[x] + lift + early_part(p.kick, gradient - lift);
     }
     for (int x = 0; x < width && is_edge_face(l, axis, x, y); x += axis == 0 ? l.columns : 1) {
-        float lift = lift_at(k.dye, k.dye_cells, p.kick, axis, x, y);
+        float lift = lift_at(k.dye, k.cells, p.kick, axis, x, y);
         float gradient = pressure_gradient(k.pressure, p.kick, axis, x, y);
         row[x] = advected[x] + lift + early_part(p.kick, gradient - lift);
     }

@@ -94,14 +94,15 @@ NATIVE(walls_label) {
 NATIVE(walls_refine) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         uint *row = &k.fine_cells[lattice_index(params.fine, 0, y)];
-        if (y > rows.first_row && coarse_index(params, 0, y) == coarse_index(params, 0, y - 1)) {
+        if (y > rows.first_row && lattice_index_under(params.grid, params.fine, 0, y) ==
+                                      lattice_index_under(params.grid, params.fine, 0, y - 1)) {
             memcpy(row, row - params.fine.stride, (size_t)rows.width * sizeof *row);
             continue;
         }
         uint coarse = 0;
         uint refined = 0;
         for (int x = 0; x < rows.width; x++) {
-            uint next = k.cells[coarse_index(params, x, y)];
+            uint next = k.cells[lattice_index_under(params.grid, params.fine, x, y)];
             refined = next == coarse ? refined : refined_cell(params, next);
             coarse = next;
             row[x] = refined;
