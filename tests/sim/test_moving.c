@@ -132,6 +132,8 @@ static void a_slab_of_dye_rides_ahead_of_a_piston(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(dye_cells); i++) {
         size_t which = i % COUNT_OF(cases);
         double width = cases[which].width;
+        // Two cells, and the way that the piston goes in a step.
+        double blur = 0.0625 + 0.5 / cases[which].ticks;
         world w =
             world_make(*state,
                        "{kind: grid, size: [2, 1], cells: [64, 32], dye_cells: [%s],"
@@ -141,7 +143,7 @@ static void a_slab_of_dye_rides_ahead_of_a_piston(void **state) {
                        " ahead: {type: probe, box: {min: [1.05, 0], max: [%g, 1]}, reduce: "
                        "integral}," RED_PROBES "}}",
                        dye_cells[i / COUNT_OF(cases)], cases[which].edges, cases[which].edges,
-                       0.55 + width, 1.05 + width + 0.07);
+                       0.55 + width, 1.05 + width + blur);
         world_move(w, "piston", 1, 0.5, cases[which].ticks / 60.0);
         step_keeping_the_red(w, cases[which].ticks, 1.12);
         assert_near(world_probe(w, "ahead") / world_probe(w, "all"), 1, 0.05);

@@ -92,16 +92,18 @@ KERNEL(sweep_flow, lattice, 32, 8)
 #define sweep_dye_BUFFERS(IN, OUT)                                                                 \
     IN(0, uint, cells)                                                                             \
     IN(1, uint, earlier_cells)                                                                     \
-    IN(2, wake, wakes) IN(3, float, velocity) IN(4, vec4, dye) OUT(5, vec4, swept)                 \
-        OUT(6, vec4, unswept) OUT(7, fixed_sum, tallies) OUT(8, fixed_sum, ledgers)
+    IN(2, wake, wakes)                                                                             \
+    IN(3, float, velocity)                                                                         \
+    IN(4, vec4, dye)                                                                               \
+    OUT(5, vec4, swept) OUT(6, vec4, unswept) OUT(7, fixed_sum, tallies) OUT(8, fixed_sum, ledgers)
 KERNEL(sweep_dye, carrier, 32, 8)
 
 // Once the dye has been carried: sums the cells' weights.
 #define sweep_weigh_BUFFERS(IN, OUT)                                                               \
     IN(0, uint, cells)                                                                             \
     IN(1, uint, earlier_cells)                                                                     \
-    IN(2, wake, wakes) IN(3, float, velocity) IN(4, vec4, dye) IN(5, vec4, unswept)                \
-        OUT(6, fixed_sum, ledgers)
+    IN(2, wake, wakes)                                                                             \
+    IN(3, float, velocity) IN(4, vec4, dye) IN(5, vec4, unswept) OUT(6, fixed_sum, ledgers)
 KERNEL(sweep_weigh, carrier, 32, 8)
 
 // For each region: finds the factors that settle what it is owed, and clears its ledger.
@@ -113,17 +115,17 @@ KERNEL(sweep_share, share_params, 64, 1)
 #define sweep_repay_BUFFERS(IN, OUT)                                                               \
     IN(0, uint, cells)                                                                             \
     IN(1, uint, earlier_cells)                                                                     \
-    IN(2, wake, wakes) IN(3, vec4, factors) IN(4, vec4, dye) IN(5, vec4, unswept)                  \
-        OUT(6, vec4, repaid)
+    IN(2, wake, wakes)                                                                             \
+    IN(3, vec4, factors) IN(4, vec4, dye) IN(5, vec4, unswept) OUT(6, vec4, repaid)
 KERNEL(sweep_repay, carrier, 32, 8)
 
 // The flow's column or row that holds the centre of one of the dye's.
 FORMULA int flow_column(carrier c, int x) {
-    return (2 * x + 1) * c.grid.columns / (2 * c.carried.columns);
+    return (2 * x + 1) * c.grid.columns / max(2 * c.carried.columns, 1);
 }
 
 FORMULA int flow_row(carrier c, int y) {
-    return (2 * y + 1) * c.grid.rows / (2 * c.carried.rows);
+    return (2 * y + 1) * c.grid.rows / max(2 * c.carried.rows, 1);
 }
 
 // For any place on the dye's lattice.
