@@ -34,7 +34,7 @@ static int add_movers(const grid *g, size_t index, mover *movers, int count) {
     vector shift = vector_minus(p->now.position, p->state.before.position);
     // A circle that turns covers nothing new.
     double turn = arm > 0 ? p->now.rotation.z - p->state.before.rotation.z : 0;
-    double travel = vector_length(shift) + fabs(turn) * arm;
+    double travel = vector_length(shift) + fmin(fabs(turn), 1) * arm;
     double margin = travel + NEAR_WALL * fmaxf(cell.x, cell.y);
 
     figure copies[FIGURE_MAX_COPIES];

@@ -38,6 +38,15 @@ FORMULA float travel_at(mover m, vec2 p) {
     return shift + fabsf(m.turn) * (length_of(moved(p, m.outline.center, -1.0f)) + shift);
 }
 
+// From the band that the mover stayed within, however far it turned.
+FORMULA float gap_to_course(mover m, vec2 p) {
+    vec2 arm = moved(p, m.outline.center, -1.0f);
+    float squared = m.shift.x * m.shift.x + m.shift.y * m.shift.y;
+    float share = -(arm.x * m.shift.x + arm.y * m.shift.y) / max(squared, 1e-30f);
+    float reach = length_of(m.outline.half_size) + m.outline.radius;
+    return length_of(moved(arm, m.shift, clamp(share, 0.0f, 1.0f))) - reach;
+}
+
 // Whether the mover's outline was at any time more than `depth` beyond `p`.
 FORMULA bool was_deeper(READS(float, pool), mover m, vec2 p, float depth, float cell) {
     float travel = travel_at(m, p);
@@ -83,7 +92,7 @@ FORMULA wake wake_with(READS(float, pool), survey_params s, mover m, uint cell, 
     if (m.outline.form == FIGURE_PICTURE)
         gap = max(box_distance(m.outline.half_size, figure_local(m.outline, p)),
                   to_float(cell_clearance(cell) - 2) * shortest);
-    gap -= travel_at(m, p);
+    gap = max(gap - travel_at(m, p), gap_to_course(m, p));
 
     float cells_away = gap / max(s.cell_size.x, s.cell_size.y);
     wake w = bare_wake(clamp(2.0f - 2.0f * cells_away / NEAR_WALL, 0.0f, 1.0f));
