@@ -9,7 +9,7 @@ const SIM_PUBLIC = ["sim/sim.h", "sim/scene/"];
 // What the files under each path may include, beside their own layer. The first match counts.
 const LAYERS = [
   ["protocol/", []],
-  ["shaders/", []],
+  ["shaders/", ["protocol/codec/film/"]],
   ["sim/compute/", ["protocol/", "shaders/"]],
   ["sim/", ["protocol/", "shaders/"]],
   ["server/core/", ["protocol/", ...SIM_PUBLIC]],

@@ -4,6 +4,8 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 add_subdirectory(compute)
 
 set(native_kernels
+  codec/cpu/film.c
+  codec/cpu/observe.c
   codec/cpu/shell.c
   grid/cpu/advect.c
   grid/cpu/conjugate.c
@@ -45,6 +47,8 @@ add_library(sluice_sim STATIC
   strokes.c
   thin_parts.c
   tick.c
+  codec/camera.c
+  codec/filming.c
   codec/shell_finder.c
   codec/shell_reading.c
   grid/brushes.c
@@ -104,6 +108,16 @@ sluice_kernels(sluice_sim
   codec/clear
   codec/fill
   codec/point
+  film/compare
+  film/darken
+  film/finish
+  film/lift
+  film/predict
+  film/prune
+  film/quantise
+  film/sample
+  film/take
+  film/trace
   grid/dye/balance
   grid/dye/carry
   grid/dye/diffuse

@@ -14,8 +14,7 @@ bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, d
     return true;
 }
 
-// Starts the sim's batch with what the field needs.
-static field_image develop(sim *s, const field *which, field_shape *layout) {
+field_image sim_develop(sim *s, const field *which, field_shape *layout) {
     size_t index = (size_t)(which - s->scene->kind->fields);
     batch_clear(s->batch);
     s->type->develop(s->solver, index, s->batch);
@@ -55,7 +54,7 @@ static float *read_particles(sim *s, const field *which, field_shape *layout, fa
 float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f) {
     if (which->site != SITE_CELLS)
         return read_particles(s, which, layout, f);
-    field_image image = develop(s, which, layout);
+    field_image image = sim_develop(s, which, layout);
     float *stored = sim_submit(s, f) ? buffer_copy_out(s->device, image.values, f) : NULL;
     if (!stored)
         return NULL;
@@ -69,12 +68,16 @@ float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f)
     return values;
 }
 
-int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, double *scale,
-                            fault *f) {
+quantiser *sim_quantiser(sim *s, fault *f) {
     if (!s->quantiser)
         s->quantiser = quantiser_create(s->device, s->scene->kind, s->solver, f);
-    if (!s->quantiser)
+    return s->quantiser;
+}
+
+int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, double *scale,
+                            fault *f) {
+    if (!sim_quantiser(s, f))
         return NULL;
-    field_image image = develop(s, which, layout);
+    field_image image = sim_develop(s, which, layout);
     return quantiser_run(s->quantiser, image, which->finest_step, s->batch, scale, f);
 }

@@ -65,6 +65,7 @@ void sim_destroy(sim *s) {
     if (!s)
         return;
     shell_finder_destroy(s->shell_finder);
+    sim_drop_cameras(s, false);
     quantiser_destroy(s->quantiser);
     probes_destroy(s->probes);
     stroke_queue_clear(&s->strokes);

@@ -101,6 +101,13 @@ float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f)
 int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, double *scale,
                             fault *f);
 
+struct shot;
+struct shot_order;
+
+// Takes the next frame of a film of a field of cells: see protocol/codec/film/shot.h.
+bool sim_shoot(sim *s, const field *which, const struct shot_order *order, struct shot *taken,
+               fault *f);
+
 struct shell;
 
 // Finds what can be seen of a liquid, on the device: see protocol/codec/shell.h. Its cells are up

@@ -21,6 +21,7 @@ struct sim {
     probes *probes;
     quantiser *quantiser;       // Made when a field is first streamed.
     shell_finder *shell_finder; // Likewise.
+    struct filming *filmings;
 
     int substep; // Of the tick that is running.
     int ticks_until_timed;
@@ -37,3 +38,7 @@ bool sim_start(sim *s, fault *f);
 void sim_collect(sim *s);
 // Has the solver and the probes take up the stage's scene.
 void sim_record_scene(sim *s);
+// Starts the sim's batch with what a field of cells needs.
+field_image sim_develop(sim *s, const field *which, field_shape *layout);
+quantiser *sim_quantiser(sim *s, fault *f);
+void sim_drop_cameras(sim *s, bool only_idle);

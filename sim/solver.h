@@ -14,6 +14,7 @@ typedef struct field_image {
     buffer *cells; // Where the solids are, on the same lattice: see shaders/common/cell.h.
     field_view view;
     vec2 cell_size;
+    double decay; // The rate at which it fades, in 1/s.
 } field_image;
 
 // A part of the state: `channels` floats for each of `columns` by `rows` items.

@@ -130,7 +130,9 @@ bool sim_step(sim *const *sims, size_t count, fault *f) {
     free((void *)others);
 
     double step_ms = clock_ms() - start_ms;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sims[i]->report.step_ms = step_ms;
+        sim_drop_cameras(sims[i], true);
+    }
     return has_stepped;
 }

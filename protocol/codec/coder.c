@@ -6,9 +6,13 @@ enum {
     EVEN_CHANCE = 32768,
 };
 
+bool packet_grow(packet *p) {
+    return slab_reserve(&p->bytes, p->size + 1, 1) != NULL;
+}
+
 static void put_byte(coder *c, uint8_t byte) {
     packet *p = c->written;
-    if (p->size < p->bytes.bytes || coder_require(c, slab_reserve(&p->bytes, p->size + 1, 1)))
+    if (p->size < p->bytes.bytes || coder_require(c, packet_grow(p)))
         ((uint8_t *)p->bytes.items)[p->size++] = byte;
 }
 
@@ -31,7 +35,7 @@ coder coder_write(packet *written, frame_kind kind) {
 }
 
 frame_kind coder_read(coder *c, const uint8_t *bytes, size_t size) {
-    if (size < 1 + WINDOW_BYTES + CHECKSUM_BYTES || bytes[0] > FRAME_SHELL_COLUMN)
+    if (size < 1 + WINDOW_BYTES + CHECKSUM_BYTES || bytes[0] > FRAME_FILM_BAND)
         return FRAME_INVALID;
     size -= CHECKSUM_BYTES;
     uint32_t checksum = 0;
@@ -44,15 +48,6 @@ frame_kind coder_read(coder *c, const uint8_t *bytes, size_t size) {
     for (int i = 0; i < WINDOW_BYTES; i++)
         c->window = c->window << 8 | take_byte(c);
     return (frame_kind)bytes[0];
-}
-
-void coder_shift(coder *c) {
-    if (c->is_reading)
-        c->window = c->window << 8 | take_byte(c);
-    else
-        put_byte(c, (uint8_t)(c->low >> 24));
-    c->low <<= 8;
-    c->high = c->high << 8 | 0xff;
 }
 
 bool coder_finish(coder *c) {

@@ -18,6 +18,8 @@ typedef enum frame_kind {
     FRAME_COLUMN_PREDICTED,
     FRAME_SHELL,
     FRAME_SHELL_COLUMN,
+    FRAME_FILM_HEAD,
+    FRAME_FILM_BAND,
 } frame_kind;
 
 enum {
@@ -70,7 +72,19 @@ static inline bool coder_require(coder *c, bool condition) {
     return !c->has_failed;
 }
 
-void coder_shift(coder *c);
+// Makes room for another byte, unless there is no memory.
+bool packet_grow(packet *p);
+
+// It is inline, and passes on no pointer to the coder, so that a copy of one can live in registers.
+static inline void coder_shift(coder *c) {
+    packet *p = c->written;
+    if (c->is_reading)
+        c->window = c->window << 8 | (coder_require(c, c->next < c->end) ? *c->next++ : 0);
+    else if (p->size < p->bytes.bytes || coder_require(c, packet_grow(p)))
+        ((uint8_t *)p->bytes.items)[p->size++] = (uint8_t)(c->low >> 24);
+    c->low <<= 8;
+    c->high = c->high << 8 | 0xff;
+}
 
 static inline bool code_with_chance(coder *c, uint32_t chance_of_one, bool bit) {
     uint32_t middle = c->low + (uint32_t)((uint64_t)(c->high - c->low) * chance_of_one >> 16);

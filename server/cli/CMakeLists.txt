@@ -1,13 +1,17 @@
 add_library(sluice_cli STATIC
   bench.c
+  bench/clip.c
+  bench/codec.c
   bench/grid.c
   bench/liquid.c
+  bench/players.c
   bench/probes.c
   bench/slosh.c
   bench/stopwatch.c
   bench/stream.c
   bench/surface_gap.c
   bench/trial.c
+  bench/x264.c
   check.c
   command_file.c
   devices.c

@@ -13,8 +13,8 @@ typedef struct bench_settings {
 } bench_settings;
 
 static const bench_case *const cases[] = {&grid_bench,   &obstacles_bench, &moving_bench,
-                                          &probes_bench, &liquid_bench,    &stream_bench,
-                                          &shell_bench};
+                                          &probes_bench, &codec_bench,     &liquid_bench,
+                                          &stream_bench, &shell_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -27,6 +27,20 @@ static const flag bench_flags[] = {
      .help = "ticks to time, after a warm-up", .initial = "300", .min = 1, .max = 1e6},
     {"passes", FLAG_SWITCH, offsetof(bench_settings, options.passes),
      .help = "time each kernel too, in further ticks"},
+    {"scene", FLAG_TEXT, offsetof(bench_settings, options.scene), .value_name = "SCENE",
+     .help = "for `codec`: a world in place of its own three"},
+    {"commands", FLAG_TEXT, offsetof(bench_settings, options.commands), .value_name = "FILE",
+     .help = "for `codec`: that world's commands, as for `run`"},
+    {"seconds", FLAG_NUMBER, offsetof(bench_settings, options.seconds), .value_name = "S",
+     .help = "how long to stream", .initial = "5", .min = 0.03, .max = 3600},
+    {"out", FLAG_TEXT, offsetof(bench_settings, options.out), .value_name = "DIR",
+     .help = "for `codec`: where to leave truth.rgb, decoded.rgb and stream.bin"},
+    {"seed", FLAG_INTEGER, offsetof(bench_settings, options.seed), .value_name = "N",
+     .help = "chooses the players' strokes", .initial = "1", .max = 1e9},
+    {"bitrate", FLAG_NUMBER, offsetof(bench_settings, options.megabits), .value_name = "MBIT",
+     .help = "for `codec`: the stream's cap", .initial = "12", .min = 0.01, .max = 1e4},
+    {"no-baseline", FLAG_SWITCH, offsetof(bench_settings, options.is_alone),
+     .help = "for `codec`: leave out libx264"},
 };
 
 static bool is_named(const bench_case *c, operand_list names) {
@@ -53,9 +67,13 @@ static bool check_names(operand_list names, fault *f) {
 }
 
 static void print_row(const bench_case *c, json_t *row) {
-    for (size_t i = 0; i < c->column_count; i++)
-        printf("%12.*f", c->columns[i].decimals,
-               json_number_value(json_object_get(row, c->columns[i].key)));
+    for (size_t i = 0; i < c->column_count; i++) {
+        const json_t *figure = json_object_get(row, c->columns[i].key);
+        if (json_is_number(figure))
+            printf("%12.*f", c->columns[i].decimals, json_number_value(figure));
+        else
+            printf("%12s", json_is_string(figure) ? json_string_value(figure) : "-");
+    }
     putchar('\n');
 
     json_t *passes = json_object_get(row, "passes");
@@ -113,9 +131,9 @@ const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
     .details =
-        "The cases are `grid`, `obstacles`, `moving`, `probes`, `liquid`, `stream` and `shell`;\n"
-        "with none named, all are run. Times are means for a tick: the device's own, and the\n"
-        "wall's, which adds recording and waiting.",
+        "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, `stream` and\n"
+        "`shell`; with none named, all are run. Times are means for a tick: the device's own, and\n"
+        "the wall's, which adds recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

@@ -132,3 +132,19 @@ json_t *command_file_command(const command_file *file, const command_line *line)
     CHECK(asset_files_inline(&assets, entry, &f));
     return entry;
 }
+
+bool command_file_apply(command_file *file, playback *p, uint64_t tick, fault *f) {
+    for (; file->applied < file->count && file->lines[file->applied].tick == tick;
+         file->applied++) {
+        const command_line *line = &file->lines[file->applied];
+        json_t *request = command_file_command(file, line);
+        bool is_applied = playback_apply(p, NULL, request, f);
+        json_decref(request);
+        if (!is_applied) {
+            command_file_locate(file, line, f);
+            f->status = STATUS_INVALID_ARGUMENT;
+            return false;
+        }
+    }
+    return true;
+}

@@ -7,6 +7,7 @@
 
 #include "protocol/byte_buffer.h"
 #include "protocol/fault.h"
+#include "server/core/playback.h"
 #include "sim/scene/asset_files.h"
 #include "sim/scene/scene.h"
 
@@ -24,12 +25,16 @@ typedef struct command_file {
     command_line *lines; // By tick, and within a tick as in the file.
     size_t count;
     size_t capacity;
+    size_t applied;
     asset_files assets;
 } command_file;
 
 // Reads the file and checks every line. Clear it whether or not that fails.
 bool command_file_read(command_file *file, const char *path, const scene *s, fault *f);
 void command_file_clear(command_file *file);
+
+// Gives a playback the commands of its next tick.
+bool command_file_apply(command_file *file, playback *p, uint64_t tick, fault *f);
 
 // Returns a line's command, without its `tick`.
 json_t *command_file_command(const command_file *file, const command_line *line);

@@ -89,33 +89,17 @@ static bool start_world(run *r, const char *argument, fault *f) {
     return has_started;
 }
 
-static bool apply_line(run *r, const command_line *line, fault *f) {
-    json_t *request = command_file_command(&r->commands, line);
-    bool is_applied = playback_apply(r->playback, NULL, request, f);
-    json_decref(request);
-    if (!is_applied) {
-        command_file_locate(&r->commands, line, f);
-        f->status = STATUS_INVALID_ARGUMENT;
-    }
-    return is_applied;
-}
-
-static bool run_tick(run *r, size_t *next_line, fault *f) {
-    const command_file *file = &r->commands;
-    r->tick++;
-    for (; *next_line < file->count && file->lines[*next_line].tick == r->tick; ++*next_line)
-        if (!apply_line(r, &file->lines[*next_line], f))
-            return false;
-    return playback_tick(r->playback, f) &&
+static bool run_tick(run *r, fault *f) {
+    return command_file_apply(&r->commands, r->playback, ++r->tick, f) &&
+           playback_tick(r->playback, f) &&
            (!r->settings->out.folder || run_output_add_tick(&r->output, r->tick, f));
 }
 
 static bool run_ticks(run *r, fault *f) {
     run_progress bar = run_progress_start(r->tick_count, r->tick_rate);
-    size_t next_line = 0;
     bool is_sound = true;
     while (is_sound && r->tick < r->tick_count && !run_signals_ask_to_stop()) {
-        is_sound = run_tick(r, &next_line, f);
+        is_sound = run_tick(r, f);
         run_progress_update(&bar, r->tick);
     }
     run_progress_erase(&bar);
@@ -125,9 +109,9 @@ static bool run_ticks(run *r, fault *f) {
     if (r->tick < r->tick_count)
         fprintf(stderr, "sluice: interrupted after tick %" PRIu64 " of %" PRIu64 "\n", r->tick,
                 r->tick_count);
-    else if (next_line < r->commands.count)
+    else if (r->commands.applied < r->commands.count)
         fprintf(stderr, "sluice: the run ended at tick %" PRIu64 ", before %zu of the commands\n",
-                r->tick_count, r->commands.count - next_line);
+                r->tick_count, r->commands.count - r->commands.applied);
     return true;
 }
 

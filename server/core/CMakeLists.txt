@@ -36,6 +36,7 @@ add_library(sluice_core STATIC
   stream/budget.c
   stream/compact.c
   stream/encoder.c
+  stream/film.c
   stream/particles.c
   stream/plain.c
   stream/shell.c

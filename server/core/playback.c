@@ -126,6 +126,10 @@ bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f
     return true;
 }
 
+sim *playback_sim(const playback *p) {
+    return p->world->device.sim;
+}
+
 json_t *playback_summary(const playback *p) {
     return report_summary(p->world);
 }

@@ -22,6 +22,9 @@ bool playback_tick(playback *p, fault *f);
 // Runs to the end of `last_tick`, applying the journal's records, which begin after this tick.
 bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f);
 
+// It may be read between ticks.
+sim *playback_sim(const playback *p);
+
 // The caller owns what these return.
 json_t *playback_summary(const playback *p);
 // The summary plus `backend`, `hash`, and every one of the `events` since the start.

@@ -22,7 +22,8 @@ field_image grid_image(const void *solver, size_t field_index) {
     if (field_index == GRID_DYE) {
         const layer *on = &g->dye_layer;
         field_view colours = {on->lattice, 4, 3, {{0, 0, 1}, {1, 1, 1}, {2, 2, 1}}};
-        return (field_image){g->dye, on->cells, colours, on->cell_size};
+        return (field_image){g->dye, on->cells, colours, on->cell_size,
+                             grid_params_of(g)->dye_decay};
     }
 
     lattice l = g->flow.lattice;
@@ -31,13 +32,13 @@ field_image grid_image(const void *solver, size_t field_index) {
     if (field_index == GRID_VELOCITY) {
         channel_view x = {0, 1, cell.x * per_second};
         channel_view y = {lattice_size(l), lattice_size(l) + l.stride, cell.y * per_second};
-        return (field_image){g->velocity, g->flow.cells, {l, 1, 2, {x, y}}, cell};
+        return (field_image){g->velocity, g->flow.cells, {l, 1, 2, {x, y}}, .cell_size = cell};
     }
 
     double scale = field_index == GRID_PRESSURE ? grid_pressure_scale(g)
                    : field_index == GRID_SOLID  ? 1
                                                 : per_second;
-    return (field_image){g->curl, g->flow.cells, {l, 1, 1, {{0, 0, scale}}}, cell};
+    return (field_image){g->curl, g->flow.cells, {l, 1, 1, {{0, 0, scale}}}, .cell_size = cell};
 }
 
 void grid_develop(void *solver, size_t field_index, batch *b) {

@@ -88,7 +88,7 @@ void cloud_reserve(cloud *c, size_t count, batch *b) {
         store_reserve(store_at(c, i), count, b);
 }
 
-void stores_swap(store pair[2]) {
+void stores_swap(store *pair) {
     store first = pair[0];
     pair[0] = pair[1];
     pair[1] = first;

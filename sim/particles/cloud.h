@@ -44,4 +44,4 @@ void cloud_reserve(cloud *c, size_t count, batch *b);
 
 // `bound` is at least the number that the census lists. The scanner has a count for each cell.
 void cloud_sort(cloud *c, int bound, scanner *cells, batch *b);
-void stores_swap(store pair[2]);
+void stores_swap(store *pair);

@@ -56,6 +56,22 @@ static void remove_padding(int16_t *elements, field_view view) {
         memmove(&elements[y * length], &elements[y * padded], length * sizeof *elements);
 }
 
+static quantise_params record_step(quantiser *q, field_image image, float finest_step, batch *b,
+                                   float *step_size) {
+    lattice l = image.view.cells;
+    quantise_params params = {image.view, (l.rows + PEAK_ROWS - 1) / PEAK_ROWS, finest_step};
+    RUN(b, probe_peak, l.columns, l.rows, &params, .values = image.values, .peaks = q->peaks);
+    RUN(b, probe_scale, 1, 1, &params, .peaks = q->peaks, .step_size = q->step_size);
+    batch_download(b, q->step_size, step_size, sizeof *step_size);
+    return params;
+}
+
+bool quantiser_find_step(quantiser *q, field_image image, float finest_step, batch *b,
+                         float *step_size, fault *f) {
+    record_step(q, image, finest_step, b, step_size);
+    return device_submit(q->device, &b, 1, f);
+}
+
 int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, batch *b, double *scale,
                        fault *f) {
     lattice l = image.view.cells;
@@ -66,13 +82,10 @@ int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, batch
         return NULL;
     }
 
-    quantise_params params = {image.view, (l.rows + PEAK_ROWS - 1) / PEAK_ROWS, finest_step};
     float step_size = 0;
-    RUN(b, probe_peak, l.columns, l.rows, &params, .values = image.values, .peaks = q->peaks);
-    RUN(b, probe_scale, 1, 1, &params, .peaks = q->peaks, .step_size = q->step_size);
+    quantise_params params = record_step(q, image, finest_step, b, &step_size);
     RUN(b, probe_quantise, cell_pairs(image.view), l.rows, &params, .values = image.values,
         .step_size = q->step_size, .elements = q->elements);
-    batch_download(b, q->step_size, &step_size, sizeof step_size);
     batch_download(b, q->elements, elements, bytes);
     if (!device_submit(q->device, &b, 1, f)) {
         free(elements);

@@ -14,3 +14,6 @@ void quantiser_destroy(quantiser *q);
 // It adds to the batch that develops the image, and submits it.
 int16_t *quantiser_run(quantiser *q, field_image image, float finest_step, batch *b, double *scale,
                        fault *f);
+// Only finds the step that it would take, within which the field's peak is at most 1023.
+bool quantiser_find_step(quantiser *q, field_image image, float finest_step, batch *b,
+                         float *step_size, fault *f);

@@ -1,6 +1,7 @@
 // Compares the two bodies of every kernel, on the buffers that real worlds give them, and the two
 // back ends as wholes. `--no-validation` runs it where Vulkan's validation layer is not installed.
 
+#include "protocol/codec/film/shot.h"
 #include "protocol/codec/shell.h"
 #include "sim/codec/shell_finder.h"
 #include "tests/sim/liquids.h"
@@ -73,6 +74,33 @@ static void quantise_every_field(world w) {
         assert_non_null(elements);
         free(elements);
     }
+}
+
+static void film(world w, const char *name, int shrink, int frames) {
+    fault f;
+    shot taken = {0};
+    const field *which = scene_find_field(w.scene, name, &f);
+    for (int i = 0; i < frames; i++) {
+        shot_order order = {.shrink = shrink, .wants_join = i == 2, .step = 0.02};
+        assert_true(sim_shoot(w.sim, which, &order, &taken, &f));
+        stir(w, (uint64_t)i, i + 1 < frames);
+    }
+    shot_clear(&taken);
+}
+
+static void the_bodies_agree_on_films(void **state) {
+    world w = world_make(*state, busy_scene);
+    stir(w, 1, 1);
+    film(w, "dye", 0, 3);
+    film(w, "dye", 1, 1);
+    film(w, "velocity", 0, 2);
+    world_end(w);
+
+    w = world_make(*state, "{kind: grid, size: [1, 1], cells: [4, 4], dye_cells: [33, 9100]}");
+    stir(w, 2, 1);
+    film(w, "dye", 0, 1);
+    film(w, "pressure", 2, 1);
+    world_end(w);
 }
 
 static void the_bodies_agree_in_a_busy_world(void **state) {
@@ -266,6 +294,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_in_the_smallest_world),
         cmocka_unit_test(the_bodies_agree_in_the_textbook_step),
         cmocka_unit_test(the_bodies_agree_on_a_shell),
+        cmocka_unit_test(the_bodies_agree_on_films),
         cmocka_unit_test(the_bodies_agree_in_liquids),
         cmocka_unit_test(every_kernel_has_been_compared),
     };

@@ -55,10 +55,15 @@ static bool is_private(const binding *b) {
     return has_type(b, "parent_link") || has_type(b, "arrival");
 }
 
+static bool is_of_shorts(const binding *b) {
+    return has_type(b, "element_pair") || has_type(b, "texel") || has_type(b, "rounded_texel") ||
+           has_type(b, "dark_block");
+}
+
 static double element(const binding *b, const void *memory, size_t i) {
     if (has_type(b, "fixed_sum"))
         return fixed_to_float(((const fixed_sum *)memory)[i]);
-    if (has_type(b, "element_pair"))
+    if (is_of_shorts(b))
         return ((const int16_t *)memory)[i];
     if (has_type(b, "uint") || has_type(b, "int"))
         return ((const int32_t *)memory)[i];
@@ -66,7 +71,7 @@ static double element(const binding *b, const void *memory, size_t i) {
 }
 
 static size_t element_count(const outcome *o) {
-    if (has_type(o->binding, "element_pair"))
+    if (is_of_shorts(o->binding))
         return o->bytes / sizeof(int16_t);
     return o->bytes / (has_type(o->binding, "fixed_sum") ? sizeof(fixed_sum) : sizeof(float));
 }
@@ -81,8 +86,8 @@ static size_t member_count(const outcome *o) {
 static double allowed_difference(const outcome *o, size_t member) {
     if (has_type(o->binding, "uint") || has_type(o->binding, "int"))
         return 0;
-    if (has_type(o->binding, "element_pair"))
-        return 1;
+    if (is_of_shorts(o->binding))
+        return has_type(o->binding, "element_pair") || has_type(o->binding, "rounded_texel");
 
     double largest = least_scale;
     for (size_t i = member; i < element_count(o); i += member_count(o)) {

@@ -8,6 +8,15 @@ typedef struct bench_options {
     int64_t particles; // Likewise.
     int64_t ticks;
     bool passes;
+
+    // For the stream of dye.
+    const char *scene;
+    const char *commands;
+    const char *out;
+    double seconds;
+    double megabits;
+    int64_t seed;
+    bool is_alone;
 } bench_options;
 
 // How a figure in a row is shown in a table.
@@ -30,6 +39,7 @@ extern const bench_case grid_bench;
 extern const bench_case obstacles_bench;
 extern const bench_case moving_bench;
 extern const bench_case probes_bench;
+extern const bench_case codec_bench;
 extern const bench_case liquid_bench;
 extern const bench_case stream_bench;
 extern const bench_case shell_bench;

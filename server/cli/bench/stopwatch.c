@@ -1,5 +1,6 @@
 #include "server/cli/bench/stopwatch.h"
 
+#include <time.h>
 #include <uv.h>
 
 bool time_laps(device *d, int64_t count, lap_work *work, void *context, lap_time *mean, fault *f) {
@@ -30,4 +31,10 @@ json_t *profile_laps(device *d, int64_t count, lap_work *work, void *context, fa
                                 json_real(passes[i].total_ms / (double)count));
     }
     return times;
+}
+
+double thread_time_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
 }

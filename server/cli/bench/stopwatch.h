@@ -15,3 +15,6 @@ bool time_laps(device *d, int64_t count, lap_work *work, void *context, lap_time
 
 // The mean time of each kernel in a lap, in milliseconds by name.
 json_t *profile_laps(device *d, int64_t count, lap_work *work, void *context, fault *f);
+
+// The processor time that this thread has used.
+double thread_time_ms(void);

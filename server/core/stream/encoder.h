@@ -39,6 +39,7 @@ typedef struct reading {
 typedef struct drafted_frame {
     json_t *details; // What its form adds to the header. NULL if there is no such frame.
     packet data;
+    bool is_still; // It changes nothing, and later frames do not build on it.
 } drafted_frame;
 
 // One tick's frames. Start with the members of the first group.
@@ -49,6 +50,8 @@ typedef struct draft {
     field_set fields;
     bool wants_joins;    // Else a field that can be predicted may have only that frame.
     double budget_bytes; // For one viewer's frames of a tick.
+    int reel;            // These two are for films: see protocol/codec/film/shot.h.
+    int shrink;
 
     reading readings[MAX_FIELDS];
     drafted_frame alone[MAX_FIELDS];     // Those that need no frame before them.
@@ -70,6 +73,8 @@ typedef struct encoder_type {
 } encoder_type;
 
 extern const encoder_type plain_encoder;
+// It takes the fields of cells, and leaves any others.
+extern const encoder_type film_encoder;
 // These two need `position` among the fields.
 extern const encoder_type particles_encoder;
 extern const encoder_type shell_encoder;

@@ -1,0 +1,128 @@
+// `codec: compact` for fields of cells: each is a film, whose step follows its error and its size.
+
+#include <math.h>
+
+#include "protocol/codec/film/shot.h"
+#include "server/core/stream/encoder.h"
+
+// Dye's step lies between these, unless the budget calls for a coarser one.
+static const double finest_dye_step = 4.0 / 255;
+static const double coarsest_dye_step = 14.0 / 255;
+static const double coarsest_step = 2;
+// The RMS error of dye that its step is steered to: 41 dB.
+static const double dye_error = 0.0089;
+static const double signed_step = 1.0 / 128;
+// How much of the budget frames aim for, and how far a step may fall from one frame to the next.
+static const double budget_share = 0.85;
+static const double steepest_fall = 0.9;
+
+typedef struct field_film {
+    shot taken;
+    bool has_shot;
+    uint64_t tick; // Of the last frame.
+    double step;
+    double step_for_error;
+    double step_for_budget;
+} field_film;
+
+typedef struct film_state {
+    field_film films[MAX_FIELDS];
+    slab scratch;
+} film_state;
+
+static void clear(void *state) {
+    film_state *s = state;
+    for (size_t i = 0; i < MAX_FIELDS; i++)
+        shot_clear(&s->films[i].taken);
+    slab_clear(&s->scratch);
+}
+
+static bool is_filmed(const draft *d, size_t field_index) {
+    return field_set_has(d->fields, field_index) && d->about.fields[field_index].site == SITE_CELLS;
+}
+
+static bool shoot(field_film *film, sim *s, const draft *d, const field *which, fault *f) {
+    if (!film->has_shot)
+        film->step_for_error = which->look == LOOK_COLOUR ? coarsest_dye_step : signed_step;
+    film->step = fmax(film->step_for_error, film->step_for_budget);
+    shot_order order = {d->reel, d->shrink, !film->has_shot, d->wants_joins, film->step};
+    film->has_shot = sim_shoot(s, which, &order, &film->taken, f);
+    return film->has_shot;
+}
+
+static bool read_fields(void *state, sim *s, draft *d, fault *f) {
+    film_state *own = state;
+    for (size_t i = 0; i < d->about.field_count; i++) {
+        if (!is_filmed(d, i))
+            own->films[i].has_shot = false;
+        else if (!shoot(&own->films[i], s, d, &d->about.fields[i], f))
+            return false;
+    }
+    return true;
+}
+
+static json_t *describe(const field_film *film) {
+    const sheet *s = &film->taken.head.picture;
+    field_shape layout = {s->channels > 1 ? 3 : 2,
+                          .lengths = {(size_t)s->height, (size_t)s->width, (size_t)s->channels}};
+    return json_pack("{s:s, s:o, s:f}", "codec", "compact", "shape", describe_shape(&layout),
+                     "error", film->taken.error);
+}
+
+// Error grows more slowly than the step does, and size falls about as fast.
+static void steer(field_film *film, double bytes, double budget_bytes) {
+    if (film->taken.head.picture.is_fresh)
+        bytes /= 4;
+    double factor = pow(bytes / (budget_share * budget_bytes), 0.6);
+    film->step_for_budget = fmin(film->step * fmax(factor, steepest_fall), coarsest_step);
+    if (film->taken.head.picture.use == SHEET_DYE) {
+        double wanted = film->step * dye_error / fmax(film->taken.error, 1e-6);
+        wanted = fmax(sqrt(wanted * film->step), steepest_fall * film->step_for_error);
+        film->step_for_error = fmin(fmax(wanted, finest_dye_step), coarsest_dye_step);
+    }
+}
+
+static bool write_frames(field_film *film, draft *d, size_t field_index, slab *scratch) {
+    bool is_fresh = film->taken.head.picture.is_fresh;
+    drafted_frame *own = is_fresh ? &d->alone[field_index] : &d->predicted[field_index];
+    own->details = describe(film);
+    own->is_still = shot_is_still(&film->taken);
+    if (!is_fresh)
+        json_object_set_new(own->details, "base", json_integer((json_int_t)film->tick));
+    if (!own->is_still)
+        film->tick = d->tick;
+    if (!shot_write(&film->taken, scratch, &own->data))
+        return false;
+    if (is_fresh || !d->wants_joins)
+        return true;
+    d->alone[field_index].details = describe(film);
+    return shot_write_join(&film->taken, scratch, &d->alone[field_index].data);
+}
+
+static double bytes_of(const draft *d, size_t field_index) {
+    const drafted_frame *predicted = &d->predicted[field_index];
+    return (double)(predicted->details ? predicted : &d->alone[field_index])->data.size;
+}
+
+// A field that takes less than its share of the budget leaves the rest to the others.
+static bool encode(void *state, draft *d, fault *f) {
+    film_state *own = state;
+    double total = 0;
+    int count = 0;
+    for (size_t i = 0; i < d->about.field_count; i++) {
+        if (!is_filmed(d, i))
+            continue;
+        if (!write_frames(&own->films[i], d, i, &own->scratch))
+            return fail_for_memory(f);
+        total += bytes_of(d, i);
+        count++;
+    }
+    for (size_t i = 0; i < d->about.field_count; i++) {
+        if (is_filmed(d, i))
+            steer(&own->films[i], bytes_of(d, i),
+                  fmax(d->budget_bytes / count, d->budget_bytes - total + bytes_of(d, i)));
+    }
+    return true;
+}
+
+const encoder_type film_encoder = {sizeof(film_state), clear, read_fields, encode};

@@ -1,0 +1,21 @@
+#version 460
+#include "shaders/film/kernels.h"
+
+layout(local_size_x = 32, local_size_y = 8) in;
+BIND(film_prune)
+
+#include "shaders/film/prune.h"
+#include "shaders/film/texel.glsl"
+
+void main() {
+    ivec2 at = ivec2(gl_GlobalInvocationID.xy);
+    if (!is_on_sheet(params.plan, at))
+        return;
+    int i = texel_index(params.plan, at);
+    ivec2 own = unpacked(coefficients[i]).xy;
+    subband_place place = subband_at(params.plan, at.x, at.y);
+    if (!may_have_symbol(own.x, own.y, subband_step(params.plan, place.level, place.highs, 0)))
+        return;
+    vec2 least = least_worth_sending(PASS(slopes), params, place, at.y);
+    coefficients[i] = packed_texel(ivec3(own * ivec2(greaterThanEqual(vec2(abs(own)), least)), 0));
+}
