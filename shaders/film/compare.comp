@@ -1,11 +1,11 @@
 #version 460
+#include "shaders/common/reduce.h"
 #include "shaders/film/kernels.h"
 
 layout(local_size_x = ERROR_RUN) in;
 BIND(film_compare)
 
 #include "shaders/common/reduce.glsl"
-#include "shaders/common/reduce.h"
 #include "shaders/film/texel.glsl"
 
 void main() {
