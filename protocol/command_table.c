@@ -171,7 +171,7 @@ static const schema_row subscribe_rows[] = {
     {
         .name = "codec",
         .value = CHOICE(WORDS("plain", "compact")),
-        .help = "How frames are encoded. `compact` is for liquids.",
+        .help = "How frames are encoded.",
         .preset = CODEC_PLAIN,
         .slot = ARGUMENT(subscribe.codec),
     },
@@ -195,6 +195,25 @@ static const schema_row subscribe_rows[] = {
         .absent = "new events only",
         .slot = ARGUMENT(subscribe.after),
         .given = ARGUMENT(subscribe.has_after),
+    },
+    {
+        .name = "max_message",
+        .value = INTEGER(1024, 1e9),
+        .help = "A frame of more bytes than this comes in parts.",
+        .absent = "any size",
+        .slot = ARGUMENT(subscribe.max_message),
+    },
+    {0},
+};
+
+static const schema_row ack_rows[] = {
+    OP("ack"),
+    {
+        .name = "tick",
+        .value = INTEGER(0, LARGEST_INTEGER),
+        .help = "That of the newest frame that has been decoded and shown.",
+        .is_required = true,
+        .slot = ARGUMENT(ack.tick),
     },
     {0},
 };
@@ -363,6 +382,7 @@ const char *const command_names[OP_COUNT + 1] = {
     [OP_CURSOR] = "cursor", [OP_PUT] = "put",       [OP_REMOVE] = "remove",
     [OP_MOVE] = "move",     [OP_SET] = "set",       [OP_PAUSE] = "pause",
     [OP_RESUME] = "resume", [OP_STEP] = "step",     [OP_RESET] = "reset",
+    [OP_ACK] = "ack",
 };
 
 const command_type command_types[OP_COUNT] = {
@@ -387,6 +407,11 @@ const command_type command_types[OP_COUNT] = {
                                     "Chooses what a WebSocket is sent, in place of its last "
                                     "choice.",
                                     subscribe_rows, .base = &envelope}},
+    [OP_ACK] = {ROLE_VIEW,
+                .arguments = {"AckCommand",
+                              "Tells how far a WebSocket's viewer has come, so that it is sent "
+                              "no more than it keeps up with.",
+                              ack_rows, .base = &envelope}},
     [OP_CURSOR] = {ROLE_PLAY,
                    .arguments = {"CursorCommand", "Shows the caller's cursor to the others.",
                                  cursor_rows, .base = &envelope}},

@@ -11,6 +11,7 @@ typedef enum command_op {
     OP_VALVE,
     OP_SAMPLE,
     OP_SUBSCRIBE,
+    OP_ACK,
     OP_CURSOR,
     OP_PUT,
     OP_REMOVE,
@@ -63,7 +64,12 @@ typedef struct subscribe_args {
     double summary; // Summaries a second. Zero is none.
     bool has_after;
     int64_t after;
+    int64_t max_message; // In bytes. Zero is any size.
 } subscribe_args;
+
+typedef struct ack_args {
+    int64_t tick;
+} ack_args;
 
 typedef struct cursor_args {
     bool has_at; // Else the cursor is hidden.
@@ -117,6 +123,7 @@ typedef struct command {
         valve_args valve;
         sample_args sample;
         subscribe_args subscribe;
+        ack_args ack;
         cursor_args cursor;
         put_args put;
         remove_args remove;

@@ -264,14 +264,22 @@ static void commit_sample(transaction *t, action *a) {
     read_samples(t->world, &a->command.sample, a->reply);
 }
 
+static bool check_socket(transaction *t, action *a, fault *f) {
+    return t->from->peer || fail(f, STATUS_INVALID_ARGUMENT, "%s works only on a WebSocket",
+                                 command_names[a->command.op]);
+}
+
 static bool stage_subscribe(transaction *t, action *a, fault *f) {
-    if (!t->from->peer)
-        return fail(f, STATUS_INVALID_ARGUMENT, "subscribe works only on a WebSocket");
-    return view_check(transaction_edition(t)->scene, &a->command.subscribe, f);
+    return check_socket(t, a, f) &&
+           view_check(transaction_edition(t)->scene, &a->command.subscribe, f);
 }
 
 static void commit_subscribe(transaction *t, action *a) {
     peer_subscribe(t->from->peer, &a->command.subscribe);
+    a->tick = t->world->state.tick;
+}
+
+static void commit_ack(transaction *t, action *a) {
     a->tick = t->world->state.tick;
 }
 
@@ -303,5 +311,6 @@ const op_handler op_handlers[OP_COUNT] = {
     [OP_STEP] = {.stage = stage_step, .commit = commit_step, .replies_later = true},
     [OP_SAMPLE] = {.stage = stage_sample, .commit = commit_sample, .replies_later = true},
     [OP_SUBSCRIBE] = {.stage = stage_subscribe, .commit = commit_subscribe},
+    [OP_ACK] = {.stage = check_socket, .commit = commit_ack},
     [OP_CURSOR] = {.commit = commit_cursor},
 };

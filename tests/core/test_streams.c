@@ -153,15 +153,6 @@ static void no_frame_of_an_old_epoch_follows_a_reset(void **fixture) {
     assert_holds(r, client_read(c, "frame"), "[{epoch: 2, tick: 0}]");
 }
 
-static void a_grid_refuses_the_compact_codec(void **fixture) {
-    rig *r = *fixture;
-    rig_create(r, TAP_SCENE);
-    client *c = rig_join(r, &viewer, NULL);
-    client_send(c, "{op: subscribe, fields: [dye], codec: compact}");
-    assert_refused(r, at(client_read(c, "reply"), "0"), "invalid_argument",
-                   "cannot be compact in a grid world");
-}
-
 static void plain_frames_keep_within_a_budget_that_is_set(void **fixture) {
     rig *r = *fixture;
     rig_limit(r, (hub_limits){.viewer_bits_per_second = 8000});
@@ -187,7 +178,6 @@ int main(void) {
         RIG_TEST(nothing_is_encoded_while_nobody_watches),
         RIG_TEST(a_stalled_viewer_holds_only_the_newest_and_replies_go_first),
         RIG_TEST(a_slow_link_gets_every_field_in_turn),
-        RIG_TEST(a_grid_refuses_the_compact_codec),
         RIG_TEST(plain_frames_keep_within_a_budget_that_is_set),
         RIG_TEST(no_frame_of_an_old_epoch_follows_a_reset),
     };

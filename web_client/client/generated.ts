@@ -72,7 +72,7 @@ export interface Look {
 /** What players may do. */
 export interface PlayRules {
   /** Which of the ops for `play` they may use. Listing one for `admin` grants nothing. */
-  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset")[];
+  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "ack" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset")[];
   /** The objects that they may turn with `valve`. */
   valves?: string[];
   /** The objects of others that they may `set` or `move`. */
@@ -615,7 +615,7 @@ export interface SubscribeCommand {
   op: "subscribe";
   /** The fields to send as frames. */
   fields?: string[];
-  /** How frames are encoded. `compact` is for liquids. @default "plain" */
+  /** How frames are encoded. @default "plain" */
   codec?: "plain" | "compact";
   /** Frames a second, at most one a tick. In Hz. @default 30 */
   rate?: number;
@@ -623,6 +623,19 @@ export interface SubscribeCommand {
   summary?: number;
   /** First sends the events that followed the one with this `seq`. */
   after?: number;
+  /** A frame of more bytes than this comes in parts. */
+  max_message?: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Tells how far a WebSocket's viewer has come, so that it is sent no more than it keeps up with. */
+export interface AckCommand {
+  op: "ack";
+  /** That of the newest frame that has been decoded and shown. */
+  tick: number;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
   /** Makes a retry with the same key apply once. */
@@ -748,6 +761,7 @@ export type Command =
   | ValveCommand
   | SampleCommand
   | SubscribeCommand
+  | AckCommand
   | CursorCommand
   | PutCommand
   | RemoveCommand

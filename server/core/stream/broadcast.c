@@ -22,10 +22,7 @@ bool view_check(const scene *s, const subscribe_args *args, fault *f) {
             return false;
         }
     }
-    return args->codec == CODEC_PLAIN || subject_of(s).has_particles ||
-           fail(f, STATUS_INVALID_ARGUMENT,
-                "`codec` cannot be compact in a %s world, which has no particles; use plain",
-                scene_kind_name(s));
+    return true;
 }
 
 void view_subscribe(view *v, const scene *s, const subscribe_args *args) {
@@ -38,7 +35,7 @@ void view_subscribe(view *v, const scene *s, const subscribe_args *args) {
     for (size_t i = 0; i < about.field_count; i++)
         if (args->fields && tree_list_has(args->fields, about.fields[i].name))
             v->fields |= 1u << i;
-    if (v->fields && v->codec == CODEC_COMPACT)
+    if (v->fields && v->codec == CODEC_COMPACT && about.has_particles)
         v->fields |= 1u << about.position_index;
     while (v->rate_index + 1 < COMPACT_RATES && compact_rates[v->rate_index] > args->rate)
         v->rate_index++;
@@ -186,15 +183,16 @@ static void advance_stream(world *w, stream *s, const encoder_type *type, size_t
         return;
     if (may_join)
         s->next_join = now + seconds_between_joins;
-    stream_order order = {type, wished.fields, may_join, budget_bytes(w, rate_index),
-                          publish_compact};
+    stream_order order = {
+        type,           wished.fields, may_join, budget_bytes(w, rate_index), (int)rate_index,
+        publish_compact};
     stream_request(w, s, &order);
 }
 
 static void advance_compact(world *w, const subject *about, double now, double *next) {
     // A world's findings follow its creation by a moment, and nothing can be chosen without them.
     double particles = stats_find(&w->found.stats, "particles");
-    if (isnan(particles))
+    if (about->has_particles && isnan(particles))
         return;
     wishes of_particles[COMPACT_RATES] = {0};
     wishes of_shell[COMPACT_RATES] = {0};
@@ -204,7 +202,8 @@ static void advance_compact(world *w, const subject *about, double now, double *
             continue;
         costs *known = &w->broadcast.compact[v->rate_index].costs;
         demand needed = {about, v->fields, particles, budget_bytes(w, v->rate_index)};
-        if (costs_call_for_shell(known, &needed, v->is_on_shell) != v->is_on_shell) {
+        if (about->has_particles &&
+            costs_call_for_shell(known, &needed, v->is_on_shell) != v->is_on_shell) {
             v->is_on_shell = !v->is_on_shell;
             v->version = 0;
         }
@@ -217,7 +216,9 @@ static void advance_compact(world *w, const subject *about, double now, double *
     }
     for (size_t i = 0; i < COMPACT_RATES; i++) {
         compact_streams *at_rate = &w->broadcast.compact[i];
-        advance_stream(w, &at_rate->particles, &particles_encoder, i, of_particles[i], now, next);
+        advance_stream(w, &at_rate->particles,
+                       about->has_particles ? &particles_encoder : &film_encoder, i,
+                       of_particles[i], now, next);
         advance_stream(w, &at_rate->shell, &shell_encoder, i, of_shell[i], now, next);
     }
 }
@@ -225,6 +226,5 @@ static void advance_compact(world *w, const subject *about, double now, double *
 void broadcast_advance(world *w, double now, double *next) {
     subject about = subject_of(world_scene(w));
     advance_plain(w, &about, now, next);
-    if (about.has_particles)
-        advance_compact(w, &about, now, next);
+    advance_compact(w, &about, now, next);
 }

@@ -37,8 +37,12 @@ message *draft_message(const draft *d, size_t field_index, const drafted_frame *
                                d->about.fields[field_index].name, "epoch", (json_int_t)d->epoch,
                                "tick", (json_int_t)d->tick, "bodies", bodies);
     json_object_update(header, frame->details);
-    // Only the positions make sense of a compact tick, so the poses need come only with them.
-    if (!json_object_get(header, "dtype") && field_index != d->about.position_index)
+    bool is_compact = !json_object_get(header, "dtype");
+    if (is_compact)
+        json_object_set_new(header, "tier", json_integer(d->tier));
+    // Only the positions make sense of a compact tick's particles, so the poses come with them.
+    if (is_compact && d->about.fields[field_index].site != SITE_CELLS &&
+        field_index != d->about.position_index)
         json_object_del(header, "bodies");
     message *m = message_encode_frame(header, frame->data.bytes.items, frame->data.size);
     json_decref(header);

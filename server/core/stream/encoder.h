@@ -50,6 +50,7 @@ typedef struct draft {
     field_set fields;
     bool wants_joins;    // Else a field that can be predicted may have only that frame.
     double budget_bytes; // For one viewer's frames of a tick.
+    int tier;            // Which a compact frame's header gives.
     int reel;            // These two are for films: see protocol/codec/film/shot.h.
     int shrink;
 

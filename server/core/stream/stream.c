@@ -115,6 +115,7 @@ void stream_request(world *w, stream *s, const stream_order *order) {
                 .fields = order->fields,
                 .wants_joins = order->wants_joins,
                 .budget_bytes = order->budget_bytes,
+                .reel = order->reel,
             },
         .made = {.version = w->field_version, .base_version = s->newest.version},
     };

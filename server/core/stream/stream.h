@@ -32,6 +32,7 @@ typedef struct stream_order {
     field_set fields;
     bool wants_joins;
     double budget_bytes;
+    int reel;
     // Called on the loop thread when the stream has its new issue.
     void (*publish)(struct world *w, stream *s);
 } stream_order;
