@@ -8,9 +8,6 @@ BIND(film_predict)
 
 ivec2 flow_at(ivec2 at) {
     int pitch = params.pitch;
-    if (params.use == SHEET_FLOW)
-        return unpacked(flow[texel_index(params, at)]).xy >> pitch;
-
     int across = flow_nodes(params.width, pitch);
     int i = (at.y >> pitch) * across + (at.x >> pitch);
     ivec2 offset = at & ((1 << pitch) - 1);

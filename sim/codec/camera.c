@@ -13,15 +13,14 @@ enum {
 static const double longest_traced_seconds = 0.25;
 // The flow's step in pixels, where the picture's is a tenth of 1. It grows as the square root of
 // that.
-static const double flow_step_pixels = 1.5;
+static const double flow_step_pixels = 0.75;
 // A coefficient of the flow is sent if it saves the picture this many squared steps of error.
-static const double flow_worth = 1;
+static const double flow_worth = 0.4;
 static const double join_step_share = 0.5;
 
 typedef struct sheet_buffers {
     buffer *source;
     buffer *now;
-    buffer *earlier;
     buffer *mask;
     buffer *symbols;
 } sheet_buffers;
@@ -33,6 +32,8 @@ struct camera {
     bool has_shot;
     sheet_buffers picture;
     sheet_buffers flow;
+    buffer *earlier; // The last picture.
+    buffer *nothing; // For a kernel that will not read it.
     buffer *coefficients[2];
     buffer *velocities;
     buffer *slopes;
@@ -52,7 +53,6 @@ static sheet_buffers plan_buffers(const sheet *s, arena *memory) {
     return (sheet_buffers){
         .source = arena_buffer(memory, count, sizeof(texel)),
         .now = arena_buffer(memory, count, sizeof(texel)),
-        .earlier = arena_buffer(memory, count, sizeof(texel)),
         .mask = arena_buffer(memory, sheet_block_count(s), sizeof(dark_block)),
         .symbols = arena_buffer(memory, count, sizeof(texel)),
     };
@@ -76,6 +76,8 @@ camera *camera_create(device *d, const camera_subject *subject, int shrink, faul
     for (int i = 0; i < 2; i++)
         c->coefficients[i] =
             arena_buffer(c->memory, nodes > pixels ? nodes : pixels, sizeof(texel));
+    c->earlier = arena_buffer(c->memory, pixels, sizeof(texel));
+    c->nothing = arena_buffer(c->memory, 1, sizeof(texel));
     c->velocities = arena_buffer(c->memory, nodes, sizeof(vec4));
     c->slopes = arena_buffer(c->memory, nodes, sizeof(vec2));
     c->errors = arena_buffer(c->memory, error_count(&c->head.picture), sizeof(float));
@@ -94,13 +96,13 @@ void camera_destroy(camera *c) {
 
 // Looking at the world
 
-static void darken(const sheet *s, const sheet_buffers *on, const camera_subject *subject,
-                   batch *b) {
+static void darken(camera *c, const sheet *s, const sheet_buffers *on,
+                   const camera_subject *subject, batch *b) {
     lattice cells = subject->image.view.cells;
     bool has_walls = subject->image.cells && s->use != SHEET_FLOW && s->width == cells.columns;
     RUN(b, film_darken, sheet_blocks_across(s), (s->height + DARK_SIDE - 1) / DARK_SIDE,
         (&(darken_params){cells, *s, has_walls}), .source = on->source,
-        .cells = has_walls ? subject->image.cells : on->source, .mask = on->mask);
+        .cells = has_walls ? subject->image.cells : c->nothing, .mask = on->mask);
 }
 
 static void observe_picture(camera *c, const camera_subject *subject, int shrink, batch *b) {
@@ -108,7 +110,7 @@ static void observe_picture(camera *c, const camera_subject *subject, int shrink
     take_params params = {subject->image.view, *s, shrink, 1 / c->head.scale};
     RUN(b, film_take, s->width, s->height, &params, .values = subject->image.values,
         .source = c->picture.source);
-    darken(s, &c->picture, subject, b);
+    darken(c, s, &c->picture, subject, b);
 }
 
 static void observe_flow(camera *c, const camera_subject *subject, int shrink, batch *b) {
@@ -132,7 +134,7 @@ static void observe_flow(camera *c, const camera_subject *subject, int shrink, b
     trace_params traced = {*s, is_carried ? subject->seconds : 0};
     RUN(b, film_trace, s->width, s->height, &traced, .velocities = c->velocities,
         .source = c->flow.source);
-    darken(s, &c->flow, subject, b);
+    darken(c, s, &c->flow, subject, b);
 }
 
 // Coding a sheet
@@ -144,10 +146,10 @@ static void run_half_level(camera *c, lift_params params, batch *b) {
         .to = c->coefficients[!from]);
 }
 
-static void find_coefficients(camera *c, const sheet *s, const sheet_buffers *on, buffer *flow,
-                              batch *b) {
-    RUN(b, film_predict, s->width, s->height, s, .source = on->source, .earlier = on->earlier,
-        .flow = flow, .mask = on->mask, .now = on->now, .residual = c->coefficients[0]);
+static void find_coefficients(camera *c, const sheet *s, const sheet_buffers *on, batch *b) {
+    RUN(b, film_predict, s->width, s->height, s, .source = on->source, .earlier = c->earlier,
+        .flow = s->is_fresh ? c->nothing : c->flow.now, .mask = on->mask, .now = on->now,
+        .residual = c->coefficients[0]);
     for (int i = 0; i < 2 * s->levels; i++)
         run_half_level(c, (lift_params){*s, .level = i / 2, .is_columns = i % 2}, b);
 }
@@ -168,7 +170,7 @@ static void code_flow(camera *c, batch *b) {
     const sheet *s = &c->head.flow;
     double step = c->head.picture.step / 16.0 * (1 << FLOW_BITS) / (1 << s->pitch);
     prune_params pruned = {*s, flow_worth * step * step};
-    find_coefficients(c, s, &c->flow, c->flow.earlier, b);
+    find_coefficients(c, s, &c->flow, b);
     RUN(b, film_prune, s->width, s->height, &pruned, .slopes = c->slopes,
         .coefficients = c->coefficients[0]);
     quantise(c, s, c->flow.symbols, b);
@@ -177,7 +179,7 @@ static void code_flow(camera *c, batch *b) {
 
 static void code_picture(camera *c, batch *b) {
     const sheet *s = &c->head.picture;
-    find_coefficients(c, s, &c->picture, c->flow.now, b);
+    find_coefficients(c, s, &c->picture, b);
     quantise(c, s, c->picture.symbols, b);
     reconstruct(c, s, &c->picture, b);
     RUN(b, film_compare, error_runs(s), s->height, s, .source = c->picture.source,
@@ -192,7 +194,7 @@ static void code_join(camera *c, int step, batch *b) {
     sheet_buffers on = c->picture;
     on.source = c->picture.now;
     on.now = c->picture.source;
-    find_coefficients(c, &s, &on, c->flow.now, b);
+    find_coefficients(c, &s, &on, b);
     quantise(c, &s, c->picture.source, b);
 }
 
@@ -217,7 +219,7 @@ static void plan_head(camera *c, const camera_subject *subject, const shot_order
         is_dye ? (int)fmin(round(-4096 * expm1(-subject->image.decay * subject->seconds)), 4095)
                : 0;
     head->picture.dither = is_dye ? head->serial * DITHER_STRIDE % 4096 : 0;
-    head->flow.is_fresh = is_fresh || order->wants_join;
+    head->are_masks_fresh = is_fresh || order->wants_join;
     head->flow.step = step_within_range(flow_step_pixels * (1 << FLOW_BITS) *
                                         sqrt(10 * order->step) * 4 / (1 << head->flow.pitch));
 }
@@ -268,18 +270,13 @@ static double rms_error(const shot *taken) {
     return taken->head.scale * sqrt(sum / s->width / s->height / s->channels);
 }
 
-static void advance(sheet_buffers *s) {
-    buffer *last = s->now;
-    s->now = s->earlier;
-    s->earlier = last;
-}
-
 bool camera_shoot(camera *c, const camera_subject *subject, const shot_order *order, batch *b,
                   shot *taken, fault *f) {
     const sheet *shown = &c->head.picture;
     plan_head(c, subject, order);
-    advance(&c->picture);
-    advance(&c->flow);
+    buffer *last = c->picture.now;
+    c->picture.now = c->earlier;
+    c->earlier = last;
     observe_picture(c, subject, order->shrink, b);
     observe_flow(c, subject, order->shrink, b);
     code_flow(c, b);

@@ -1,9 +1,10 @@
 // The arithmetic of a film, which is a field of cells from frame to frame. It is in what C and GLSL
 // share, so that a device and every decoder get the same bits. docs/codec.md specifies it.
 //
-// A frame codes two sheets in the same way: the flow, which says where each part of the picture was
-// a frame ago, and then the picture. A sheet is predicted by carrying the last one along the flow,
-// and the wavelet transform of what is left is quantised.
+// A frame codes two sheets: the flow, which says where each part of the picture was a frame ago,
+// and then the picture, which is predicted by carrying the last one along the flow. Of each, the
+// wavelet transform of what is left is quantised. The flow is not predicted: that costs more than
+// it saves.
 #ifndef PROTOCOL_CODEC_FILM_FORMULAS_H
 #define PROTOCOL_CODEC_FILM_FORMULAS_H
 

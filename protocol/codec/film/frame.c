@@ -23,7 +23,7 @@ void code_head(coder *c, film_head *head) {
     coded.flow = sheet_of_flow(&coded.picture);
     coded.picture.is_fresh = code_number(c, 1, head->picture.is_fresh);
     coded.picture.step = code_number(c, 16, head->picture.step);
-    coded.flow.is_fresh = code_number(c, 1, head->flow.is_fresh);
+    coded.are_masks_fresh = code_number(c, 1, head->are_masks_fresh);
     coded.flow.step = code_number(c, 16, head->flow.step);
     coded.base = (uint16_t)code_number(c, 16, head->base);
     coded.serial = (uint16_t)code_number(c, 16, head->serial);
@@ -33,7 +33,7 @@ void code_head(coder *c, film_head *head) {
     } else {
         coded.scale = code_step(c, head->scale);
     }
-    coder_require(c, coded.flow.is_fresh || !coded.picture.is_fresh);
+    coder_require(c, coded.are_masks_fresh || !coded.picture.is_fresh);
     *head = coded;
 }
 
@@ -58,8 +58,8 @@ bool film_write(const film_head *head, const sheet_symbols *picture, const sheet
     written->size = 0;
     coder c = coder_write(&section, FRAME_FILM_HEAD);
     code_head(&c, &own);
-    code_mask(&c, &own.flow, own.flow.is_fresh, flow->earlier_mask, flow->mask);
-    code_mask(&c, &own.picture, own.flow.is_fresh, picture->earlier_mask, picture->mask);
+    code_mask(&c, &own.flow, own.are_masks_fresh, flow->earlier_mask, flow->mask);
+    code_mask(&c, &own.picture, own.are_masks_fresh, picture->earlier_mask, picture->mask);
     code_symbols(&c, &own.flow, 0, flow->symbols, scratch);
     bool is_done = append_section(written, &c);
 

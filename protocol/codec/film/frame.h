@@ -12,8 +12,8 @@ typedef struct film_head {
     sheet picture;
     sheet flow;
     float scale; // A signed picture's value for each element.
-    // A frame that is not fresh needs the picture whose serial is `base`. The flow's mask is fresh
-    // with the flow, and so is the picture's.
+    bool are_masks_fresh;
+    // A picture that is not fresh needs the one whose serial is `base`.
     uint16_t base;
     uint16_t serial;
 } film_head;

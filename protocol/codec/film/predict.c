@@ -4,6 +4,7 @@
 
 enum {
     STRETCH = 256, // Pixels at a time. It is a multiple of every pitch.
+    ROWS_AHEAD = 32,
 };
 
 // Two texels side by side, anywhere in memory.
@@ -43,17 +44,10 @@ FILM_FORMULA void fill_between_nodes(const sheet *s, const texel *flow, int firs
 
 FILM_FORMULA void find_flow(const sheet *s, const texel *flow, int first, int count, int y,
                             departures *d) {
-    if (s->use == SHEET_FLOW) {
-        const texel *own = &flow[sheet_row(s, y) + (size_t)first];
-        for (int i = 0; i < count; i++) {
-            d->x[i] = own[i].at[0] >> s->pitch;
-            d->y[i] = own[i].at[1] >> s->pitch;
-        }
-    } else if (s->pitch == 2) {
+    if (s->pitch == 2)
         fill_between_nodes(s, flow, first, count, y, d, 2);
-    } else {
+    else
         fill_between_nodes(s, flow, first, count, y, d, 3);
-    }
 }
 
 FILM_FORMULA void locate(int width, int height, int first, int count, int y, departures *d) {
@@ -90,9 +84,14 @@ FILM_FORMULA pair gather_pair(const texel *earlier, int width, const departures 
                          along_rows(one + width, other + width, right), *(const pair *)&d->up[i]);
 }
 
-FILM_FORMULA void gather(const texel *earlier, int width, departures *d, int count, texel *row) {
-    for (int i = 0; i + 1 < count; i += 2)
+// The last picture has left the cache since, and the processor cannot foresee where paths lead. So
+// it is asked for a row that is some way ahead.
+FILM_FORMULA void gather(const texel *earlier, const texel *ahead, int width, departures *d,
+                         int count, texel *row) {
+    for (int i = 0; i + 1 < count; i += 2) {
+        __builtin_prefetch(&ahead[i], 0, 2);
         *(pair *)&row[i] = gather_pair(earlier, width, d, i, i + 1);
+    }
     if (count % 2) {
         d->right[count] = d->up[count] = (texel){0};
         pair last = gather_pair(earlier, width, d, count - 1, count - 1);
@@ -107,12 +106,13 @@ FILM_TARGETS void sheet_predict_row(const sheet *s, const texel *earlier, const 
         __builtin_memset(row, 0, (size_t)own.width * sizeof *row);
         return;
     }
+    const texel *ahead = &earlier[sheet_row(&own, film_clamp(y + ROWS_AHEAD, 0, own.height - 1))];
     for (int first = 0; first < own.width; first += STRETCH) {
         departures d;
         int count = film_clamp(own.width - first, 1, STRETCH);
         find_flow(&own, flow, first, count, y, &d);
         locate(own.width, own.height, first, count, y, &d);
-        gather(earlier, own.width, &d, count, &row[first]);
+        gather(earlier, &ahead[first], own.width, &d, count, &row[first]);
     }
     int16_t *elements = (int16_t *)row;
     for (int i = 0; own.loss > 0 && i < 4 * own.width; i++)

@@ -41,7 +41,7 @@ void projector_destroy(projector *p) {
     __builtin_free(p);
 }
 
-// A fresh reel is wiped, so that what a prediction can read is always in range.
+// A fresh picture's are wiped, so that what a prediction can read is always in range.
 static bool reel_advance(reel *r, const sheet *s) {
     size_t count = sheet_texel_count(s);
     slab_swap(&r->now, &r->earlier);
@@ -49,7 +49,7 @@ static bool reel_advance(reel *r, const sheet *s) {
         !slab_reserve(&r->earlier, count, sizeof(texel)) ||
         !slab_reserve(&r->mask, sheet_block_count(s), sizeof(dark_block)))
         return false;
-    if (s->is_fresh) {
+    if (s->is_fresh && s->use != SHEET_FLOW) {
         __builtin_memset(r->now.items, 0, count * sizeof(texel));
         __builtin_memset(r->earlier.items, 0, count * sizeof(texel));
     }
@@ -126,9 +126,10 @@ const film_view *projector_read_head(projector *p, const uint8_t *bytes, size_t 
         return NULL;
 
     p->head = head;
-    code_mask(&c, &head.flow, head.flow.is_fresh, p->flow.mask.items, p->flow.mask.items);
-    code_mask(&c, &head.picture, head.flow.is_fresh, p->picture.mask.items, p->picture.mask.items);
-    p->is_valid = read_band(p, &c, &head.flow, &p->flow, p->flow.earlier.items, 0);
+    code_mask(&c, &head.flow, head.are_masks_fresh, p->flow.mask.items, p->flow.mask.items);
+    code_mask(&c, &head.picture, head.are_masks_fresh, p->picture.mask.items,
+              p->picture.mask.items);
+    p->is_valid = read_band(p, &c, &head.flow, &p->flow, NULL, 0);
     return p->is_valid ? show(p) : NULL;
 }
 

@@ -31,6 +31,7 @@ sheet sheet_of_flow(const sheet *picture) {
         .band_rows = rows_for_bands(height, 1),
         .levels = FLOW_LEVELS,
         .pitch = picture->pitch,
+        .is_fresh = 1,
     };
 }
 

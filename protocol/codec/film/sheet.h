@@ -40,7 +40,6 @@ static inline size_t sheet_row(const sheet *s, int y) {
 
 // predict.c
 
-// A flow is predicted from itself, and is then both `earlier` and `flow`.
 void sheet_predict_row(const sheet *s, const texel *earlier, const texel *flow, int y, texel *row);
 // The rows of `earlier` that a band's prediction can read.
 void sheet_find_reach(const sheet *s, const texel *flow, int band, int *first_row, int *end_row);

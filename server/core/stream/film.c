@@ -7,10 +7,10 @@
 
 // Dye's step lies between these, unless the budget calls for a coarser one.
 static const double finest_dye_step = 4.0 / 255;
-static const double coarsest_dye_step = 14.0 / 255;
+static const double coarsest_dye_step = 10.0 / 255;
 static const double coarsest_step = 2;
-// The RMS error of dye that its step is steered to: 41 dB.
-static const double dye_error = 0.0089;
+// The RMS error of dye that its step is steered to: 40.8 dB.
+static const double dye_error = 0.0091;
 static const double signed_step = 1.0 / 128;
 // How much of the budget frames aim for, and how far a step may fall from one frame to the next.
 static const double budget_share = 0.85;
