@@ -51,7 +51,8 @@ static void invent(footage *f) {
     shot s = {.head = {f->plan, sheet_of_flow(&f->plan), .scale = 0.25f}};
     slab scratch = {0};
     for (int i = 0; i < FRAMES; i++) {
-        s.head.are_masks_fresh = s.head.picture.is_fresh = i == 0;
+        s.head.are_masks_fresh = i == 0;
+        s.head.picture.is_fresh = i == 0;
         s.head.base = s.head.serial++;
         s.head.picture.step = f->largest > 1000 ? UINT16_MAX : 3000 + 7 * i;
         s.head.picture.loss = 100;
