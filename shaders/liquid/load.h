@@ -10,7 +10,7 @@ FORMULA vec4 moment_of(vec4 arm, vec4 force) {
 }
 
 FORMULA void add_load(WRITES(fixed_sum, loads), int solid, vec4 force, vec4 torque) {
-    for (int i = 0; i < LOAD_SIZE; i++) {
+    for (int i = 0; i < LOAD_RIM; i++) {
         float amount = i < 4 ? force[i & 3] : torque[i & 3];
         if (amount != 0.0f)
             FIXED_ADD(loads[solid * LOAD_SIZE + i], amount);

@@ -35,15 +35,17 @@ STRUCT(part) {
     float rate;         // The chance that a drain takes a particle in a substep.
     float contact_mass; // Of a body: what its contacts are as stiff as. Zero for the others.
     float has_appeared; // 1 if it was put or has jumped since the last tick.
-    float unused;
+    float seepage;      // Of a body: a factor on the pressure under it.
 };
 
 FORMULA vec4 part_velocity(part p, vec4 at) {
     return p.velocity + cross3(p.spin, at - p.center);
 }
 
-// A solid's loads are eight sums: the force and then the torque about its centre, each times the
-// substep squared, and each followed by the least inertia that is stable under it.
-#define LOAD_SIZE 8
+// A solid's loads begin with eight sums: the force and then the torque about its centre, each times
+// the substep squared, and each followed by the least inertia that is stable under it. The last two
+// are a body's rim: see solids/seepage.h.
+#define LOAD_RIM 8
+#define LOAD_SIZE 10
 
 #endif

@@ -74,12 +74,12 @@ static member enrol(cast *c, cast *old, size_t object_index) {
     const object *o = &c->stage->scene->objects[object_index];
     member added = {.object = object_index};
     for (size_t i = 0; i < c->mould_count; i++) {
-        if (mould_fits(c->moulds[i], o))
+        if (mould_fits(c->moulds[i], c->stage->scene, o))
             return (member){object_index, c->moulds[i], added.first_node};
         added.first_node += (int)relief_node_count(&c->moulds[i]->relief);
     }
     for (size_t i = 0; i < old->mould_count && !added.mould; i++) {
-        if (old->moulds[i] && mould_fits(old->moulds[i], o)) {
+        if (old->moulds[i] && mould_fits(old->moulds[i], c->stage->scene, o)) {
             added.mould = old->moulds[i];
             old->moulds[i] = NULL;
         }

@@ -8,6 +8,9 @@ static const double hold_rate = 15;
 static const double most_hold_in_a_substep = 0.05;
 // A light body meets others as if it had this share of the liquid's density.
 static const double least_contact_density = 0.5;
+// The pressure under a body is only roughly known, so it errs towards what the body should do.
+static const double floating_seepage = 1.25;
+static const double sinking_seepage = 0.9;
 // A solid that jumps no further than this, in spacings, shoves the liquid aside.
 static const double longest_shove = 0.3;
 // The share of its liquid that a half-open drain takes in a second, as a rate.
@@ -65,13 +68,22 @@ static ballast ballast_of(const cast *c, int index, substep now) {
     return made;
 }
 
+// Two poses alone cannot tell a spin of more than half a turn in a tick from one the other way.
+static vector spin_through_step(const cast *c, int index, vector from, vector to) {
+    double seconds = stage_step_seconds(c->stage);
+    vector own = vector_times(vector_of(cast_object(c, index)->motion.spin), seconds);
+    vector rest = turn_between(turn_compose(from, own), to);
+    return vector_times(vector_plus(own, rest), 1 / seconds);
+}
+
 static part part_of(const cast *c, int index, bool is_stepping) {
     const member *m = &c->members[index];
     const placement *placed = &c->stage->placements[m->object];
     pose from = is_stepping ? placed->state.before : placed->now;
     double rate = 1 / stage_step_seconds(c->stage);
     vector velocity = vector_times(vector_minus(placed->now.position, from.position), rate);
-    vector spin = vector_times(turn_between(from.rotation, placed->now.rotation), rate);
+    vector spin = is_stepping ? spin_through_step(c, index, from.rotation, placed->now.rotation)
+                              : (vector){0};
     if (cast_object(c, index)->type == OBJECT_BODY) {
         velocity = placed->state.body.velocity;
         spin = placed->state.body.spin;
@@ -97,6 +109,8 @@ static void equip(cast *c, int index, substep now) {
         *own = ballast_of(c, index, now);
         p->contact_mass =
             fmax(own->mass_center[3], least_contact_density * c->members[index].mould->bulk.volume);
+        p->seepage = o->body.density < c->stage->scene->params.liquid.density ? floating_seepage
+                                                                              : sinking_seepage;
     }
     if (o->type == OBJECT_EMITTER)
         p->jet = vec4_of(cast_jet(c, o), o->opening > 0);

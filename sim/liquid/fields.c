@@ -4,7 +4,8 @@
 #include "sim/liquid/liquid_schema.h"
 
 double liquid_pressure_scale(const liquid *l) {
-    return l->stage->scene->params.liquid.density * l->tuned.sound_speed * l->tuned.sound_speed;
+    double spacing = liquid_settings_of(l)->spacing;
+    return l->stage->scene->params.liquid.density * l->now.stiffness * spacing * spacing;
 }
 
 particle_field liquid_particles(const void *solver, size_t field_index) {
@@ -72,5 +73,7 @@ size_t liquid_list_state(void *solver, state_array *arrays) {
     arrays[5] = list_of("dye", l->dye, ids_used, 4);
     arrays[6] = list_of("free_ids", l->supply.free_ids, ids_used - count, 1);
     arrays[6].first = (size_t)count;
-    return 7;
+    arrays[7] = list_of("compression", NULL, 1, 1);
+    arrays[7].on_host = &l->compression;
+    return 8;
 }

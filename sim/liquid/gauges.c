@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "shaders/liquid/distance.h"
 #include "sim/liquid/liquid_parts.h"
 
 enum {
@@ -212,7 +211,7 @@ static double count_bodies(const liquid *l, size_t object_index) {
             vector_minus(l->stage->placements[c->members[i].object].now.position, at.position);
         vector local = turn_apply(vector_times(at.rotation, -1), offset);
         vec4 place = vec4_of(vector_times(local, 1 / liquid_settings_of(l)->spacing), 0);
-        count += form_distance(zone->relief.distances, zone->relief.shape, place) <= 0;
+        count += relief_distance(&zone->relief, place) <= 0;
     }
     return count;
 }

@@ -15,6 +15,7 @@ typedef struct laying {
     offers *offers;
     const cast *cast;
     substep now;
+    vec4 pitch; // Between sites.
     site_map claimed;
 } laying;
 
@@ -35,7 +36,7 @@ static void claim(site_map *m, int x, int y, int z) {
 }
 
 static vec4 site_at(const laying *l, int x, int y, int z) {
-    return vec4(x + 0.5f, y + 0.5f, l->now.grid.layers > 1 ? z + 0.5f : 0, 0);
+    return vec4(x + 0.5f, y + 0.5f, l->now.grid.layers > 1 ? z + 0.5f : 0, 0) * l->pitch;
 }
 
 // Its axes are x, z and y, so that what does not fit is the top.
@@ -44,8 +45,10 @@ static node_box sites_near(const laying *l, const part *p) {
     for (int i = 0; i < 3; i++) {
         int axis = (3 - i) % 3;
         float count = (float)l->claimed.counts[axis];
-        box.first[i] = (int)clamp(floorf(p->center[axis] - p->center[3]), 0.0f, count);
-        box.end[i] = (int)clamp(floorf(p->center[axis] + p->center[3]) + 1, 0.0f, count);
+        box.first[i] =
+            (int)clamp(floorf((p->center[axis] - p->center[3]) / l->pitch[axis]), 0.0f, count);
+        box.end[i] =
+            (int)clamp(floorf((p->center[axis] + p->center[3]) / l->pitch[axis]) + 1, 0.0f, count);
     }
     return box;
 }
@@ -57,10 +60,11 @@ static bool covers(const laying *l, const part *p, vec4 site) {
 }
 
 // Liquid that stands on the floor starts as compressed as its weight will keep it, and so at rest.
-static vec4 settled(const laying *l, vec4 site, int depth) {
+static vec4 settled(const laying *l, vec4 site, int layers) {
     float height = site[1];
-    if (height < (float)depth && l->now.gravity[1] < 0)
-        site[1] += l->now.gravity[1] / l->now.stiffness * height * ((float)depth - height / 2);
+    float depth = (float)layers * l->pitch[1];
+    if (height < depth && l->now.gravity[1] < 0)
+        site[1] += l->now.gravity[1] / l->now.stiffness * height * (depth - height / 2);
     return site;
 }
 
@@ -88,14 +92,14 @@ static void lay_part(laying *l, const part *p, const double velocity[3], const d
     int from =
         offers_add_source(l->offers, vector_times(vector_of(velocity), 1 / spacing), dye, false);
     node_box box = sites_near(l, p);
+    vec4 middle = p->center / l->pitch;
     for_each_node (x, z, y, box) {
         if (l->offers->count == l->offers->limit)
             return;
         vec4 site = site_at(l, x, y, z);
         // However small it is, it has the site that its centre is in.
-        bool is_central = p->center[3] < 1 && length3(site - p->center) <= 0.87f &&
-                          x == (int)p->center[0] && y == (int)p->center[1] &&
-                          z == (int)p->center[2];
+        bool is_central =
+            p->center[3] < 1 && x == (int)middle[0] && y == (int)middle[1] && z == (int)middle[2];
         if (is_claimed(&l->claimed, x, y, z) || !(is_central || covers(l, p, site)))
             continue;
         claim(&l->claimed, x, y, z);
@@ -134,10 +138,23 @@ static void lay_pour(laying *l, const stroke *s) {
     lay_part(l, &ball, s->velocity, s->dye, NULL);
 }
 
+// It is stretched to reach from wall to wall, and squashed to give each site the same volume. So a
+// pool starts at rest in a tank of any size.
+static void fit_lattice(laying *l) {
+    int *counts = l->claimed.counts;
+    l->pitch = vec4(1, 1, 1, 1);
+    counts[2] = 1;
+    for (int axis = 0; axis < l->cast->stage->scene->dimensions; axis += 2) {
+        counts[axis] = (int)(l->now.tank[axis] + 0.5f);
+        l->pitch[axis] = l->now.tank[axis] / (float)counts[axis];
+        l->pitch[1] /= l->pitch[axis];
+    }
+    counts[1] = (int)(l->now.tank[1] / l->pitch[1] + 0.002f);
+}
+
 void offers_lay(offers *o, const cast *c, substep now, const stroke *strokes, size_t stroke_count) {
     laying l = {.offers = o, .cast = c, .now = now};
-    for (int axis = 0; axis < 3; axis++)
-        l.claimed.counts[axis] = max((int)(now.tank[axis] + 0.5f), 1);
+    fit_lattice(&l);
     lay_fills(&l);
     for (size_t i = 0; i < stroke_count; i++) {
         if (strokes[i].pours)

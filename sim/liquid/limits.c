@@ -81,13 +81,20 @@ static bool check_work(const scene *description, double other_items, fault *f) {
                        "\"tick_rate\" or \"compression\", or lower \"viscosity\"",
                        tuned.substeps, MAX_SUBSTEPS);
 
+    if (tuned.mixings > MAX_SUBSTEPS)
+        return fail_at(f, PATH_KEY(PATH_KEY(NULL, "params"), "dye_diffusion"),
+                       "is too fast for the spacing: a tick would take %.0f passes to spread the "
+                       "dye, and the limit is %d",
+                       tuned.mixings, MAX_SUBSTEPS);
+
+    double steps = fmax(tuned.substeps, tuned.mixings);
     double items = description->settings.liquid.capacity + other_items;
-    return items * tuned.substeps <= MAX_TICK_WORK ||
+    return items * steps <= MAX_TICK_WORK ||
            fail_at(
                f, PATH_KEY(NULL, "spacing"),
                "too much work for one tick: particles times substeps may be at most %d, and "
                "this is %.0f times %.0f; lower \"capacity\", or raise \"spacing\" or \"tick_rate\"",
-               MAX_TICK_WORK, items, tuned.substeps);
+               MAX_TICK_WORK, items, steps);
 }
 
 bool liquid_check_limits(const scene *description, fault *f) {

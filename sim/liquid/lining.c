@@ -65,11 +65,11 @@ lining lining_of_ball(double radius, int dimensions) {
 
 // Goes inwards to that depth, or as deep as there is. The fourth number is the depth reached.
 static vec4 descend(const relief *r, vec4 at, float depth) {
-    float reached = -form_distance(r->distances, r->shape, at);
+    float reached = -relief_distance(r, at);
     float stride = RELIEF_STEP;
     for (int i = 0; i < MAX_DESCENTS && depth - reached > 0.01f; i++) {
         vec4 next = at - form_normal(r->distances, r->shape, at) * min(stride, depth - reached);
-        float deeper = -form_distance(r->distances, r->shape, next);
+        float deeper = -relief_distance(r, next);
         if (deeper > reached) {
             at = next;
             reached = deeper;

@@ -77,7 +77,9 @@ void linings_take_loads(liquid *l, batch *b) {
     RUN_OVER(b, solids_touch, w->count - w->first_of_bodies, &of_bodies,
              .anchors = w->device_anchors.buffer, .owners = w->device_owners.buffer,
              .parts = c->device_parts.buffer, .pool = c->device_pool.buffer,
-             .contacts = c->contacts.buffer);
+             .starts = l->particles.starts, .positions = l->particles.positions[0].buffer,
+             .velocities = l->particles.velocities[0].buffer, .contacts = c->contacts.buffer,
+             .loads = c->loads.buffer);
 
     portion sensed = liquid_portion(l, w->first_sensed, w->count);
     RUN_OVER(b, solids_load, w->count - w->first_sensed, &sensed,

@@ -79,8 +79,14 @@ static void begin_substep(liquid *l, int index) {
     l->now.seed = scrambled(scrambled(mixed + (uint)l->stage->steps) + (uint)index);
 }
 
+static void hold_at(liquid *l, double compression) {
+    l->compression = (float)fmax(compression, l->tuned.compression);
+    liquid_hold(l->stage->scene, l->tuned, l->compression, &l->now);
+}
+
 static void begin_batch(liquid *l, bool is_stepping, batch *b) {
     l->bound = (int)l->counts[0];
+    hold_at(l, l->compression);
     cast_pose(&l->cast, is_stepping, &l->now, b);
     begin_substep(l, 0);
 }
@@ -103,6 +109,7 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
         linings_settle(l, b);
     for (int i = 0; i < substeps; i++) {
         begin_substep(l, i);
+        hold_at(l, liquid_stiffened(l->stage->scene, l->tuned, l->compression));
         record_substep(l, do_walls_move, b);
     }
     stirring_tint(l, stage_step_seconds(l->stage), b);
@@ -160,6 +167,7 @@ static void apply(void *solver, batch *b) {
     liquid *l = solver;
     l->tuned = liquid_tune(l->stage->scene);
     l->now = liquid_substep(l->stage->scene, l->tuned);
+    liquid_hold(l->stage->scene, l->tuned, fmax(l->compression, l->tuned.compression), &l->now);
     cast_apply(&l->cast, b);
     linings_apply(&l->walls, &l->cast, b);
 }

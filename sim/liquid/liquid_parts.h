@@ -43,6 +43,7 @@ typedef struct liquid {
     stage *stage;
     tuning tuned;
     substep now;
+    float compression; // A part of the state: see `liquid_stiffened`. Zero until it starts.
     cast cast;
     linings walls;
     scanner cells;

@@ -137,8 +137,8 @@ static bool check_spacing(const json_t *size, const json_t *map, const tree_path
 static double count_sites(const json_t *size, double spacing) {
     double count = 1;
     for (size_t axis = 0; axis < json_array_size(size); axis++)
-        count *= round(json_number_value(json_array_get(size, axis)) / spacing);
-    return count;
+        count *= json_number_value(json_array_get(size, axis)) / spacing;
+    return round(count);
 }
 
 static bool resolve(json_t *document, const scene_options *options, fault *f) {

@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
-#include "shaders/liquid/distance.h"
 #include "sim/course.h"
 
 // A flat world's boxes are this deep, so that only x and y count.
 static const float endless = 1e6f;
 static const double least_half_size = 0.5;
+// A drain or a probe that is a ball or a line reaches the nearest particles, even from a wall.
+static const double least_reach = 0.9;
 // With its particles this far out, a tank leaves a fill's lattice at the density of rest.
 static const double flat_tank_depth = 0.695;
 static const double spatial_tank_depth = 0.655;
@@ -28,10 +29,15 @@ static double thinnest_half(const scene *description, const object *o) {
     return is_solid_in_liquid(o) ? wall_depth(description->dimensions == 2) : least_half_size;
 }
 
+static double least_radius_of(const scene *description, const object *o) {
+    bool must_reach = o->type == OBJECT_DRAIN || o->type == OBJECT_PROBE;
+    return must_reach ? least_reach : thinnest_half(description, o);
+}
+
 static double radius_of(const scene *description, const object *o) {
     bool has_radius = is_round(&o->shape) || o->shape.type == SHAPE_LINE;
     double drawn = o->shape.radius / description->settings.liquid.spacing;
-    return has_radius ? fmax(drawn, thinnest_half(description, o)) : 0;
+    return has_radius ? fmax(drawn, least_radius_of(description, o)) : 0;
 }
 
 static vector extent_of(const scene *description, const object *o) {
@@ -52,7 +58,7 @@ static void draw_relief(mould *m, const scene *description, const object *o) {
     double scale = 1 / description->settings.liquid.spacing;
     m->relief = relief_create(m->extent, description->dimensions);
     if (s->type == SHAPE_LINE)
-        relief_draw_line(&m->relief, s, scale, radius_of(description, o));
+        relief_draw_line(&m->relief, s, scale, m->radius);
     else if (s->type == SHAPE_POLYGON)
         relief_draw_polygon(&m->relief, s, scale);
     else if (s->type == SHAPE_IMAGE)
@@ -67,6 +73,7 @@ mould *mould_create(const scene *description, const object *o) {
     mould *m = allocate(1, sizeof *m);
     m->drawn = o->shape;
     m->is_solid = is_solid_in_liquid(o);
+    m->radius = radius_of(description, o);
     m->extent = extent_of(description, o);
     m->reach = is_round(&o->shape) ? m->extent.x : vector_length(m->extent);
 
@@ -105,8 +112,9 @@ void mould_destroy(mould *m) {
     free(m);
 }
 
-bool mould_fits(const mould *m, const object *o) {
-    return m->is_solid == is_solid_in_liquid(o) && shapes_are_alike(&m->drawn, &o->shape);
+bool mould_fits(const mould *m, const scene *description, const object *o) {
+    return m->is_solid == is_solid_in_liquid(o) && m->radius == radius_of(description, o) &&
+           shapes_are_alike(&m->drawn, &o->shape);
 }
 
 // By the midpoint rule, which is exact for a box's volume.
@@ -130,8 +138,7 @@ static bulk measure_bulk(const mould *m, int dimensions) {
     for_each_node (x, y, z, samples) {
         vector at = {(x + 0.5) * cell.x - half.x, (y + 0.5) * cell.y - half.y,
                      (z + 0.5) * cell.z - half.z};
-        double distance =
-            form_distance(m->relief.distances, m->relief.shape, vec4(at.x, at.y, at.z, 0));
+        double distance = relief_distance(&m->relief, vec4(at.x, at.y, at.z, 0));
         // A relief's faces may lie anywhere among the samples, so those near them count in part.
         double share =
             m->relief.distances ? fmin(fmax(0.5 - distance / RELIEF_STEP, 0), 1) : distance <= 0;

@@ -14,6 +14,7 @@ typedef struct bulk {
 typedef struct mould {
     shape drawn; // Only its sizes and its digest may be read: the scene that had it may be gone.
     bool is_solid;
+    double radius; // Of a ball or a line, once thickened.
     relief relief; // It has no distances if it is a box or a ball.
     vector extent; // Half the box around it.
     double reach;
@@ -28,7 +29,7 @@ mould *mould_create(const scene *description, const object *o);
 // Its centre is the tank's, and its lining lies outside it.
 mould *mould_create_tank(const scene *description);
 void mould_destroy(mould *m);
-bool mould_fits(const mould *m, const object *o);
+bool mould_fits(const mould *m, const scene *description, const object *o);
 
 const bulk *mould_bulk(mould *m, int dimensions);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "protocol/fault.h"
+#include "shaders/liquid/distance.h"
 
 double relief_nodes_across(double half_size) {
     return 2 * ceil((half_size + RELIEF_MARGIN) / RELIEF_STEP) + 1;
@@ -33,6 +34,10 @@ size_t relief_index(const relief *r, int x, int y, int z) {
 vector relief_node(const relief *r, int x, int y, int z) {
     vec4 at = vec4(x, y, z, 0) * RELIEF_STEP - r->shape.half_size;
     return (vector){at[0], at[1], at[2]};
+}
+
+float relief_distance(const relief *r, vec4 at) {
+    return form_distance(r->distances, r->shape, at);
 }
 
 node_box relief_all_nodes(const relief *r) {

@@ -32,6 +32,8 @@ relief relief_create(vector half_size, int dimensions);
 size_t relief_node_count(const relief *r);
 size_t relief_index(const relief *r, int x, int y, int z);
 vector relief_node(const relief *r, int x, int y, int z);
+// Signed, from a place in its own frame.
+float relief_distance(const relief *r, vec4 at);
 node_box relief_all_nodes(const relief *r);
 // Those within `margin` of the box around some points.
 node_box relief_nodes_near(const relief *r, const vector *points, int count, double margin);

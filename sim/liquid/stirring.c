@@ -11,7 +11,6 @@ enum {
     // A force is spread over every substep, unless that would take more than this many strokes'
     // work.
     MAX_DOSES = 256,
-    MAX_MIXINGS = 8,
 };
 
 // A narrower dab would fall between the particles. It is widened to this, and adds the same in all.
@@ -81,12 +80,9 @@ void stirring_push(liquid *l, batch *b) {
 }
 
 void stirring_tint(liquid *l, double seconds, batch *b) {
-    const scene *description = l->stage->scene;
     const cloud *c = &l->particles;
-    double spacing = liquid_settings_of(l)->spacing;
-    double exchange = 2 * description->params.liquid.dye_diffusion * seconds /
-                      (spacing * spacing * liquid_smoothing_spread(description->dimensions));
-    int passes = (int)fmin(floor(exchange / MAX_EXCHANGE) + 1, MAX_MIXINGS);
+    double exchange = l->tuned.exchange_rate * seconds;
+    int passes = (int)l->tuned.mixings;
     mixing params = {c->grid, l->now.density_scale, .at_rest = exchange / passes,
                      .by_speed = eddy_exchange * seconds / passes};
 

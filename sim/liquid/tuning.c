@@ -1,6 +1,7 @@
 #include "sim/liquid/tuning.h"
 
 #include "shaders/liquid/smoothing.h"
+#include "shaders/liquid/tint/kernels.h"
 #include "sim/course.h"
 #include "sim/particles/cloud.h"
 
@@ -17,6 +18,8 @@ static const double bulk_viscosity = 0.5;
 static const double repulsion_share = 0.003;
 // Single particles are denser than the mean around them.
 static const double compression_margin = 1.25;
+// The share by which the stiffness may grow while sound crosses the tank's height.
+static const double stiffening_per_crossing = 0.1;
 // Without weight there is still a scale to a tank's speeds.
 static const double least_gravity = 1;
 
@@ -54,11 +57,6 @@ static lattice_sums sum_lattice(int dimensions) {
     return sums;
 }
 
-double liquid_smoothing_spread(int dimensions) {
-    lattice_sums sums = sum_lattice(dimensions);
-    return sums.spread / sums.density;
-}
-
 // The liquid may be as deep as the tank.
 static double greatest_head(const scene *description) {
     double head = 0;
@@ -89,6 +87,7 @@ tuning liquid_tune(const scene *description) {
         }
     }
     tuned.speed_limit = liquid_speed_share * tuned.sound_speed;
+    tuned.compression = compression_margin * greatest_head(description) / pow(tuned.sound_speed, 2);
 
     lattice_sums sums = sum_lattice(description->dimensions);
     double viscous_rate =
@@ -96,7 +95,24 @@ tuning liquid_tune(const scene *description) {
     double rate = tuned.sound_speed / (sound_stride * spacing) + viscous_rate;
     tuned.substeps =
         fmax(ceil(rate / description->tick_rate), description->settings.liquid.least_substeps);
+    tuned.exchange_rate =
+        2 * params->dye_diffusion * sums.density / (spacing * spacing * sums.spread);
+    tuned.mixings = floor(tuned.exchange_rate / (description->tick_rate * MAX_EXCHANGE)) + 1;
     return tuned;
+}
+
+double liquid_stiffened(const scene *description, tuning tuned, double before) {
+    double sound = sqrt(compression_margin * greatest_head(description) / fmax(before, 1e-30));
+    double crossings = sound / (description->tick_rate * tuned.substeps) / description->size[1];
+    return fmax(before * exp(-stiffening_per_crossing * crossings), tuned.compression);
+}
+
+void liquid_hold(const scene *description, tuning tuned, double compression, substep *now) {
+    double sound = tuned.sound_speed * sqrt(tuned.compression / compression) /
+                   description->settings.liquid.spacing;
+    now->stiffness = sound * sound;
+    now->damping = bulk_viscosity / (sound * now->seconds);
+    now->repulsion = repulsion_share * sound * sound;
 }
 
 double liquid_solid_speed_limit(const scene *description) {
@@ -120,13 +136,10 @@ substep liquid_substep(const scene *description, tuning tuned) {
         .gravity = vec4(gravity.x, gravity.y, gravity.z, 0),
         .tank = vec4(size[0], size[1], size[2], 0),
         .seconds = seconds,
-        .stiffness = sound * sound,
-        .damping = bulk_viscosity / (sound * seconds),
         .density_scale = 1 / sums.density,
         .gradient_scale = 1 / sums.gradient,
         .viscosity = fmax(viscosity, least_viscosity * sound) / sums.curvature,
         .wall_viscosity = wall_grip * viscosity / sums.curvature,
-        .repulsion = repulsion_share * sound * sound,
         .mirror = description->dimensions == 2 ? flat_mirror : spatial_mirror,
         .speed_limit = liquid_speed_share * sound,
     };

@@ -7,20 +7,26 @@
 typedef struct tuning {
     double sound_speed; // m/s
     double speed_limit;
-    double substeps; // A whole number, which may be past any limit.
+    double compression;   // Which that gives: the scene's, or less.
+    double substeps;      // A whole number, which may be past any limit.
+    double exchange_rate; // Of dye between neighbours at rest, in 1/s.
+    double mixings;       // The passes that it takes in a tick: likewise a whole number.
     // The object whose speed has raised the speed of sound, if one has.
     const object *fastest;
 } tuning;
 
 tuning liquid_tune(const scene *description);
+// Stiffening at once would release what the liquid's weight has stored, and throw it about. This is
+// the compression to hold it at, a substep after it was held at `before`.
+double liquid_stiffened(const scene *description, tuning tuned, double before);
+// Sets what depends on the compression that it is held at.
+void liquid_hold(const scene *description, tuning tuned, double compression, substep *now);
 // How fast a solid may go, in m/s.
 double liquid_solid_speed_limit(const scene *description);
 
-// The scene must be within its limits. What depends on parts or on time is left zero.
+// The scene must be within its limits. What depends on parts, on time or on `liquid_hold` is left
+// zero.
 substep liquid_substep(const scene *description, tuning tuned);
-
-// The mean squared distance along one axis, as Poly6 weighs it.
-double liquid_smoothing_spread(int dimensions);
 
 // Refuses a scene that is too large, or too much work.
 bool liquid_check_limits(const scene *description, fault *f);

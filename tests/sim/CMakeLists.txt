@@ -5,7 +5,7 @@ foreach(name film liquid_supply probes state strokes)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds)
 endforeach()
 
-foreach(name dye edges extremes flow liquid_flow liquid_solids moving walls)
+foreach(name dye edges extremes flow liquid_corners liquid_flow liquid_solids moving walls)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds LABELS physics)
 endforeach()
 

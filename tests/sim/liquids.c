@@ -93,6 +93,15 @@ void liquid_check(world w) {
     free(ids.items);
 }
 
+double liquid_top_speed_over(world w, int ticks) {
+    double top = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        world_step(w, 1);
+        top = fmax(top, world_stat(w, "top_speed"));
+    }
+    return top;
+}
+
 object_pose world_pose(world w, const char *name) {
     const sim_report *report = sim_last_report(w.sim);
     for (size_t i = 0; i < report->pose_count; i++) {

@@ -17,6 +17,8 @@ double liquid_sum(world w, const char *name, int channel);
 int liquid_count_in(world w, vector low, vector high);
 // Fails unless every particle is in the tank, with an id of its own.
 void liquid_check(world w);
+// Steps it, and gives the greatest speed of any particle meanwhile.
+double liquid_top_speed_over(world w, int ticks);
 
 object_pose world_pose(world w, const char *name);
 

@@ -73,15 +73,6 @@ static void a_gate_holds_until_it_opens(void **state) {
     world_end(w);
 }
 
-static double top_speed_over(world w, int ticks) {
-    double top = 0;
-    for (int tick = 0; tick < ticks; tick++) {
-        world_step(w, 1);
-        top = fmax(top, world_stat(w, "top_speed"));
-    }
-    return top;
-}
-
 static void a_solid_that_appears_in_liquid_makes_room_gently(void **state) {
     const char *solids[] = {
         "{type: body, density: 1000, box: {min: [0.4, 0.1], max: [0.6, 0.3]}}",
@@ -92,7 +83,7 @@ static void a_solid_that_appears_in_liquid_makes_room_gently(void **state) {
         world w = make_tank(*state, 0.4, "");
         world_step(w, 20);
         world_put(w, "solid", solids[i]);
-        assert_below(top_speed_over(w, 150), 2 * sqrt(2 * 9.81 * 0.4));
+        assert_below(liquid_top_speed_over(w, 150), 2 * sqrt(2 * 9.81 * 0.4));
         assert_near(world_stat(w, "particles"), 640, 0);
         vector at = i == 0 ? world_pose(w, "solid").position : (vector){0.5, 0.2, 0};
         vector half = {0.07, 0.07, 0};
@@ -116,7 +107,7 @@ static void no_particle_stays_buried_in_a_corner_or_a_stack(void **state) {
 static void a_body_that_starts_under_water_rises_calmly(void **state) {
     world w = make_tank(
         *state, 0.5, "cork: {type: body, density: 200, circle: {center: [0.5, 0.2], radius: 0.1}}");
-    assert_below(top_speed_over(w, 300), 2 * sqrt(2 * 9.81 * 0.5));
+    assert_below(liquid_top_speed_over(w, 300), 2 * sqrt(2 * 9.81 * 0.5));
     assert_near(world_pose(w, "cork").position.y, 0.53, 0.04);
     world_end(w);
 }

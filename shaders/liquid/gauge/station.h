@@ -9,12 +9,14 @@
 #define SURFACE 0.5f
 // Of the walls alone.
 #define COVERED 0.1f
+// The share of a place's surroundings that the walls of a corner leave.
+#define LEAST_ROOM 0.2f
 
 #define SOUNDING_STEP 0.5f
 
 FORMULA vec4 interpolate(READS(int, starts), READS(vec4, positions), READS(vec4, velocities),
                          READS(vec2, densities), READS(float, ids), READS(vec4, dye), substep now,
-                         vec4 at) {
+                         vec4 at, float walls) {
     float sum = 0.0f;
     float weights = 0.0f;
     for (int run = 0; run < runs_near(now.grid); run++) {
@@ -26,7 +28,8 @@ FORMULA vec4 interpolate(READS(int, starts), READS(vec4, positions), READS(vec4,
             weights += weight;
         }
     }
-    return weights * now.density_scale > DAMP ? vec4(sum / weights, 1.0f, 0.0f, 0.0f) : NOTHING;
+    float least = DAMP * max(1.0f - walls, LEAST_ROOM);
+    return weights * now.density_scale > least ? vec4(sum / weights, 1.0f, 0.0f, 0.0f) : NOTHING;
 }
 
 FORMULA float liquid_at(READS(int, starts), READS(vec4, positions), substep now, vec4 at) {
@@ -60,11 +63,19 @@ FORMULA vec4 measure_station(READS(int, starts), READS(vec4, positions), READS(v
                              READS(vec2, densities), READS(float, ids), READS(vec4, dye),
                              READS(int, wall_starts), READS(vec4, wall_positions), substep now,
                              vec4 at) {
-    if (to_int(at[3]) == GAUGE_LEVEL)
+    float walls = 0.0f;
+    ADD_CROWD(walls, now.grid, at, wall_starts, wall_positions)
+    walls *= now.density_scale;
+    if (to_int(at[3]) == GAUGE_LEVEL) {
+        // On a floor the liquid seems too thin to be under water, so it looks from a little higher.
+        vec4 higher = at + along_axis(1, 1.0f);
+        bool is_on_floor =
+            walls > COVERED && liquid_at(PASS(starts), PASS(positions), now, higher) > SURFACE;
         return sound(PASS(starts), PASS(positions), PASS(wall_starts), PASS(wall_positions), now,
-                     at);
+                     is_on_floor ? higher : at);
+    }
     return interpolate(PASS(starts), PASS(positions), PASS(velocities), PASS(densities), PASS(ids),
-                       PASS(dye), now, at);
+                       PASS(dye), now, at, walls);
 }
 
 #endif

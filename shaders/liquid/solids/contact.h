@@ -18,17 +18,31 @@ FORMULA int contact_counter(substep now, int body, int partner) {
     return (body - now.first_body) * CONTACT_GROUPS + group;
 }
 
-// How far the body's surface there is inside the partner. Zero or less is no contact.
-FORMULA float overlap_with(READS(part, parts), READS(float, pool), substep now, int body,
-                           int partner, vec4 at) {
+// From the body's surface there to the partner. It may be too small if the particle is beyond
+// `care`.
+FORMULA float gap_to(READS(part, parts), READS(float, pool), substep now, int body, int partner,
+                     vec4 at, float care) {
     int solid = solid_of_partner(partner);
     int axis = partner / 2;
-    if (solid == body || (axis == 2 && now.grid.layers == 1))
-        return 0.0f;
     float depth = wall_depth(now.grid.layers == 1);
+    if (solid == body || (axis == 2 && now.grid.layers == 1))
+        return care - depth;
     if (solid > 0)
-        return depth - part_distance(PASS(pool), parts[solid], at, depth);
-    return depth - (partner % 2 == 0 ? at[axis] : now.tank[axis] - at[axis]);
+        return part_distance(PASS(pool), parts[solid], at, care) - depth;
+    return (partner % 2 == 0 ? at[axis] : now.tank[axis] - at[axis]) - depth;
+}
+
+// Zero or less is no contact.
+FORMULA float overlap_with(READS(part, parts), READS(float, pool), substep now, int body,
+                           int partner, vec4 at) {
+    return -gap_to(PASS(parts), PASS(pool), now, body, partner, at,
+                   wall_depth(now.grid.layers == 1));
+}
+
+FORMULA vec4 partner_normal(READS(part, parts), READS(float, pool), int partner, vec4 at) {
+    int solid = solid_of_partner(partner);
+    return solid > 0 ? part_normal(PASS(pool), parts[solid], at)
+                     : along_axis(partner / 2, partner % 2 == 0 ? 1.0f : -1.0f);
 }
 
 #endif

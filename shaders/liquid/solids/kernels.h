@@ -37,10 +37,12 @@ KERNEL(solids_place, portion, 128, 1)
     IN(1, part, parts) IN(2, int, starts) IN(3, vec4, positions) OUT(4, vec4, anchors)
 COSTLY_KERNEL(solids_weigh, portion, 128, 1, 16)
 
-// Counts each body's contacts.
+// Counts each body's contacts, and sums the liquid around them.
 #define solids_touch_BUFFERS(IN, OUT)                                                              \
     IN(0, vec4, anchors)                                                                           \
-    IN(1, int, owners) IN(2, part, parts) IN(3, float, pool) OUT(4, int, contacts)
+    IN(1, int, owners)                                                                             \
+    IN(2, part, parts) IN(3, float, pool) IN(4, int, starts) IN(5, vec4, positions)                \
+        IN(6, vec4, velocities) OUT(7, int, contacts) OUT(8, fixed_sum, loads)
 KERNEL(solids_touch, portion, 128, 1)
 
 // Sums what the liquid and those contacts do to each solid.

@@ -3,7 +3,7 @@
 #define SHADERS_LIQUID_SOLIDS_LOAD_H
 
 #include "shaders/liquid/load.h"
-#include "shaders/liquid/solids/contact.h"
+#include "shaders/liquid/solids/seepage.h"
 
 // All the contacts with one partner together are a damped spring. These are its stiffness and its
 // damping for a unit of mass, in substeps, so it is stable for any body.
@@ -58,8 +58,7 @@ FORMULA vec4 contact_force(READS(part, parts), READS(float, pool), READS(int, co
             continue;
         int solid = solid_of_partner(partner);
         part other = parts[solid];
-        vec4 normal = solid > 0 ? part_normal(PASS(pool), other, at)
-                                : along_axis(partner / 2, partner % 2 == 0 ? 1.0f : -1.0f);
+        vec4 normal = partner_normal(PASS(parts), PASS(pool), partner, at);
         vec4 relative = part_velocity(parts[body], at) - part_velocity(other, at);
 
         float mass = parts[body].contact_mass;
@@ -75,6 +74,27 @@ FORMULA vec4 contact_force(READS(part, parts), READS(float, pool), READS(int, co
     return sum;
 }
 
+// A partner that is a body finds its own.
+FORMULA vec4 crack_force(READS(part, parts), READS(float, pool), READS(int, starts),
+                         READS(vec4, positions), READS(vec4, velocities), WRITES(fixed_sum, loads),
+                         substep now, int body, vec4 at) {
+    int first = body * LOAD_SIZE + LOAD_RIM;
+    vec2 rim = vec2(fixed_to_float(loads[first]), fixed_to_float(loads[first + 1]));
+    if (rim.y == 0.0f)
+        return NOTHING;
+    crack c = crack_at(PASS(parts), PASS(pool), now, body, at);
+    if (c.share == 0.0f)
+        return NOTHING;
+
+    vec2 own = liquid_in_crack(PASS(positions), PASS(velocities), PASS(starts), now,
+                               parts[body].center, c, at);
+    vec4 force = seepage_force(now, parts[body], parts[c.solid], c, rim, own, at);
+    vec4 reaction = spatial(-force);
+    if (c.solid > 0 && c.solid < now.first_body)
+        add_load(PASS(loads), c.solid, reaction, moment_of(at - parts[c.solid].center, reaction));
+    return force;
+}
+
 FORMULA vec4 force_on_anchor(READS(part, parts), READS(float, pool), READS(int, contacts),
                              READS(int, starts), READS(vec4, positions), READS(vec4, velocities),
                              WRITES(fixed_sum, loads), substep now, int owner, vec4 at) {
@@ -82,7 +102,9 @@ FORMULA vec4 force_on_anchor(READS(part, parts), READS(float, pool), READS(int, 
                               part_velocity(parts[owner], at));
     if (owner >= now.first_body)
         force +=
-            contact_force(PASS(parts), PASS(pool), PASS(contacts), PASS(loads), now, owner, at);
+            contact_force(PASS(parts), PASS(pool), PASS(contacts), PASS(loads), now, owner, at) +
+            crack_force(PASS(parts), PASS(pool), PASS(starts), PASS(positions), PASS(velocities),
+                        PASS(loads), now, owner, at);
     return force;
 }
 

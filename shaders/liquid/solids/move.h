@@ -90,6 +90,8 @@ FORMULA void move_part(READS(ballast, ballasts), WRITES(part, parts), WRITES(fix
         p = move_body(now, p, ballasts[body], force, torque);
         for (int group = 0; group < CONTACT_GROUPS; group++)
             contacts[body * CONTACT_GROUPS + group] = 0;
+        for (int i = LOAD_RIM; i < LOAD_SIZE; i++)
+            loads[index * LOAD_SIZE + i] = fixed_from_float(0.0f);
     } else {
         p.center += p.velocity * now.seconds;
         p.turn = turned_further(p.turn, p.spin * now.seconds);

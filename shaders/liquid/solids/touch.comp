@@ -8,6 +8,9 @@ BIND(solids_touch)
 
 void main() {
     int i = params.first + own_item();
-    if (i < params.end)
-        count_contacts(PASS(parts), PASS(pool), PASS(contacts), params.now, owners[i], anchors[i]);
+    if (i >= params.end)
+        return;
+    count_contacts(PASS(parts), PASS(pool), PASS(contacts), params.now, owners[i], anchors[i]);
+    sum_rim(PASS(parts), PASS(pool), PASS(starts), PASS(positions), PASS(velocities), PASS(loads),
+            params.now, owners[i], anchors[i]);
 }

@@ -9,7 +9,15 @@
 #define SKIN 0.1f   // No particle comes nearer.
 #define CLEAR 0.45f // A solid that appears buries all that are nearer.
 
-#define ESCAPE_STRIDES 32
+#define ENTERED (-0.2f) // One this deep is in it, and not just against it.
+
+#define ESCAPE_STRIDES 128
+#define LONGEST_STRIDE 16.0f
+// What a way costs beyond its length: if it has no end in sight, for entering a solid that moves,
+// and for entering one that stands still.
+#define ENDLESS_TOLL 4e3f
+#define MOVING_TOLL 8e3f
+#define STANDING_TOLL 16e3f
 #define NO_WAY 1e9f
 
 STRUCT(particle) {
@@ -52,23 +60,70 @@ FORMULA burial burial_at(READS(part, parts), READS(float, pool), substep now, ve
     return found;
 }
 
-// How far it is in that direction to a clear place in the tank, unless it is further than `best`.
+FORMULA bool is_standing(part p) {
+    return p.contact_mass == 0.0f && dot3(p.velocity, p.velocity) + dot3(p.spin, p.spin) < 1e-9f;
+}
+
+STRUCT(outlook) {
+    float depth;  // As in a burial.
+    float stride; // How far one may go without passing through a solid unawares.
+    float toll;
+};
+
+// At a place on the way. The solids that it starts in are free to pass.
+FORMULA outlook outlook_at(READS(part, parts), READS(float, pool), substep now, vec4 from, vec4 at,
+                           float clearance) {
+    outlook found;
+    found.depth = -NO_WAY;
+    found.stride = LONGEST_STRIDE;
+    found.toll = 0.0f;
+    for (int solid = 1; solid < now.first_emitter; solid++) {
+        float gap = part_distance(PASS(pool), parts[solid], at, LONGEST_STRIDE);
+        found.depth = max(found.depth, clearance - gap);
+        if (gap >= LONGEST_STRIDE || part_distance(PASS(pool), parts[solid], from, 1.0f) < ENTERED)
+            continue;
+        if (gap < ENTERED)
+            found.toll = max(found.toll, is_standing(parts[solid]) ? STANDING_TOLL : MOVING_TOLL);
+        else
+            found.stride = min(found.stride, gap - 2.0f * ENTERED);
+    }
+    found.stride = max(min(found.stride, found.depth), 0.25f);
+    return found;
+}
+
+// The cost of the way in that direction to a clear place in the tank, unless it is above `best`.
 FORMULA float way_out(READS(part, parts), READS(float, pool), substep now, vec4 from, vec4 heading,
                       float clearance, float best) {
     float way = 0.0f;
-    for (int stride = 0; stride < ESCAPE_STRIDES && way < best + 0.5f; stride++) {
+    float toll = 0.0f;
+    for (int stride = 0; stride < ESCAPE_STRIDES; stride++) {
         vec4 at = from + heading * way;
-        if (length3(within_tank(now, at) - at) > 0.0f)
-            break;
-        float depth = burial_at(PASS(parts), PASS(pool), now, at, clearance).depth;
-        if (depth <= 0.0f)
-            return way + depth;
-        way += max(depth, 0.25f);
+        if (way + toll > best + 0.5f || length3(within_tank(now, at) - at) > 0.0f)
+            return NO_WAY;
+        outlook here = outlook_at(PASS(parts), PASS(pool), now, from, at, clearance);
+        if (here.depth <= 0.0f)
+            return toll + way + here.depth;
+        toll = max(toll, here.toll);
+        way += here.stride;
     }
-    return NO_WAY;
+    return toll + ENDLESS_TOLL;
 }
 
-// It takes the shortest way out: to the nearest surface or, since that may lie against another
+// A solid carries along what it has buried, but not into one that stands still.
+FORMULA vec4 carried_velocity(READS(part, parts), READS(float, pool), substep now, int carrier,
+                              vec4 at) {
+    vec4 velocity = part_velocity(parts[carrier], at);
+    for (int solid = 1; solid < now.first_body && dot3(velocity, velocity) > 0.0f; solid++) {
+        if (is_standing(parts[solid]) &&
+            part_distance(PASS(pool), parts[solid], at, CLEAR) < CLEAR) {
+            vec4 normal = part_normal(PASS(pool), parts[solid], at);
+            velocity -= normal * min(dot3(velocity, normal), 0.0f);
+        }
+    }
+    return velocity;
+}
+
+// It takes the cheapest way out: to the nearest surface or, since that may lie against another
 // solid, along an axis. Each stops at its own distance, so that no two end up in one place.
 FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, particle p, int id) {
     float clearance = CLEAR + 0.2f * random_share(0u, id);
@@ -87,7 +142,8 @@ FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, par
         chosen = way < best ? heading : chosen;
         best = min(best, way);
     }
-    p.velocity = part_velocity(parts[own.solid], p.position) + chosen * escape_speed(now);
+    p.velocity = carried_velocity(PASS(parts), PASS(pool), now, own.solid, p.position) +
+                 chosen * escape_speed(now);
     return p;
 }
 

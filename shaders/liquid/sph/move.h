@@ -8,9 +8,8 @@
 #include "shaders/liquid/load.h"
 #include "shaders/liquid/sph/escape.h"
 
-// Distances from a solid's surface.
-#define SQUEEZED (-0.3f) // One this deep had nowhere to go, and is buried.
-#define WATCHED 1.2f     // None further off can reach it in a substep.
+// No particle further from a solid can reach it in a substep.
+#define WATCHED 1.2f
 
 // At this density a solid lets particles in, so that a piston cannot crush them into one cell.
 #define CRUSHED 3.0f
@@ -25,7 +24,7 @@ FORMULA particle brake(READS(part, parts), READS(float, pool), WRITES(fixed_sum,
         if (gap >= WATCHED)
             continue;
         bool is_sudden = now.index == 0 && parts[solid].has_appeared > 0.0f;
-        if (gap < (is_sudden || density > CRUSHED ? CLEAR : SQUEEZED))
+        if (gap < (is_sudden || density > CRUSHED ? CLEAR : 0.0f))
             p.position[3] = 0.0f;
 
         vec4 relative = p.velocity - part_velocity(parts[solid], p.position);
@@ -44,18 +43,37 @@ FORMULA particle brake(READS(part, parts), READS(float, pool), WRITES(fixed_sum,
     return p;
 }
 
-// In a corner, braking for one face may have turned it into another.
-FORMULA particle push_out(READS(part, parts), READS(float, pool), substep now, particle p) {
+// Beside the solids as they will be after the substep.
+FORMULA vec4 seen_by(part solid, substep now, vec4 at) {
+    return at - part_velocity(solid, at) * now.seconds;
+}
+
+FORMULA bool is_in_a_solid(READS(part, parts), READS(float, pool), substep now, vec4 at) {
     for (int solid = 1; solid < now.first_emitter; solid++) {
-        vec4 carried = part_velocity(parts[solid], p.position);
-        vec4 seen = p.position - carried * now.seconds;
+        if (part_contains(PASS(pool), parts[solid], seen_by(parts[solid], now, at)))
+            return true;
+    }
+    return false;
+}
+
+// In a corner, braking for one face may have turned it into another. If it has nowhere to go, it is
+// buried where it came `from`.
+FORMULA particle push_out(READS(part, parts), READS(float, pool), substep now, particle p,
+                          vec4 from) {
+    bool is_pushed = false;
+    for (int solid = 1; solid < now.first_emitter; solid++) {
+        vec4 seen = seen_by(parts[solid], now, p.position);
         float gap = part_distance(PASS(pool), parts[solid], seen, SKIN);
         if (gap < 0.5f * SKIN) {
+            vec4 carried = part_velocity(parts[solid], p.position);
             vec4 normal = part_normal(PASS(pool), parts[solid], seen);
             p.position += normal * (SKIN - gap);
             p.velocity += normal * max(dot3(carried - p.velocity, normal), 0.0f);
+            is_pushed = true;
         }
     }
+    if (is_pushed && is_in_a_solid(PASS(parts), PASS(pool), now, within_tank(now, p.position)))
+        p.position = spatial(from);
     return p;
 }
 
@@ -75,11 +93,12 @@ FORMULA particle move_particle(READS(part, parts), READS(float, pool), WRITES(fi
         p = brake(PASS(parts), PASS(pool), PASS(loads), now, p, density.x);
     if (p.position[3] == 0.0f)
         p = escape(PASS(parts), PASS(pool), now, p, id);
+    vec4 from = p.position;
     p.position += p.velocity * now.seconds;
     if (p.position[3] > 0.0f) {
-        if (meets_solids)
-            p = push_out(PASS(parts), PASS(pool), now, keep_in_tank(now, p));
         p.position[3] = min(p.position[3] + escape_speed(now) * now.seconds / FADING_WAY, 1.0f);
+        if (meets_solids)
+            p = push_out(PASS(parts), PASS(pool), now, keep_in_tank(now, p), from);
     }
     p = keep_in_tank(now, p);
     p.velocity[3] = excess;

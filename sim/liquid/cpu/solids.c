@@ -31,6 +31,8 @@ NATIVE(solids_touch) {
     for_each_item (item, rows, params.end - params.first) {
         int i = params.first + item;
         count_contacts(k.parts, k.pool, k.contacts, params.now, k.owners[i], k.anchors[i]);
+        sum_rim(k.parts, k.pool, k.starts, k.positions, k.velocities, k.loads, params.now,
+                k.owners[i], k.anchors[i]);
     }
 }
 
