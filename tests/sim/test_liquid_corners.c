@@ -1,5 +1,6 @@
 // Where a liquid meets several things at once: cracks, corners, odd sizes and edits.
 
+#include "sim/scene/load.h"
 #include "tests/sim/liquids.h"
 
 static world make_pool(device *d, const char *keys, const char *objects) {

@@ -87,7 +87,8 @@ FORMULA outlook outlook_at(READS(part, parts), READS(float, pool), substep now, 
         else
             found.stride = min(found.stride, gap - 2.0f * ENTERED);
     }
-    found.stride = max(min(found.stride, found.depth), 0.25f);
+    // It goes a little past the surface, or rounding would decide whether it is out.
+    found.stride = max(min(found.stride, found.depth + 0.05f), 0.25f);
     return found;
 }
 
