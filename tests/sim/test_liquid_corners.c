@@ -74,6 +74,19 @@ static void what_is_buried_does_not_leave_through_a_thin_wall(void **state) {
     }
 }
 
+static void nor_when_a_solid_jumps_about_beside_it(void **state) {
+    uint64_t seed = 1;
+    world w = make_dam(*state);
+    world_put(w, "ram", "{type: obstacle, circle: {center: [0.3, 0.5], radius: 0.08}}");
+    for (int i = 0; i < 40; i++) {
+        world_step(w, 10);
+        double x = random_between(&seed, 0.48, 0.6);
+        world_move(w, "ram", x, random_between(&seed, 0, 0.25), i % 3 == 2 ? 0.15 : 0);
+    }
+    assert_int_equal(liquid_count_in(w, (vector){0}, (vector){0.6, 1, 0}), 435);
+    world_end(w);
+}
+
 static void a_gate_that_shuts_traps_nothing_under_it(void **state) {
     world w = make_pool(*state, "",
                         "door: {type: gate, box: {min: [0.3, 0], max: [0.5, 0.5]}, opening: 1, "
@@ -182,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_light_box_leaves_the_floor_in_space_too),
         cmocka_unit_test(a_heavy_box_stays_and_weighs_what_it_does_in_water),
         cmocka_unit_test(what_is_buried_does_not_leave_through_a_thin_wall),
+        cmocka_unit_test(nor_when_a_solid_jumps_about_beside_it),
         cmocka_unit_test(a_gate_that_shuts_traps_nothing_under_it),
         cmocka_unit_test(a_pool_starts_at_rest_in_a_tank_of_any_size),
         cmocka_unit_test(a_pool_is_stiffened_gently_and_can_be_saved_meanwhile),

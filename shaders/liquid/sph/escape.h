@@ -9,7 +9,8 @@
 #define SKIN 0.1f   // No particle comes nearer.
 #define CLEAR 0.45f // A solid that appears buries all that are nearer.
 
-#define ENTERED (-0.2f) // One this deep is in it, and not just against it.
+#define GRAZING (-0.1f)  // A way out may go this deep, and not count as entering it.
+#define ENTERED (-0.35f) // One this deep is in it, and not just against it.
 
 #define ESCAPE_STRIDES 128
 #define LONGEST_STRIDE 16.0f
@@ -80,12 +81,15 @@ FORMULA outlook outlook_at(READS(part, parts), READS(float, pool), substep now, 
     for (int solid = 1; solid < now.first_emitter; solid++) {
         float gap = part_distance(PASS(pool), parts[solid], at, LONGEST_STRIDE);
         found.depth = max(found.depth, clearance - gap);
-        if (gap >= LONGEST_STRIDE || part_distance(PASS(pool), parts[solid], from, 1.0f) < ENTERED)
+        if (gap >= LONGEST_STRIDE)
             continue;
-        if (gap < ENTERED)
+        float first_gap = part_distance(PASS(pool), parts[solid], from, 1.0f);
+        if (first_gap < ENTERED)
+            continue;
+        if (gap < min(first_gap - 0.01f, GRAZING))
             found.toll = max(found.toll, is_standing(parts[solid]) ? STANDING_TOLL : MOVING_TOLL);
         else
-            found.stride = min(found.stride, gap - 2.0f * ENTERED);
+            found.stride = min(found.stride, gap - ENTERED);
     }
     // It goes a little past the surface, or rounding would decide whether it is out.
     found.stride = max(min(found.stride, found.depth + 0.05f), 0.25f);
@@ -124,15 +128,18 @@ FORMULA vec4 carried_velocity(READS(part, parts), READS(float, pool), substep no
     return velocity;
 }
 
+FORMULA particle unearthed(particle p) {
+    p.position[3] = FAINT;
+    return p;
+}
+
 // It takes the cheapest way out: to the nearest surface or, since that may lie against another
 // solid, along an axis. Each stops at its own distance, so that no two end up in one place.
 FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, particle p, int id) {
     float clearance = CLEAR + 0.2f * random_share(0u, id);
     burial own = burial_at(PASS(parts), PASS(pool), now, p.position, clearance);
-    if (own.depth <= 0.0f) {
-        p.position[3] = FAINT;
-        return p;
-    }
+    if (own.depth <= 0.0f)
+        return unearthed(p);
 
     vec4 chosen = NOTHING;
     float best = NO_WAY;
@@ -143,6 +150,12 @@ FORMULA particle escape(READS(part, parts), READS(float, pool), substep now, par
         chosen = way < best ? heading : chosen;
         best = min(best, way);
     }
+    // In a closed crack it stays, or else sinks into the solid that has it. The other may be thin.
+    float gap = clearance - own.depth;
+    if (best >= STANDING_TOLL && gap > 0.0f)
+        return unearthed(p);
+    if (best >= STANDING_TOLL && gap > ENTERED)
+        chosen = -part_normal(PASS(pool), parts[own.solid], p.position);
     p.velocity = carried_velocity(PASS(parts), PASS(pool), now, own.solid, p.position) +
                  chosen * escape_speed(now);
     return p;
