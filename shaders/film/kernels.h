@@ -72,7 +72,7 @@ COSTLY_KERNEL(film_darken, darken_params, 8, 8, 16)
 // For each node of the flow: the velocity now and at the last frame, in pixels a second; and the
 // picture's mean squared slope along each axis, which is what an error in the flow costs.
 #define film_sample_BUFFERS(IN, OUT)                                                               \
-    IN(0, float, values) IN(1, texel, source) OUT(2, vec4, velocities) OUT(3, vec2, slopes)
+    IN(0, float, values) IN(1, texel, source) OUT(2, vec4, velocities) OUT(3, int, slopes)
 COSTLY_KERNEL(film_sample, sample_params, 32, 8, 4)
 
 // Follows each node back through those velocities.
@@ -90,7 +90,7 @@ KERNEL(film_predict, sheet, 32, 8)
 KERNEL(film_lift, lift_params, 32, 8)
 
 // Drops the flow's coefficients where the picture is too flat for them to matter.
-#define film_prune_BUFFERS(IN, OUT) IN(0, vec2, slopes) OUT(1, texel, coefficients)
+#define film_prune_BUFFERS(IN, OUT) IN(0, int, slopes) OUT(1, texel, coefficients)
 KERNEL(film_prune, prune_params, 32, 8)
 
 #define film_quantise_BUFFERS(IN, OUT) OUT(0, texel, coefficients) OUT(1, texel, symbols)

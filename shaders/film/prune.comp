@@ -16,6 +16,8 @@ void main() {
     subband_place place = subband_at(params.plan, at.x, at.y);
     if (!may_have_symbol(own.x, own.y, subband_step(params.plan, place.level, place.highs, 0)))
         return;
-    vec2 least = least_worth_sending(PASS(slopes), params, place, at.y);
-    coefficients[i] = packed_texel(ivec3(own * ivec2(greaterThanEqual(vec2(abs(own)), least)), 0));
+    for (int axis = 0; axis < 2; axis++)
+        own[axis] =
+            is_worth_sending(PASS(slopes), params, place, at.y, axis, own[axis]) ? own[axis] : 0;
+    coefficients[i] = packed_texel(ivec3(own, 0));
 }

@@ -13,10 +13,10 @@ vec3 pixel_at(ivec2 at) {
     return vec3(unpacked(source[texel_index(picture, within)]));
 }
 
-float squared_slope(ivec2 at, ivec2 way) {
+int squared_slope(ivec2 at, ivec2 way) {
     vec3 before = pixel_at(at) - pixel_at(at - way * SLOPE_SPAN);
     vec3 after = pixel_at(at + way * SLOPE_SPAN) - pixel_at(at);
-    return (dot(before, before) + dot(after, after)) / (2 * SLOPE_SPAN * SLOPE_SPAN);
+    return mean_squared_slope(dot(before, before) + dot(after, after));
 }
 
 void main() {
@@ -28,6 +28,6 @@ void main() {
 
     int i = node.y * across + node.x;
     velocities[i] = vec4(node_velocity(PASS(values), params, node.x, node.y), velocities[i].xy);
-    slopes[i] =
-        vec2(squared_slope(node << pitch, ivec2(1, 0)), squared_slope(node << pitch, ivec2(0, 1)));
+    slopes[2 * i] = squared_slope(node << pitch, ivec2(1, 0));
+    slopes[2 * i + 1] = squared_slope(node << pitch, ivec2(0, 1));
 }

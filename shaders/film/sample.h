@@ -24,4 +24,9 @@ FORMULA vec2 node_velocity(READS(float, values), sample_params p, int x, int y) 
 // The slopes are taken over this many pixels either side of a node.
 #define SLOPE_SPAN 2
 
+// From the squares of those two differences. Up to 2^24 they are exact in a float.
+FORMULA int mean_squared_slope(float squares) {
+    return to_int(min(squares, 16777216.0f)) / (2 * SLOPE_SPAN * SLOPE_SPAN);
+}
+
 #endif

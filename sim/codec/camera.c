@@ -79,7 +79,7 @@ camera *camera_create(device *d, const camera_subject *subject, int shrink, faul
     c->earlier = arena_buffer(c->memory, pixels, sizeof(texel));
     c->nothing = arena_buffer(c->memory, 1, sizeof(texel));
     c->velocities = arena_buffer(c->memory, nodes, sizeof(vec4));
-    c->slopes = arena_buffer(c->memory, nodes, sizeof(vec2));
+    c->slopes = arena_buffer(c->memory, 2 * nodes, sizeof(int));
     c->errors = arena_buffer(c->memory, error_count(&c->head.picture), sizeof(float));
     if (arena_commit(c->memory, f))
         return c;

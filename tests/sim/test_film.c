@@ -46,7 +46,7 @@ static void shoot(cinema *c) {
 static void next_frame(cinema *c) {
     world_step(c->world, 2);
     shoot(c);
-    if (!shot_is_still(&c->taken))
+    if (!c->shown || !shot_is_still(&c->taken))
         c->shown = project(c->projector, &c->frame);
 }
 

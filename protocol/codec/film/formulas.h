@@ -107,7 +107,7 @@ FILM_FORMULA int level_length(int length, int level) {
 // `highs` is how many of a subband's two filters are high-pass. The weights are the inverse norms
 // of the wavelets in 1024ths, so that a step costs the same error in any subband.
 FILM_FORMULA int subband_weight(int level, int highs) {
-    if (level == 0)
+    if (level <= 0)
         return highs == 1 ? 988 : 1564;
     if (level == 1)
         return highs == 1 ? 591 : 1096;

@@ -44,8 +44,8 @@ static uint64_t code_pixels(coder *c, mask_models *m, neighbours n, uint64_t bit
         unsigned earlier = n.earlier >> 8 * y & 0xff;
         for (int x = 0; x < DARK_SIDE; x++) {
             unsigned context = (below >> x & 7) | (row >> x & 1) << 3 | (earlier >> x & 3) << 4;
-            row |= (unsigned)code_bit(c, &m->is_pixel_dark[context], bits >> (8 * y + x) & 1)
-                   << (x + 1);
+            if (code_bit(c, &m->is_pixel_dark[context], bits >> (8 * y + x) & 1))
+                row |= 2u << x;
         }
         coded |= (uint64_t)(row >> 1) << 8 * y;
         below = row;

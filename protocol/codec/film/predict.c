@@ -26,7 +26,7 @@ FILM_FORMULA void fill_between_nodes(const sheet *s, const texel *flow, int firs
     const texel *below = &flow[(y >> pitch) * nodes + (first >> pitch)];
     const texel *above = below + nodes;
     int up = y & ((1 << pitch) - 1);
-    int ends[2][STRETCH / 2 + 1];
+    int ends[2][STRETCH / 4 + 1] = {0};
     for (int node = 0; node <= level_length(count, pitch); node++) {
         ends[0][node] = between_nodes(below[node].at[0], above[node].at[0], up, pitch);
         ends[1][node] = between_nodes(below[node].at[1], above[node].at[1], up, pitch);
@@ -106,9 +106,9 @@ FILM_TARGETS void sheet_predict_row(const sheet *s, const texel *earlier, const 
         __builtin_memset(row, 0, (size_t)own.width * sizeof *row);
         return;
     }
+    departures d = {0};
     const texel *ahead = &earlier[sheet_row(&own, film_clamp(y + ROWS_AHEAD, 0, own.height - 1))];
     for (int first = 0; first < own.width; first += STRETCH) {
-        departures d;
         int count = film_clamp(own.width - first, 1, STRETCH);
         find_flow(&own, flow, first, count, y, &d);
         locate(own.width, own.height, first, count, y, &d);

@@ -197,12 +197,12 @@ FILM_FORMULA void code_blocks(coding *c, const subband *b, int y, const uint8_t 
         bool has_sibling = (four_bytes(beside) | four_bytes(beside + b->sibling.stride)) != 0;
         bit_model *model = &c->learnt->has_block[b->is_finest][left + blocks[i]]
                                                 [size_class((uint64_t)parents, 3)][has_sibling];
-        left = blocks[i] = code_bit(&c->bits, model, !c->bits.is_reading && found[i]);
+        left = blocks[i] = code_bit(&c->bits, model, found[i]);
     }
 }
 
 FILM_FORMULA bool code_subband(coding *c, const subband *b) {
-    uint8_t found[FILM_MAX_SIDE / 2 / BLOCK];
+    uint8_t found[FILM_MAX_SIDE / 2 / BLOCK] = {0};
     uint8_t blocks[FILM_MAX_SIDE / 2 / BLOCK];
     int across = (b->width + BLOCK - 1) / BLOCK;
     bool had_row = false;

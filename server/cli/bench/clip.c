@@ -39,7 +39,7 @@ static bool run_until(recording *r, double seconds, fault *f) {
 static bool deliver(recording *r, const draft *d, fault *f) {
     const drafted_frame *frame = &d->predicted[r->dye_index];
     frame = frame->details ? frame : &d->alone[r->dye_index];
-    if (frame->is_still)
+    if (frame->is_still && r->shown)
         return true;
     json_t *bodies = json_object();
     message *sent = draft_message(d, r->dye_index, frame, bodies);

@@ -43,10 +43,10 @@ static FILE *run_ffmpeg(const char *const *arguments, FILE *input) {
 static double psnr_between(FILE *a, FILE *b) {
     uint8_t blocks[2][1 << 14];
     double squared_error = 0;
-    double count = 0;
+    size_t count = 0;
     rewind(a);
     rewind(b);
-    for (size_t got; (got = fread(blocks[0], 1, sizeof blocks[0], a)) > 0; count += (double)got) {
+    for (size_t got; (got = fread(blocks[0], 1, sizeof blocks[0], a)) > 0; count += got) {
         if (fread(blocks[1], 1, got, b) != got)
             return NAN;
         int sum = 0;
@@ -54,7 +54,7 @@ static double psnr_between(FILE *a, FILE *b) {
             sum += (blocks[0][i] - blocks[1][i]) * (blocks[0][i] - blocks[1][i]);
         squared_error += sum;
     }
-    return psnr_of(squared_error, count);
+    return psnr_of(squared_error, (double)count);
 }
 
 // With full range and no periodic keyframes, which suit it best.

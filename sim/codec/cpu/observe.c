@@ -107,9 +107,9 @@ NATIVE_PART vec4 pixel_at(const texel *source, const sheet *s, int x, int y) {
     return __builtin_convertvector(*(const elements *)own, vec4);
 }
 
-NATIVE_PART float squared_slope(vec4 before, vec4 own, vec4 after) {
+NATIVE_PART int squared_slope(vec4 before, vec4 own, vec4 after) {
     vec4 squares = (own - before) * (own - before) + (after - own) * (after - own);
-    return (squares[0] + squares[1] + squares[2]) / (2 * SLOPE_SPAN * SLOPE_SPAN);
+    return mean_squared_slope(squares[0] + squares[1] + squares[2]);
 }
 
 NATIVE(film_sample) {
@@ -123,10 +123,10 @@ NATIVE(film_sample) {
             int x = column << s->pitch;
             int y = row << s->pitch;
             vec4 own = pixel_at(k.source, s, x, y);
-            k.slopes[i].x = squared_slope(pixel_at(k.source, s, x - SLOPE_SPAN, y), own,
-                                          pixel_at(k.source, s, x + SLOPE_SPAN, y));
-            k.slopes[i].y = squared_slope(pixel_at(k.source, s, x, y - SLOPE_SPAN), own,
-                                          pixel_at(k.source, s, x, y + SLOPE_SPAN));
+            k.slopes[2 * i] = squared_slope(pixel_at(k.source, s, x - SLOPE_SPAN, y), own,
+                                            pixel_at(k.source, s, x + SLOPE_SPAN, y));
+            k.slopes[2 * i + 1] = squared_slope(pixel_at(k.source, s, x, y - SLOPE_SPAN), own,
+                                                pixel_at(k.source, s, x, y + SLOPE_SPAN));
         }
     }
 }
@@ -150,9 +150,10 @@ NATIVE(film_prune) {
             int step = subband_step(params.plan, place.level, place.highs, 0);
             if (!may_have_symbol(own[0], own[1], step))
                 continue;
-            vec2 least = least_worth_sending(k.slopes, params, place, y);
-            own[0] = (int16_t)(fabsf((float)own[0]) >= least.x ? own[0] : 0);
-            own[1] = (int16_t)(fabsf((float)own[1]) >= least.y ? own[1] : 0);
+            for (int axis = 0; axis < 2; axis++) {
+                if (!is_worth_sending(k.slopes, params, place, y, axis, own[axis]))
+                    own[axis] = 0;
+            }
         }
     }
 }
