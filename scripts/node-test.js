@@ -34,7 +34,10 @@ const { metafile } = buildSync({
   sourcemap: "inline",
   metafile: true,
   loader: { ".wasm": "base64" },
-  alias: { "decoder.wasm": resolve(buildFolder, "decoder.wasm") },
+  alias: {
+    "decoder.wasm": resolve(buildFolder, "decoder.wasm"),
+    "film-worker.txt": resolve(buildFolder, "film-worker.txt"),
+  },
 });
 
 const { status } = spawnSync(

@@ -43,7 +43,7 @@ bool is_asset(const char *file_name) {
 static void print_page_headers(const access_policy *policy, byte_buffer *out) {
     byte_buffer_print(out, "Referrer-Policy: no-referrer\r\n"
                            "Content-Security-Policy: default-src 'none'; "
-                           "script-src 'self' 'wasm-unsafe-eval'; "
+                           "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; "
                            "style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
                            "form-action 'none'; frame-ancestors 'self'");
     for (size_t i = 0; i < policy->origin_count; i++)

@@ -1,11 +1,10 @@
-// The decoder of compact frames: protocol/codec/decoder.h, as WebAssembly.
+// The decoder of a liquid's compact frames: protocol/codec/decoder.h, as WebAssembly.
 
-import base64 from "decoder.wasm";
+import { decoderModule } from "./decoder-module.ts";
+import { type Inbox, REFUSAL, sendToInbox } from "./inbox.ts";
 
-interface Exports {
-  memory: WebAssembly.Memory;
+interface Exports extends Inbox {
   decoder_create(): number;
-  decoder_inbox(bytes: number): number;
   decoder_read_positions(decoder: number, bytes: number, size: number): number;
   decoder_read_column(decoder: number, column: number, bytes: number, size: number): number;
 }
@@ -20,8 +19,6 @@ export interface Decoded {
   before?: Float32Array;
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
 /** Follows one field of positions and the fields that go with it. Each method throws on a refusal. */
 export class CompactDecoder {
   readonly #wasm: Exports;
@@ -30,33 +27,26 @@ export class CompactDecoder {
   private constructor(instance: WebAssembly.Instance) {
     this.#wasm = instance.exports as unknown as Exports;
     this.#decoder = this.#wasm.decoder_create();
+    if (!this.#decoder) throw new Error("there is no memory for a decoder");
   }
 
   static async create(): Promise<CompactDecoder> {
-    compiled ??= WebAssembly.compile(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)));
-    return new CompactDecoder(await WebAssembly.instantiate(await compiled));
+    return new CompactDecoder(await WebAssembly.instantiate(await decoderModule()));
   }
 
   readPositions(data: Uint8Array): Decoded {
-    const bytes = this.#send(data);
+    const bytes = sendToInbox(this.#wasm, data);
     return this.#copy(this.#wasm.decoder_read_positions(this.#decoder, bytes, data.length));
   }
 
   /** Give each field a column of its own, from 0 to 7. */
   readColumn(column: number, data: Uint8Array): Decoded {
-    const bytes = this.#send(data);
+    const bytes = sendToInbox(this.#wasm, data);
     return this.#copy(this.#wasm.decoder_read_column(this.#decoder, column, bytes, data.length));
   }
 
-  #send(data: Uint8Array): number {
-    const address = this.#wasm.decoder_inbox(data.length) >>> 0;
-    if (!address || !this.#decoder) throw new Error("there is no memory to decode a frame");
-    new Uint8Array(this.#wasm.memory.buffer).set(data, address);
-    return address;
-  }
-
   #copy(address: number): Decoded {
-    if (!address) throw new Error("a compact frame is corrupt, or does not follow from the last");
+    if (!address) throw new Error(REFUSAL);
     const { buffer } = this.#wasm.memory;
     const frame = new DataView(buffer, address >>> 0);
     const member = (index: number) => frame.getUint32(4 * index, true);

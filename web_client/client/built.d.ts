@@ -3,3 +3,9 @@ declare module "decoder.wasm" {
   const base64: string;
   export default base64;
 }
+
+// It bundles film/worker.ts to this script, which the bundler loads as text.
+declare module "film-worker.txt" {
+  const script: string;
+  export default script;
+}
