@@ -24,6 +24,10 @@ export interface Hand {
   grasp(event: PointerEvent): Gesture | undefined;
   /** Moves the camera. It gets any other press, and both fingers once there are two. */
   steer?(event: PointerEvent): Gesture;
+  /** Shows the dye of commands that are about to be sent. */
+  echo?(commands: Command[]): void;
+  /** Then gets the tick that applies them, if any does. */
+  settle?(commands: Command[], tick?: number): void;
 }
 
 export function strokeGesture(stroke: Stroke, locate: (event: PointerEvent) => Point): Gesture {
@@ -33,6 +37,8 @@ export function strokeGesture(stroke: Stroke, locate: (event: PointerEvent) => P
     end: () => stroke.flush(),
   };
 }
+
+const hasDye = (commands: Command[]) => commands.some(({ op }) => op === "dye");
 
 interface Press {
   gesture: Gesture;
@@ -111,13 +117,18 @@ export class Pointers {
   }
 
   #queue(commands: Command[]): void {
+    if (hasDye(commands) && this.client.status.state === "open") this.hand.echo?.(commands);
     this.#waiting.push(...commands);
     this.#timer ??= window.setTimeout(() => this.#post(), POST_MS);
   }
 
   #post(): void {
-    if (this.#cursor !== undefined) this.#waiting.push({ op: "cursor", at: this.#cursor });
-    this.client.post(...this.#waiting);
+    const { client, hand } = this;
+    const commands = this.#waiting;
+    if (this.#cursor !== undefined) commands.push({ op: "cursor", at: this.#cursor });
+    if (hand.settle && hasDye(commands))
+      void client.deliver(...commands).then((tick) => hand.settle?.(commands, tick));
+    else client.post(...commands);
     this.#waiting = [];
     this.#cursor = undefined;
     this.#timer = undefined;

@@ -34,7 +34,7 @@ function furnish(client: Client, first: World, canvas: GlCanvas, palette: Palett
   const venue = { client, canvas, palette, scenery, legend: new Legend(), redraw, resubscribe };
   const exhibit = EXHIBITS[first.settings.kind](venue, first);
   const company = new Company();
-  const stats = new StatsPanel();
+  const stats = new StatsPanel(client.reception);
   const { fields, switches } = exhibit.offer;
   const offer = { fields, switches: { ...switches, stats: { label: "Stats" } } };
   const menu = new ViewMenu(offer, applyChoice);

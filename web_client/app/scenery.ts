@@ -1,5 +1,5 @@
 import type { Client, Summary, World, WorldEvent } from "../client/index.ts";
-import { atMostEvery } from "../views/paint.ts";
+import { atMostEvery } from "../client/throttle.ts";
 import { Banners } from "./banners.ts";
 import { Goals } from "./goals.ts";
 import type { Layout } from "./layout.ts";

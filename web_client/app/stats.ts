@@ -1,5 +1,4 @@
-import type { Stats } from "../client/index.ts";
-import { atMostEvery } from "../views/paint.ts";
+import type { Reception, Stats } from "../client/index.ts";
 import { find, fromTemplate, KeyedChildren } from "./dom.ts";
 import { formatReading } from "./numbers.ts";
 
@@ -25,34 +24,48 @@ function describe(stats: Stats): Record<string, string | undefined> {
   };
 }
 
+function describeStream({ bitsPerSecond, tier, delayMs }: Reception) {
+  return {
+    Stream: formatReading(bitsPerSecond / 1e6, "Mbit/s"),
+    Tier: tier?.toString(),
+    Delay: delayMs === undefined ? undefined : `${Math.round(delayMs)} ms`,
+  };
+}
+
 function drawRow(row: HTMLElement, text: string, name: string): void {
   find("dt", row).textContent = name;
   find("dd", row).textContent = text;
 }
 
-/** What the solver is doing, and what each of its passes costs. */
+/** What the solver is doing, what each of its passes costs, and how well the frames come. */
 export class StatsPanel {
   readonly #element = find("#stats");
   readonly #totals = new KeyedChildren(find("#totals"), (_name: string) => fromTemplate(".stat"));
   readonly #passes = new KeyedChildren(find("#passes"), (_place: number) => fromTemplate(".stat"));
-  readonly #drawSoon = atMostEvery(REDRAW_MS, () => this.#draw());
   #stats?: Stats;
+  #timer?: number;
+
+  constructor(private readonly reception: Reception) {}
 
   offer(isShown: boolean): void {
     this.#element.hidden = !isShown;
+    clearInterval(this.#timer);
+    if (isShown) this.#timer = window.setInterval(() => this.#draw(), REDRAW_MS);
     this.#draw();
   }
 
   take(stats: Stats): void {
+    const isFirst = !this.#stats;
     this.#stats = stats;
-    this.#drawSoon();
+    if (isFirst) this.#draw();
   }
 
   #draw(): void {
     const stats = this.#stats;
     if (!stats || this.#element.hidden) return;
+    const texts = { ...describe(stats), ...describeStream(this.reception) };
     const totals = new Map(
-      Object.entries(describe(stats)).flatMap(([name, text]) => (text ? [[name, text]] : [])),
+      Object.entries(texts).flatMap(([name, text]) => (text ? [[name, text]] : [])),
     );
     this.#totals.update(totals, drawRow);
 

@@ -10,6 +10,7 @@ interface Reel {
   crew: Crew;
   waiting: Frame[];
   isBusy: boolean;
+  decodedTick: number;
 }
 
 export interface CellEvents {
@@ -21,6 +22,12 @@ export interface CellEvents {
 /** Decodes a grid's frames, in either codec. Give it every frame, in order. */
 export class CellReader extends Listeners<CellEvents> {
   readonly #reels = new Map<string, Reel>();
+
+  /** The newest tick that has been decoded of the field that is furthest behind, if any is. */
+  get slowestTick(): number {
+    const behind = [...this.#reels.values()].filter(({ isBusy }) => isBusy);
+    return Math.min(...behind.map(({ decodedTick }) => decodedTick));
+  }
 
   take(frame: Frame): void {
     const { field } = frame;
@@ -43,7 +50,12 @@ export class CellReader extends Listeners<CellEvents> {
 
   /** A fresh frame needs none of those that wait before it. */
   #rewind(field: string): Reel {
-    const reel = this.#reels.get(field) ?? { crew: new Crew(), waiting: [], isBusy: false };
+    const reel = this.#reels.get(field) ?? {
+      crew: new Crew(),
+      waiting: [],
+      isBusy: false,
+      decodedTick: Infinity,
+    };
     this.#reels.set(field, reel);
     reel.waiting = [];
     return reel;
@@ -62,6 +74,7 @@ export class CellReader extends Listeners<CellEvents> {
       this.#break(field, outcome);
       return;
     }
+    reel.decodedTick = frame.tick;
     void this.#play(field, reel);
     this.emit("cells", filmCells(frame, outcome));
   }

@@ -1,4 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
+import type { Cells } from "./cells.ts";
 import { type Reply, SluiceError, type Subscription } from "./commands.ts";
 import type { Command } from "./generated.ts";
 import { getJson, routeUrl, type Server } from "./http.ts";
@@ -15,7 +16,9 @@ import type {
   WorldEvent,
 } from "./messages.ts";
 import type { Picture } from "./particles.ts";
-import { PictureReader } from "./picture-reader.ts";
+import { Parts } from "./parts.ts";
+import { Receiver } from "./receiver.ts";
+import type { Reception } from "./reception.ts";
 import { World } from "./world.ts";
 
 const PROTOCOL = 1;
@@ -53,8 +56,10 @@ export interface ClientEvents {
   summary: Summary;
   /** Without this client's own cursor. */
   presence: Presence;
-  /** Still compressed: see `decodeFrame`. */
+  /** As it came, still compressed. */
   frame: Frame;
+  /** A grid's frame, decoded. Each field's come in order. */
+  cells: Cells;
   /** A liquid's frames of one tick, decoded. Subscribe to `position`, and to any other fields. */
   particles: Picture;
   /** The refusal of something that nobody waits for: a `post`, the subscription, or a frame. */
@@ -81,7 +86,15 @@ export class Client extends Listeners<ClientEvents> {
 
   readonly #options: ClientOptions;
   readonly #waiters = new Map<number, Waiter>();
-  readonly #pictures = new PictureReader();
+  readonly #parts = new Parts();
+  readonly #receiver = new Receiver({
+    showCells: (cells) => this.emit("cells", cells),
+    showParticles: (picture) => this.emit("particles", picture),
+    wantsParticles: () => this.isHeard("particles"),
+    report: (error) => this.emit("failure", error),
+    acknowledge: (tick) => this.send({ op: "ack", tick }),
+    resubscribe: () => this.#resubscribe(),
+  });
   #subscription?: Subscription;
   #socket?: WebSocket;
   #lastSeq?: number;
@@ -96,6 +109,10 @@ export class Client extends Listeners<ClientEvents> {
     this.#lastSeq = options.after;
     this.guest = options.guest;
     this.#open();
+  }
+
+  get reception(): Reception {
+    return this.#receiver.reception;
   }
 
   /**
@@ -117,18 +134,35 @@ export class Client extends Listeners<ClientEvents> {
 
   /** Sends commands for one tick and waits for nothing. A link that is down or stalled drops them. */
   post(...commands: Command[]): void {
-    const isStalled = (this.#socket?.bufferedAmount ?? 0) > MAX_UNSENT_BYTES;
-    if (this.status.state === "open" && !isStalled && commands.length > 0) this.#write(commands);
+    if (this.#isClear && commands.length > 0) this.#write(commands);
+  }
+
+  /** Like `post`. It resolves to the tick that applies them, or to undefined if none does. */
+  async deliver(...commands: Command[]): Promise<number | undefined> {
+    if (!this.#isClear || commands.length === 0) return undefined;
+    try {
+      return (await this.sendAll(commands))[0]?.tick;
+    } catch (error) {
+      if (!(error instanceof SluiceError)) throw error;
+      if (this.status.state === "open") this.emit("failure", error);
+      return undefined;
+    }
   }
 
   /** Replaces the subscription, on this connection and on later ones. */
   subscribe(subscription: Subscription): void {
     this.#subscription = subscription;
-    if (this.status.state === "open") this.#write({ op: "subscribe", ...subscription });
+    this.#receiver.keepOnly(subscription.fields ?? []);
+    this.#resubscribe();
   }
 
+  /** Ends the connection, and the workers that decode its frames. */
   close(): void {
     this.#end({ state: "closed" });
+  }
+
+  get #isClear(): boolean {
+    return this.status.state === "open" && (this.#socket?.bufferedAmount ?? 0) <= MAX_UNSENT_BYTES;
   }
 
   get #route(): string {
@@ -145,7 +179,10 @@ export class Client extends Listeners<ClientEvents> {
 
     const socket = new (this.#options.WebSocket ?? WebSocket)(url.href) as WebSocket;
     socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => this.#receive(decode(data) as Message);
+    socket.onmessage = ({ data }) => {
+      this.reception.noteMessage(data.byteLength);
+      this.#receive(decode(data) as Message);
+    };
     socket.onclose = () => void this.#recover();
     // A close always follows, but `ws` throws an error that has no listener.
     socket.onerror = () => {};
@@ -186,8 +223,13 @@ export class Client extends Listeners<ClientEvents> {
         break;
       case "frame":
         this.emit("frame", message);
-        void this.#readPicture(message);
+        if (this.world && this.#socket) this.#receiver.take(message, this.world);
         break;
+      case "part": {
+        const whole = this.#parts.add(message);
+        if (whole) this.#receive(decode(whole) as Message);
+        break;
+      }
       case undefined:
         this.#settle(message);
     }
@@ -204,7 +246,7 @@ export class Client extends Listeners<ClientEvents> {
     this.guest = hello.guest;
     this.world = new World(hello);
     this.#setStatus({ state: "open" });
-    if (this.#subscription) this.subscribe(this.#subscription);
+    this.#resubscribe();
     this.emit("world", this.world);
   }
 
@@ -215,21 +257,9 @@ export class Client extends Listeners<ClientEvents> {
     this.emit("world", this.world);
   }
 
-  async #readPicture(frame: Frame): Promise<void> {
-    const { world } = this;
-    // Compact frames build on each other, so none may be left out for want of a listener.
-    if (world?.settings.kind !== "liquid") return;
-    if (frame.codec === "plain" && !this.isHeard("particles")) return;
-    const picture = await this.#pictures
-      .read(frame, world.settings.spacing)
-      .catch((error: Error) => this.#rejoin(error));
-    if (picture && this.status.state === "open") this.emit("particles", picture);
-  }
-
-  /** Subscribing again brings join frames, which need none before them. */
-  #rejoin({ message }: Error): void {
-    this.emit("failure", new SluiceError({ code: "bad_frame", message }));
-    if (this.#subscription) this.subscribe(this.#subscription);
+  #resubscribe(): void {
+    if (this.#subscription && this.status.state === "open")
+      this.#write({ op: "subscribe", ...this.#subscription });
   }
 
   #settle(answer: Answer): void {
@@ -264,6 +294,7 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #drop(): void {
+    this.#receiver.stop();
     if (this.#socket) {
       this.#socket.onmessage = null;
       this.#socket.onclose = null;

@@ -4,7 +4,10 @@ import type { Command, SampleCommand, SubscribeCommand } from "./generated.ts";
 
 export type Op = Command["op"];
 
-export type Subscription = Pick<SubscribeCommand, "fields" | "codec" | "rate" | "summary">;
+export type Subscription = Pick<
+  SubscribeCommand,
+  "fields" | "codec" | "rate" | "summary" | "max_message"
+>;
 
 export type Reply<C extends Command = Command> = { tick: number } & (C extends SampleCommand
   ? { values: (number | null)[] }

@@ -9,7 +9,7 @@ import type { Frame } from "./messages.ts";
 export function decodeFrame(frame: Frame, reused?: Float32Array): Float32Array {
   const { codec, dtype, scale = 1, offset = 0 } = frame;
   if (codec !== "plain" || (dtype !== "<i2" && dtype !== "<i4")) {
-    throw new Error(`cannot decode a ${codec} frame of ${dtype ?? "particles"} alone`);
+    throw new Error(`cannot decode a ${codec} frame alone: listen for \`cells\` or \`particles\``);
   }
   const bytes = new Uint8Array(frame.bytes ?? 0);
   if (bytes.length > 0) decompress(frame.data, bytes);

@@ -143,17 +143,29 @@ export interface Frame {
    */
   shape: [rows: number, columns: number, channels?: number];
   data: Uint8Array;
-  /** The poses at this tick. Of a compact tick's frames, only `position` has them. */
+  /** The poses at this tick. Of a liquid's compact frames, only `position` has them. */
   bodies?: Record<string, Pose>;
   /** These four are in a plain frame. */
   dtype?: string;
   bytes?: number;
   scale?: number;
   offset?: number;
-  /** In a compact frame: the step of its values, and the tick that it is predicted from, if any. */
-  step?: number;
+  /** In a compact frame: its quality, from 0 down, and the tick that it is predicted from, if any. */
+  tier?: number;
   base?: number;
+  /** In one of cells: its RMS difference from the field. */
+  error?: number;
+  /** In one of particles: the step of its values, and whether they are a shell. */
+  step?: number;
   shell?: boolean;
+}
+
+/** A piece of a frame's message that is longer than the subscription's `max_message`. */
+export interface Part {
+  type: "part";
+  index: number;
+  count: number;
+  data: Uint8Array;
 }
 
 export type Answer = { type?: undefined; id?: number } & (
@@ -161,4 +173,5 @@ export type Answer = { type?: undefined; id?: number } & (
   | { ok: false; error: { code: string; message: string } }
 );
 
-export type Message = Hello | WorldEvent | Gap | Summary | Change | Presence | Frame | Answer;
+export type Message =
+  Hello | WorldEvent | Gap | Summary | Change | Presence | Frame | Part | Answer;

@@ -4,6 +4,8 @@ import type { Change, Hello, Role } from "./messages.ts";
 
 const PLAY_OPS: Op[] = ["force", "dye", "pour", "valve", "cursor", "put", "remove", "move", "set"];
 
+const DEFAULT_TICK_RATE = 60;
+
 type WithoutObjects<Kind> = Kind extends Scene ? Omit<Kind, "objects"> : never;
 
 /** A world as one connection knows it: its `hello`, and every `change` since. */
@@ -36,6 +38,10 @@ export class World {
   /** Whether the role, the token and the scene's `play` all allow the op. */
   may(op: Op): boolean {
     return this.#ops.includes(op) && !this.#sceneForbids(op);
+  }
+
+  get tickRate(): number {
+    return this.settings.tick_rate ?? DEFAULT_TICK_RATE;
   }
 
   get limits(): { max_radius: number; max_speed: number; max_dye: number } {

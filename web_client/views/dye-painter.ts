@@ -1,30 +1,56 @@
-import { type Color, decodeFrame, type Frame, type Look } from "../client/index.ts";
-import { Texture } from "./gl.ts";
+import type { Cells, Color, DyeCommand, Look } from "../client/index.ts";
+import { Carriage } from "./carriage.ts";
+import { MAX_ECHOES } from "./echo.ts";
+import { resizable, Target, Texture } from "./gl.ts";
 import { Glow } from "./glow.ts";
 import { Pass } from "./program.ts";
+import carry from "./shaders/carry.glsl";
 import compose from "./shaders/compose.glsl";
+import packing from "./shaders/dye.glsl";
+import advance from "./shaders/dye_advance.glsl";
+import develop from "./shaders/dye_develop.glsl";
+import type { Vec2 } from "./vectors.ts";
 
 const DEFAULT_LOOK: Required<Look> = { background: [0, 0, 0], glow: 0.6, ripple: 0.5, ramp: [] };
 const BLACK: Color = [0, 0, 0];
+const TEXELS_PER_ECHO = 2;
 
-/** Paints frames of dye. It owns all that lives in a context, so it is lost along with that. */
+/** What has happened since a picture. */
+export interface Since {
+  /** How far the fluid has gone, as a share of the picture's flow. */
+  share: number;
+  /** Strokes, in a world of this size. */
+  echoes: DyeCommand[];
+  size: Vec2;
+}
+
+/** Paints compact dye. It owns all that lives in a context, so it is lost along with that. */
 export class DyePainter {
+  readonly #develop: Pass;
+  readonly #advance: Pass;
   readonly #compose: Pass;
   readonly #glow: Glow;
-  #dye?: Texture;
+  readonly #carriage: Carriage<Target>;
+  readonly #elements: (width: number, height: number) => Texture;
+  readonly #advanced: (width: number, height: number) => Target;
+  readonly #echoes: Texture;
   #ramp?: Texture;
-  #values?: Float32Array;
-  #loadedFrame?: Frame;
   #loadedRamp?: Color[];
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    this.#compose = new Pass(gl, compose);
+    this.#develop = new Pass(gl, packing + develop);
+    this.#advance = new Pass(gl, packing + carry + advance);
+    this.#compose = new Pass(gl, packing + compose);
     this.#glow = new Glow(gl);
+    this.#carriage = new Carriage(gl, (width, height) => new Target(gl, width, height));
+    this.#elements = resizable((width, height) => new Texture(gl, width, height, gl.RGBA16I));
+    this.#advanced = resizable((width, height) => new Target(gl, width, height));
+    this.#echoes = new Texture(gl, TEXELS_PER_ECHO, MAX_ECHOES, gl.RGBA32F);
   }
 
-  paint(frame: Frame, look: Look): void {
+  paint(cells: Cells, since: Since, look: Look): void {
     const { background, glow, ripple, ramp } = { ...DEFAULT_LOOK, ...look };
-    const dye = this.#loadDye(frame);
+    const dye = this.#presentDye(cells, since);
     const rampUniforms = { ramp: this.#loadRamp(ramp), has_ramp: ramp.length > 0 };
     this.#compose.run(null, {
       dye,
@@ -36,19 +62,34 @@ export class DyePainter {
     });
   }
 
-  #loadDye(frame: Frame): Texture {
-    const [rows, columns] = frame.shape;
-    if (this.#dye?.width !== columns || this.#dye.height !== rows) {
-      this.#dye?.destroy();
-      this.#dye = new Texture(this.gl, columns, rows);
-      this.#glow.reshape(this.#dye);
+  #presentDye(cells: Cells, { share, echoes, size }: Since): Texture {
+    const carried = this.#carriage.load(cells, share, (target) => this.#load(cells, target));
+    const numbers = echoes.flatMap(({ at, to = at, dye, radius }) => [
+      at[0],
+      at[1],
+      to[0],
+      to[1],
+      ...dye,
+      radius,
+    ]);
+    this.#echoes.uploadRows(0, echoes.length, new Float32Array(numbers), this.gl.RGBA);
+    const dye = this.#advanced(cells.columns, cells.rows);
+    this.#advance.run(dye, {
+      ...carried,
+      echoes: this.#echoes,
+      echo_count: echoes.length,
+      world_size: size,
+    });
+    return dye;
+  }
+
+  #load({ film, columns, rows }: Cells, target: Target): void {
+    if (!film) throw new Error("dye is painted from compact frames only");
+    const elements = this.#elements(columns, rows);
+    for (const strip of film.strips) {
+      elements.uploadRows(strip.first, strip.end, strip.elements, this.gl.RGBA_INTEGER);
     }
-    if (frame !== this.#loadedFrame) {
-      this.#values = decodeFrame(frame, this.#values);
-      this.#dye.upload(this.#values);
-      this.#loadedFrame = frame;
-    }
-    return this.#dye;
+    this.#develop.run(target, { elements });
   }
 
   #loadRamp(ramp: Color[]): Texture {

@@ -1,4 +1,4 @@
-import { decodeFrame, type Frame } from "../client/index.ts";
+import type { Cells } from "../client/index.ts";
 import { SteadyRange } from "./range.ts";
 import type { Vec2 } from "./vectors.ts";
 
@@ -9,24 +9,24 @@ export class FieldValues {
   rows = 0;
   channels = 1;
   #range = new SteadyRange();
-  #frame?: Frame;
+  #cells?: Cells;
 
   get limit(): number {
     return this.#range.limit;
   }
 
-  /** Returns the world's seconds since the frame before: 0 for the same one, or a fresh start. */
-  load(frame: Frame, tickRate: number): number {
-    const last = this.#frame;
-    if (frame === last) return 0;
-    const carriesOn = last?.epoch === frame.epoch && last.tick <= frame.tick;
-    const seconds = carriesOn ? (frame.tick - last.tick) / tickRate : 0;
+  load(cells: Cells, tickRate: number): void {
+    const last = this.#cells;
+    if (cells === last) return;
+    const carriesOn = last?.epoch === cells.epoch && last.tick <= cells.tick;
+    const seconds = carriesOn ? (cells.tick - last.tick) / tickRate : 0;
     if (!carriesOn) this.#range = new SteadyRange();
-    this.#frame = frame;
-    [this.rows, this.columns, this.channels = 1] = frame.shape;
-    this.values = decodeFrame(frame, this.values);
+    this.#cells = cells;
+    this.rows = cells.rows;
+    this.columns = cells.columns;
+    this.channels = cells.channels;
+    this.values = cells.values(this.values);
     this.#range.follow(this.values, this.channels, seconds);
-    return seconds;
   }
 
   /** Interpolates a field of two channels, at shares of the world's width and height. */

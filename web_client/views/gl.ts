@@ -2,7 +2,7 @@
 
 type GL = WebGL2RenderingContext;
 
-/** An image, clamped at its edges, and filtered unless it holds depths. */
+/** An image, clamped at its edges, and filtered if its format can be. */
 export class Texture {
   readonly handle: WebGLTexture;
 
@@ -15,7 +15,8 @@ export class Texture {
     this.handle = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, this.handle);
     gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
-    const filter = format === gl.DEPTH_COMPONENT24 ? gl.NEAREST : gl.LINEAR;
+    const unfiltered: GLenum[] = [gl.DEPTH_COMPONENT24, gl.RGBA16I, gl.RGBA32F];
+    const filter = unfiltered.includes(format) ? gl.NEAREST : gl.LINEAR;
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
@@ -24,9 +25,14 @@ export class Texture {
 
   /** `layout` names the channels, which must be those of the texture's format. */
   upload(values: Float32Array, layout: GLenum = this.gl.RGB): void {
+    this.uploadRows(0, this.height, values, layout);
+  }
+
+  uploadRows(first: number, end: number, values: Float32Array | Int16Array, layout: GLenum): void {
     const { gl } = this;
+    const type = values instanceof Int16Array ? gl.SHORT : gl.FLOAT;
     gl.bindTexture(gl.TEXTURE_2D, this.handle);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, this.width, this.height, layout, gl.FLOAT, values);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, this.width, end - first, layout, type, values);
   }
 
   destroy(): void {

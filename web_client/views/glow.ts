@@ -1,5 +1,6 @@
 import { Target, type Texture } from "./gl.ts";
 import { Pass, type Uniforms } from "./program.ts";
+import packing from "./shaders/dye.glsl";
 import down from "./shaders/glow_down.glsl";
 import extract from "./shaders/glow_extract.glsl";
 import up from "./shaders/glow_up.glsl";
@@ -13,15 +14,18 @@ export class Glow {
   readonly #down: Pass;
   readonly #up: Pass;
   #levels: { narrow: Target; sum: Target }[] = [];
+  #shapedFor?: Texture;
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    this.#extract = new Pass(gl, extract);
+    this.#extract = new Pass(gl, packing + extract);
     this.#down = new Pass(gl, down);
     this.#up = new Pass(gl, up);
   }
 
-  /** Takes the proportions of the dye. Call it before the first `render`. */
-  reshape({ width, height }: Texture): void {
+  /** Takes the proportions of the dye. */
+  #reshape(dye: Texture): void {
+    const { width, height } = dye;
+    this.#shapedFor = dye;
     for (const { narrow, sum } of this.#levels) {
       narrow.destroy();
       sum.destroy();
@@ -34,6 +38,7 @@ export class Glow {
   }
 
   render(dye: Texture, rampUniforms: Uniforms): Texture {
+    if (dye !== this.#shapedFor) this.#reshape(dye);
     let latest = dye;
     for (const { narrow } of this.#levels) {
       if (latest === dye) this.#extract.run(narrow, { source: dye, ...rampUniforms });

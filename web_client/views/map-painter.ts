@@ -1,7 +1,10 @@
+import type { Cells } from "../client/index.ts";
+import { Carriage } from "./carriage.ts";
 import type { ColourMap } from "./colours.ts";
 import type { FieldValues } from "./field-values.ts";
 import { Texture } from "./gl.ts";
 import { Pass } from "./program.ts";
+import carry from "./shaders/carry.glsl";
 import map from "./shaders/map.glsl";
 
 // Odd, so that zero has a texel of its own.
@@ -24,37 +27,36 @@ export interface MapStyle {
 export class MapPainter {
   readonly #pass: Pass;
   readonly #map: Texture;
+  readonly #carriage: Carriage<Texture>;
   #loadedColours?: ColourMap;
-  #field?: Texture;
   #shares = new Float32Array();
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    this.#pass = new Pass(gl, map);
+    this.#pass = new Pass(gl, carry + map);
+    this.#carriage = new Carriage(gl, (width, height) => new Texture(gl, width, height, gl.RG16F));
     this.#map = new Texture(gl, MAP_SIDE, MAP_SIDE);
   }
 
-  paint(field: FieldValues, { colours, limit, showsCells }: MapStyle): void {
+  /** `field` has the values of `cells`, which are carried on by a share of their flow. */
+  paint(cells: Cells, field: FieldValues, share: number, style: MapStyle): void {
+    const { colours, limit, showsCells } = style;
     if (colours !== this.#loadedColours) this.#map.upload(tabulate(colours));
     this.#loadedColours = colours;
     this.#pass.run(null, {
-      field: this.#load(field, limit),
+      ...this.#carriage.load(cells, share, (texture) => this.#load(field, limit, texture)),
       colour_map: this.#map,
       shows_cells: showsCells,
     });
   }
 
   // As shares of the limit, since a half float cannot hold every pressure.
-  #load({ values, columns, rows, channels }: FieldValues, limit: number): Texture {
-    if (this.#field?.width !== columns || this.#field.height !== rows) {
-      this.#field?.destroy();
-      this.#field = new Texture(this.gl, columns, rows, this.gl.RG16F);
+  #load({ values, columns, rows, channels }: FieldValues, limit: number, texture: Texture): void {
+    if (this.#shares.length !== 2 * columns * rows)
       this.#shares = new Float32Array(2 * columns * rows);
-    }
     for (let cell = 0; cell < columns * rows; cell++) {
       this.#shares[2 * cell] = (values[channels * cell] as number) / limit;
       this.#shares[2 * cell + 1] = channels > 1 ? (values[2 * cell + 1] as number) / limit : 0;
     }
-    this.#field.upload(this.#shares, this.gl.RG);
-    return this.#field;
+    texture.upload(this.#shares, this.gl.RG);
   }
 }

@@ -17,7 +17,7 @@ import { type Gesture, type Hand, strokeGesture } from "../pointers.ts";
 import { showHint, uncoverSolids } from "../stage.ts";
 import type { Exhibit, Venue } from "./exhibit.ts";
 
-/** A grid world: a field, with the objects drawn where they were at the tick of its frame. */
+/** A grid world: a field, with the objects drawn where they were at the tick that it shows. */
 export class GridExhibit implements Exhibit {
   readonly offer = {
     fields: FIELDS,
@@ -27,6 +27,8 @@ export class GridExhibit implements Exhibit {
   readonly hand: Hand = {
     point: (event) => this.layout.locateInside(event),
     grasp: (event) => this.#stir(event),
+    echo: (commands) => this.#view.echo(commands),
+    settle: (commands, tick) => this.#view.settle(commands, tick),
   };
   readonly #view: FieldView;
   readonly #track = new PoseTrack();
@@ -42,14 +44,19 @@ export class GridExhibit implements Exhibit {
       this.#showTick(tick);
       legend.draw(scale, arrowSpeed);
     });
-    client.on("frame", (frame) => this.#view.show(frame));
+    client.on("cells", (cells) => this.#view.show(cells));
     client.on("summary", (summary) => this.#takeSummary(summary));
     client.on("change", (change) => this.#takeChange(change));
   }
 
   /** Summaries carry the poses, so where something moves each frame gets one of its own. */
   get subscription(): Subscription {
-    return { fields: fieldsNeeded(this.#layers), rate: 30, summary: this.#hasMotion ? 60 : 10 };
+    return {
+      fields: fieldsNeeded(this.#layers),
+      codec: "compact",
+      rate: 30,
+      summary: this.#hasMotion ? 60 : 10,
+    };
   }
 
   choose({ field, switches }: Choice): void {
@@ -65,7 +72,7 @@ export class GridExhibit implements Exhibit {
   draw(world: World): void {
     const settings = world.settings as GridScene;
     this.layout.begin(world, settings.size[0] / settings.cells[0]);
-    this.#view.setWorld(settings);
+    this.#view.setWorld(world);
     this.venue.scenery.draw(world, this.layout);
     this.venue.palette.offer(world.may("dye"));
     const mayStir = world.may("force") || world.may("dye");
@@ -88,7 +95,7 @@ export class GridExhibit implements Exhibit {
   #takeSummary(summary: Summary): void {
     if (Object.keys(summary.bodies).length > 0) this.#noteMotion();
     this.#track.record(summary);
-    if (summary.tick <= this.#tick || summary.paused) this.#showTick(this.#tick);
+    this.#view.follow(summary);
   }
 
   // The change is not drawn yet, so the layout still has the start of its glide.

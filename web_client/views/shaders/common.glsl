@@ -7,10 +7,10 @@ uniform bool has_ramp;
 
 // Catmull-Rom interpolation. The two middle texels of each axis share a bilinear tap, and the four
 // corners, which weigh next to nothing, are left out.
-vec3 bicubic(sampler2D image) {
+vec3 bicubic(sampler2D image, vec2 place) {
     vec2 d = texel_size(image);
-    vec2 base = floor(uv / d - 0.5) + 0.5;
-    vec2 t = uv / d - base;
+    vec2 base = floor(place / d - 0.5) + 0.5;
+    vec2 t = place / d - base;
     vec2 before = t * (t * (1.0 - 0.5 * t) - 0.5);
     vec2 after = t * t * (0.5 * t - 0.5);
     vec2 middle = 1.0 - before - after;

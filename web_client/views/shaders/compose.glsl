@@ -11,7 +11,7 @@ const vec3 HALFWAY = normalize(TO_LAMP + vec3(0.0, 0.0, 1.0));
 
 // A logarithm, so that thin wisps show their folds as well as thick dye does.
 float height(vec2 at) {
-    return log(0.3 + ink(texture(dye, at).rgb));
+    return log(0.3 + ink(unpack_dye(texture(dye, at).rgb)));
 }
 
 // The slope is taken across the world's height, so that relief does not depend on the resolution.
@@ -41,7 +41,7 @@ vec3 tone_map(vec3 light) {
 }
 
 void main() {
-    vec3 light = dye_light(max(bicubic(dye), 0.0));
+    vec3 light = dye_light(unpack_dye(bicubic(dye, uv)));
     vec3 surface = min(shade(tone_map(light), surface_normal()), 1.0);
     vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_light(glow, uv));
     // Dye covers the background as far as it is bright, so that it reads on white too.

@@ -5,7 +5,7 @@ uniform sampler2D source;
 const float KNEE = 0.6;
 
 void main() {
-    vec3 light = dye_light(texture(source, uv).rgb);
+    vec3 light = dye_light(unpack_dye(texture(source, uv).rgb));
     float peak = brightest(light);
     float eased = clamp(peak - 1.0 + KNEE, 0.0, 2.0 * KNEE);
     float excess = max(eased * eased / (4.0 * KNEE), peak - 1.0);
