@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { decode } from "@msgpack/msgpack";
 import type { Color, Subscription } from "../../web_client/client/index.ts";
+import { PATIENCE_MS } from "../server/support/program.ts";
 import { POND, suiteServer } from "../server/support/server.ts";
 import { suiteBrowser, type Tab } from "./browser.ts";
 import { isBright, linkTo } from "./pond.ts";
@@ -113,8 +114,9 @@ describe("seeing inside", () => {
     const before = await tab.page.locator(".flow").evaluate(readOverlay);
     assert.ok(before.ink > 1000, `${before.ink}`);
     await server.command(world, "step", { ticks: 3 });
-    await tab.sees('canvas[data-field="dye"][data-tick="8"]');
-    assert.notEqual((await tab.page.locator(".flow").evaluate(readOverlay)).moment, before.moment);
+    const deadline = Date.now() + PATIENCE_MS;
+    while ((await tab.page.locator(".flow").evaluate(readOverlay)).moment === before.moment)
+      assert.ok(Date.now() < deadline, "the tracers never moved");
   });
 
   test("the stats have the top speed, the residual and the time of each pass", async (t) => {
@@ -124,6 +126,8 @@ describe("seeing inside", () => {
     const { stats } = (await server.get(`/v1/worlds/${world}`)).json;
     await tab.sees(`.stat:has-text("Top speed"):has-text("${stats.top_speed.toPrecision(3)} m/s")`);
     await tab.sees('.stat:has-text("Residual"):has-text("%")');
+    await tab.sees('.stat:has-text("Stream"):has-text("Mbit/s")');
+    await tab.sees('.stat:has-text("Tier"):has-text("0")');
     const passes = await tab.page.locator("#passes dt").allTextContents();
     assert.ok(passes.length > 3, `${passes}`);
     assert.deepEqual(passes.sort(), Object.keys(stats.passes).sort());

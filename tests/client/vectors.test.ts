@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { CompactDecoder } from "../../web_client/client/compact.ts";
+import { checksumOf } from "./checksum.ts";
 
 interface Vector {
   field: "position" | "dye";
@@ -14,11 +15,6 @@ interface Vector {
 }
 
 const vectors: Vector[] = JSON.parse(readFileSync("tests/codec/vectors.json", "utf8"));
-
-function checksumOf(values: Float32Array): number {
-  const mix = (hash: number, byte: number) => Math.imul(hash ^ byte, 16777619) >>> 0;
-  return [...new Uint8Array(values.buffer)].reduce(mix, 2166136261);
-}
 
 function read(decoder: CompactDecoder, field: Vector["field"], data: Uint8Array) {
   return field === "position" ? decoder.readPositions(data) : decoder.readColumn(0, data);

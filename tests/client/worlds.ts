@@ -20,3 +20,28 @@ export function hello(scene: Partial<GridScene> = {}, rest: Partial<Hello> = {})
     ...rest,
   };
 }
+
+/** Its dye is four bands, and two draughts carry it both ways across their borders. */
+export const BANDED = {
+  kind: "grid",
+  size: [2, 3],
+  cells: [32, 48],
+  dye_cells: [640, 960],
+  objects: {
+    ink: {
+      type: "fill",
+      line: {
+        points: [
+          [0.2, 0.3],
+          [1.8, 1.2],
+          [0.2, 1.9],
+          [1.8, 2.7],
+        ],
+        width: 0.3,
+      },
+      dye: [3, 0.5, 0],
+    },
+    up: { type: "emitter", box: { min: [0.3, 0.5], max: [0.5, 2.5] }, velocity: [0, 4] },
+    down: { type: "emitter", box: { min: [1.5, 0.5], max: [1.7, 2.5] }, velocity: [0, -4] },
+  },
+};

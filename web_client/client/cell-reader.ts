@@ -10,7 +10,7 @@ interface Reel {
   crew: Crew;
   waiting: Frame[];
   isBusy: boolean;
-  decodedTick: number;
+  newest?: Cells;
 }
 
 export interface CellEvents {
@@ -26,7 +26,7 @@ export class CellReader extends Listeners<CellEvents> {
   /** The newest tick that has been decoded of the field that is furthest behind, if any is. */
   get slowestTick(): number {
     const behind = [...this.#reels.values()].filter(({ isBusy }) => isBusy);
-    return Math.min(...behind.map(({ decodedTick }) => decodedTick));
+    return Math.min(...behind.map(({ newest }) => newest?.tick ?? Infinity));
   }
 
   take(frame: Frame): void {
@@ -54,7 +54,6 @@ export class CellReader extends Listeners<CellEvents> {
       crew: new Crew(),
       waiting: [],
       isBusy: false,
-      decodedTick: Infinity,
     };
     this.#reels.set(field, reel);
     reel.waiting = [];
@@ -74,9 +73,11 @@ export class CellReader extends Listeners<CellEvents> {
       this.#break(field, outcome);
       return;
     }
-    reel.decodedTick = frame.tick;
     void this.#play(field, reel);
-    this.emit("cells", filmCells(frame, outcome));
+    // A change of tier starts from a frame that may be older than the last.
+    if (reel.newest?.epoch === frame.epoch && reel.newest.tick > frame.tick) return;
+    reel.newest = filmCells(frame, outcome);
+    this.emit("cells", reel.newest);
   }
 
   #break(field: string, error?: Error): void {

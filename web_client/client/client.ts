@@ -92,7 +92,8 @@ export class Client extends Listeners<ClientEvents> {
     showParticles: (picture) => this.emit("particles", picture),
     wantsParticles: () => this.isHeard("particles"),
     report: (error) => this.emit("failure", error),
-    acknowledge: (tick) => this.send({ op: "ack", tick }),
+    post: (ack) => this.post(ack),
+    send: (ack) => this.send(ack),
     resubscribe: () => this.#resubscribe(),
   });
   #subscription?: Subscription;

@@ -1,6 +1,7 @@
 import { CellReader } from "./cell-reader.ts";
 import type { Cells } from "./cells.ts";
 import { type Reply, SluiceError } from "./commands.ts";
+import type { AckCommand } from "./generated.ts";
 import type { Frame } from "./messages.ts";
 import type { Picture } from "./particles.ts";
 import { PictureReader } from "./picture-reader.ts";
@@ -9,6 +10,7 @@ import { atMostEvery } from "./throttle.ts";
 import type { World } from "./world.ts";
 
 const ACK_MS = 125;
+const TIMING_MS = 1000;
 const REJOIN_MS = 500;
 
 /** What a receiver needs of its client. */
@@ -17,7 +19,8 @@ export interface Station {
   showParticles(picture: Picture): void;
   wantsParticles(): boolean;
   report(error: SluiceError): void;
-  acknowledge(tick: number): Promise<Reply>;
+  post(command: AckCommand): void;
+  send(command: AckCommand): Promise<Reply>;
   /** Subscribing again brings join frames, which need none before them. */
   resubscribe(): void;
 }
@@ -27,9 +30,10 @@ export class Receiver {
   readonly reception = new Reception();
   readonly #cells = new CellReader();
   readonly #pictures = new PictureReader();
-  readonly #acknowledgeSoon = atMostEvery(ACK_MS, () => void this.#acknowledge());
+  readonly #acknowledgeSoon = atMostEvery(ACK_MS, () => this.#acknowledge());
   readonly #rejoinSoon = atMostEvery(REJOIN_MS, () => this.station.resubscribe());
   #reached = { tick: 0, atMs: 0 };
+  #timedMs = -Infinity;
   #world?: World;
 
   constructor(private readonly station: Station) {
@@ -86,12 +90,20 @@ export class Receiver {
     this.#acknowledgeSoon();
   }
 
-  async #acknowledge(): Promise<void> {
-    const { tick, atMs } = this.#reached;
-    const heldMs = performance.now() - atMs;
-    const reply = await this.station.acknowledge(tick).catch(() => undefined);
+  #acknowledge(): void {
+    const ack = { op: "ack", tick: this.#reached.tick } as const;
+    if (performance.now() - this.#timedMs < TIMING_MS) this.station.post(ack);
+    else void this.#measureDelay(ack);
+  }
+
+  /** The reply tells how far the world had come when the acknowledgement arrived. */
+  async #measureDelay(ack: AckCommand): Promise<void> {
+    this.#timedMs = performance.now();
+    const heldMs = this.#timedMs - this.#reached.atMs;
+    const reply = await this.station.send(ack).catch(() => undefined);
     const world = this.#world;
-    if (!reply || !world || world.paused || reply.tick < tick) return;
-    this.reception.noteDelay(Math.max((1000 * (reply.tick - tick)) / world.tickRate - heldMs, 0));
+    if (!reply || !world || world.paused || reply.tick < ack.tick) return;
+    const behindMs = (1000 * (reply.tick - ack.tick)) / world.tickRate;
+    this.reception.noteDelay(Math.max(behindMs - heldMs, 0));
   }
 }

@@ -1,6 +1,6 @@
 const WINDOW_MS = 2000;
 // How much of the delay is taken from the latest measurement.
-const AGILITY = 0.25;
+const AGILITY = 0.5;
 
 /** How well frames are coming. */
 export class Reception {

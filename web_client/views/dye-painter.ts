@@ -9,7 +9,7 @@ import compose from "./shaders/compose.glsl";
 import packing from "./shaders/dye.glsl";
 import advance from "./shaders/dye_advance.glsl";
 import develop from "./shaders/dye_develop.glsl";
-import type { Vec2 } from "./vectors.ts";
+import { toVec2, type Vec2 } from "./vectors.ts";
 
 const DEFAULT_LOOK: Required<Look> = { background: [0, 0, 0], glow: 0.6, ripple: 0.5, ramp: [] };
 const BLACK: Color = [0, 0, 0];
@@ -19,9 +19,13 @@ const TEXELS_PER_ECHO = 2;
 export interface Since {
   /** How far the fluid has gone, as a share of the picture's flow. */
   share: number;
-  /** Strokes, in a world of this size. */
+  /** Strokes, each with its `radius`, in a world of this size. */
   echoes: DyeCommand[];
   size: Vec2;
+}
+
+function toRow({ at, to = at, dye, radius = 0 }: DyeCommand): number[] {
+  return [...toVec2(at), ...toVec2(to), ...dye, radius];
 }
 
 /** Paints compact dye. It owns all that lives in a context, so it is lost along with that. */
@@ -64,15 +68,12 @@ export class DyePainter {
 
   #presentDye(cells: Cells, { share, echoes, size }: Since): Texture {
     const carried = this.#carriage.load(cells, share, (target) => this.#load(cells, target));
-    const numbers = echoes.flatMap(({ at, to = at, dye, radius }) => [
-      at[0],
-      at[1],
-      to[0],
-      to[1],
-      ...dye,
-      radius,
-    ]);
-    this.#echoes.uploadRows(0, echoes.length, new Float32Array(numbers), this.gl.RGBA);
+    this.#echoes.uploadRows(
+      0,
+      echoes.length,
+      new Float32Array(echoes.flatMap(toRow)),
+      this.gl.RGBA,
+    );
     const dye = this.#advanced(cells.columns, cells.rows);
     this.#advance.run(dye, {
       ...carried,
