@@ -189,6 +189,26 @@ static void a_tilted_stirrer_turns_the_right_way_however_long_a_tick_is(void **s
     world_end(w);
 }
 
+static void a_level_leaves_out_what_is_falling(void **state) {
+    world w = make_pool(
+        *state, "", "level: {type: probe, box: {min: [0, 0], max: [0.8, 0.6]}, measure: level}");
+    sim_add_stroke(w.sim, &(stroke){.at = {0.4, 0.53}, .radius = 0.06, .pours = true});
+    world_step(w, 2);
+    assert_near(world_probe(w, "level"), 0.4, 0.006);
+    world_end(w);
+}
+
+static void a_body_cannot_be_dragged_into_the_walls(void **state) {
+    world w =
+        make_pool(*state, "params: {compression: 0.05}",
+                  "ball: {type: body, density: 500, circle: {center: [0.4, 0.4], radius: 0.1}}");
+    world_move(w, "ball", 50, -8, 0);
+    world_step(w, 55);
+    assert_near(world_pose(w, "ball").position.x, 0.7, 0.02);
+    assert_true(world_pose(w, "ball").position.y > 0.09);
+    world_end(w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_light_box_leaves_whatever_it_lies_on),
@@ -203,6 +223,8 @@ int main(void) {
         cmocka_unit_test(dye_diffuses_as_fast_as_is_asked_at_any_tick_rate),
         cmocka_unit_test(diffusion_past_the_limit_is_refused),
         cmocka_unit_test(a_tilted_stirrer_turns_the_right_way_however_long_a_tick_is),
+        cmocka_unit_test(a_level_leaves_out_what_is_falling),
+        cmocka_unit_test(a_body_cannot_be_dragged_into_the_walls),
     };
     return cmocka_run_group_tests(tests, open_cpu, close_device);
 }

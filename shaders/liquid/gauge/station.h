@@ -38,7 +38,25 @@ FORMULA float liquid_at(READS(int, starts), READS(vec4, positions), substep now,
     return crowd * now.density_scale;
 }
 
-// From under water it looks up for the surface, and from above it looks down.
+FORMULA bool is_by_wall(READS(int, wall_starts), READS(vec4, wall_positions), substep now,
+                        vec4 at) {
+    float walls = 0.0f;
+    ADD_CROWD(walls, now.grid, at, wall_starts, wall_positions)
+    return walls * now.density_scale >= COVERED;
+}
+
+// The height of the air under a surface, or a negative one if the liquid rests on something.
+FORMULA float air_beneath(READS(int, starts), READS(vec4, positions), READS(int, wall_starts),
+                          READS(vec4, wall_positions), substep now, vec4 at) {
+    while (at[1] > 2.0f) {
+        at[1] -= 1.0f;
+        if (liquid_at(PASS(starts), PASS(positions), now, at) < DAMP)
+            return is_by_wall(PASS(wall_starts), PASS(wall_positions), now, at) ? -1.0f : at[1];
+    }
+    return -1.0f;
+}
+
+// From under water it looks up for the surface, and from above it looks down, past what is falling.
 FORMULA vec4 sound(READS(int, starts), READS(vec4, positions), READS(int, wall_starts),
                    READS(vec4, wall_positions), substep now, vec4 at) {
     float here = liquid_at(PASS(starts), PASS(positions), now, at);
@@ -52,9 +70,15 @@ FORMULA vec4 sound(READS(int, starts), READS(vec4, positions), READS(int, wall_s
             continue;
 
         at[1] -= stride * (here - SURFACE) / (here - before);
-        float walls = 0.0f;
-        ADD_CROWD(walls, now.grid, at, wall_starts, wall_positions)
-        return vec4(at[1], 1.0f, walls * now.density_scale < COVERED ? 1.0f : 0.0f, 0.0f);
+        float air = is_under ? -1.0f
+                             : air_beneath(PASS(starts), PASS(positions), PASS(wall_starts),
+                                           PASS(wall_positions), now, at);
+        if (air < 0.0f)
+            return vec4(at[1], 1.0f,
+                        is_by_wall(PASS(wall_starts), PASS(wall_positions), now, at) ? 0.0f : 1.0f,
+                        0.0f);
+        at[1] = air;
+        here = 0.0f;
     }
     return NOTHING;
 }

@@ -8,6 +8,9 @@
 // Of the liquid's limit.
 #define BODY_SPEED_SHARE 0.7f
 
+// In spacings for a substep squared. A contact resists that within a fifth of a spacing.
+#define STRONGEST_HOLD 0.01f
+
 FORMULA vec4 take_load(WRITES(fixed_sum, loads), int first) {
     vec4 sum = NOTHING;
     for (int i = 0; i < 4; i++) {
@@ -39,7 +42,8 @@ FORMULA vec4 hold_force(substep now, part p, ballast b) {
     float rate = b.goal[3] * now.seconds;
     vec4 way = b.goal + b.goal_velocity * (now.seconds * to_float(now.index)) - p.center;
     vec4 lag = (b.goal_velocity - p.velocity) * now.seconds;
-    vec4 pull = (way * (rate * rate) + lag * (2.0f * rate)) * (3.0f * p.contact_mass);
+    vec4 pull = at_most((way * (rate * rate) + lag * (2.0f * rate)) * 3.0f, STRONGEST_HOLD) *
+                p.contact_mass;
     vec4 weight = now.gravity * (b.mass_center[3] * now.seconds * now.seconds);
     return with_fourth(pull - weight, p.contact_mass);
 }
