@@ -15,9 +15,8 @@ typedef struct departures {
     int x[STRETCH];
     int y[STRETCH];
     int index[STRETCH];
-    // Each offset is in all four channels.
-    texel right[STRETCH];
-    texel up[STRETCH];
+    // The offset to the right in the low half, and upwards in the high. A pair's load reads on.
+    _Alignas(8) int offsets[STRETCH + 2];
 } departures;
 
 FILM_FORMULA void fill_between_nodes(const sheet *s, const texel *flow, int first, int count, int y,
@@ -55,10 +54,7 @@ FILM_FORMULA void locate(int width, int height, int first, int count, int y, dep
         int from_x = departure(first + i, d->x[i], width);
         int from_y = departure(y, d->y[i], height);
         d->index[i] = (from_y >> FLOW_BITS) * width + (from_x >> FLOW_BITS);
-        for (int channel = 0; channel < 4; channel++) {
-            d->right[i].at[channel] = (int16_t)(from_x & 31);
-            d->up[i].at[channel] = (int16_t)(from_y & 31);
-        }
+        d->offsets[i] = (from_x & 31) | (from_y & 31) << 16;
     }
 }
 
@@ -79,9 +75,11 @@ FILM_FORMULA pair gather_pair(const texel *earlier, int width, const departures 
                               int next) {
     const texel *one = &earlier[d->index[i]];
     const texel *other = &earlier[d->index[next]];
-    pair right = *(const pair *)&d->right[i];
+    pair both = *(const pair *)&d->offsets[i];
+    pair right = __builtin_shufflevector(both, both, 0, 0, 0, 0, 2, 2, 2, 2);
+    pair up = __builtin_shufflevector(both, both, 1, 1, 1, 1, 3, 3, 3, 3);
     return between_pairs(along_rows(one, other, right),
-                         along_rows(one + width, other + width, right), *(const pair *)&d->up[i]);
+                         along_rows(one + width, other + width, right), up);
 }
 
 // The last picture has left the cache since, and the processor cannot foresee where paths lead. So
@@ -93,7 +91,6 @@ FILM_FORMULA void gather(const texel *earlier, const texel *ahead, int width, de
         *(pair *)&row[i] = gather_pair(earlier, width, d, i, i + 1);
     }
     if (count % 2) {
-        d->right[count] = d->up[count] = (texel){0};
         pair last = gather_pair(earlier, width, d, count - 1, count - 1);
         row[count - 1] = (texel){{last[0], last[1], last[2], last[3]}};
     }

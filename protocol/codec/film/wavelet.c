@@ -13,6 +13,32 @@ static const lifting update = {1, UPDATE_SHIFT};
 static const lifting undo_guess = {1, GUESS_SHIFT};
 static const lifting undo_update = {-1, UPDATE_SHIFT};
 
+#ifdef __wasm__
+
+typedef int16_t pair __attribute__((vector_size(16)));
+typedef uint16_t wrapping_pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+// `lift` in lanes of 16 bits, which clang would widen to 32. Returns how many texels it did.
+FILM_FORMULA int lift_pairs(const texel *from, texel *to, const texel *const taps[4], int count,
+                            lifting how) {
+    const wrapping_pair *a = (const wrapping_pair *)taps[0];
+    const wrapping_pair *b = (const wrapping_pair *)taps[1];
+    const wrapping_pair *c = (const wrapping_pair *)taps[2];
+    const wrapping_pair *d = (const wrapping_pair *)taps[3];
+    for (int i = 0; i < count / 2; i++) {
+        wrapping_pair inner = b[i] + c[i];
+        wrapping_pair bulge = (wrapping_pair)((pair)(inner - a[i] - d[i]) >> 3);
+        pair lifted = (pair)(inner + bulge + (uint16_t)how.shift) >> (int16_t)how.shift;
+        ((wrapping_pair *)to)[i] =
+            ((const wrapping_pair *)from)[i] + (uint16_t)how.sign * (wrapping_pair)lifted;
+    }
+    return count & ~1;
+}
+
+#else
+#define lift_pairs(from, to, taps, count, how) 0
+#endif
+
 FILM_FORMULA void lift_run(const texel *from, texel *to, const texel *const taps[4], int count,
                            lifting how) {
     const int16_t *a = (const int16_t *)taps[0];
@@ -21,8 +47,9 @@ FILM_FORMULA void lift_run(const texel *from, texel *to, const texel *const taps
     const int16_t *d = (const int16_t *)taps[3];
     const int16_t *before = (const int16_t *)from;
     int16_t *after = (int16_t *)to;
+    int done = lift_pairs(from, to, taps, count, how);
 #pragma omp simd
-    for (int i = 0; i < 4 * count; i++)
+    for (int i = 4 * done; i < 4 * count; i++)
         after[i] = wrap16(before[i] + how.sign * lift(a[i], b[i], c[i], d[i], how.shift));
 }
 
