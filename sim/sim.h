@@ -133,6 +133,8 @@ typedef struct named_array {
     void *elements;
 } named_array;
 
+size_t named_array_bytes(const named_array *array);
+
 // All that a sim holds beside its scene, in a layout that is the same on every back end.
 typedef struct sim_state {
     named_array *arrays;

@@ -207,16 +207,19 @@ void stage_save(const stage *s, named_array *array) {
     *array = (named_array){"stage", ELEMENT_FLOAT64, count, numbers};
 }
 
+// An older one may have fewer numbers for each object. The rest are then as a new object's.
 bool stage_load(stage *s, const named_array *array, fault *f) {
-    if (array->type != ELEMENT_FLOAT64 ||
-        array->count != 1 + s->scene->object_count * NUMBERS_PER_OBJECT)
+    size_t objects = s->scene->object_count;
+    size_t each = objects > 0 ? (array->count - 1) / objects : 0;
+    if (array->type != ELEMENT_FLOAT64 || array->count != 1 + objects * each ||
+        each > NUMBERS_PER_OBJECT)
         return fail(f, STATUS_INVALID_ARGUMENT, "the saved `stage` does not fit the scene");
 
     const double *numbers = array->elements;
     s->steps = (uint64_t)fmin(fmax(numbers[0], 0), 0x1p53);
     for (size_t i = 0; i < s->scene->object_count; i++) {
         placement *p = &s->placements[i];
-        memcpy(&p->state, &numbers[1 + i * NUMBERS_PER_OBJECT], sizeof p->state);
+        memcpy(&p->state, &numbers[1 + i * each], each * sizeof *numbers);
         p->now = course_pose(&s->scene->objects[i], &p->state);
     }
     s->has_changed = true;

@@ -19,7 +19,7 @@ typedef struct body_state {
     double is_turned;  // 1 if it holds its rotation.
 } body_state;
 
-// What a checkpoint holds of an object.
+// What a checkpoint holds of an object. Add members only at the end, so that old ones still load.
 typedef struct placement_state {
     double phase; // The share of its course that it has run.
     vector spun;

@@ -116,6 +116,10 @@ bool sim_load(sim *s, const sim_state *state, fault *f) {
            stage_load(&s->stage, placements, f) && sim_start(s, f);
 }
 
+size_t named_array_bytes(const named_array *array) {
+    return array->count * (array->type == ELEMENT_FLOAT64 ? sizeof(double) : sizeof(float));
+}
+
 void sim_state_clear(sim_state *state) {
     for (size_t i = 0; i < state->array_count; i++)
         free(state->arrays[i].elements);
@@ -131,8 +135,7 @@ bool sim_hash(sim *s, uint64_t *hash, fault *f) {
     *hash = 0;
     for (size_t i = 0; i < state.array_count; i++) {
         const named_array *array = &state.arrays[i];
-        size_t element_bytes = array->type == ELEMENT_FLOAT64 ? 8 : 4;
-        *hash = XXH3_64bits_withSeed(array->elements, array->count * element_bytes, *hash);
+        *hash = XXH3_64bits_withSeed(array->elements, named_array_bytes(array), *hash);
     }
     sim_state_clear(&state);
     return true;

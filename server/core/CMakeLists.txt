@@ -7,6 +7,8 @@ add_library(sluice_core STATIC
   author.c
   cadence.c
   checkpoint.c
+  checkpoint_document.c
+  checkpoint_file.c
   digest.c
   edition.c
   event_log.c

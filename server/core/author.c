@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "protocol/schema.h"
+
 json_t *author_write(const caller *who) {
     if (!who)
         return NULL;
@@ -18,6 +20,18 @@ json_t *author_write(const caller *who) {
         json_object_set_new(author, "ops", ops);
     }
     return author;
+}
+
+bool author_check(const json_t *author, const tree_path *at, fault *f) {
+    const schema rights = {
+        .rows = (const schema_row[]){
+            {"role", CHOICE(WORDS("none", "view", "play", "admin")), .is_required = true},
+            {"player", TEXT(0, CALLER_PLAYER_SIZE - 1), .is_required = true},
+            {"dye", .value = &dye_value},
+            {"ops", .value = LIST(0, OP_COUNT, TEXT(1, 32))},
+            {0},
+        }};
+    return schema_read(&rights, author, at, NULL, f);
 }
 
 const caller *author_read(const json_t *author, caller *storage) {

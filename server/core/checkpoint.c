@@ -18,7 +18,7 @@ static bool copy_arrays(const sim_state *from, sim_state *to, fault *f) {
     to->arrays = allocate(from->array_count, sizeof *to->arrays);
     for (size_t i = 0; i < from->array_count; i++) {
         named_array copy = from->arrays[i];
-        size_t size = copy.count * (copy.type == ELEMENT_FLOAT64 ? sizeof(double) : sizeof(float));
+        size_t size = named_array_bytes(&copy);
         copy.elements = malloc(size + 1);
         if (!copy.elements)
             return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is no memory to copy a checkpoint");

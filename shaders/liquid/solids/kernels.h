@@ -43,8 +43,8 @@ COSTLY_KERNEL(solids_weigh, portion, 128, 1, 16)
     IN(1, int, owners)                                                                             \
     IN(2, part, parts)                                                                             \
     IN(3, float, pool)                                                                             \
-    IN(4, int, starts) IN(5, vec4, positions) IN(6, vec4, velocities) OUT(7, int, contacts)        \
-        OUT(8, fixed_sum, loads)
+    IN(4, int, starts)                                                                             \
+    IN(5, vec4, positions) IN(6, vec4, velocities) OUT(7, int, contacts) OUT(8, fixed_sum, loads)
 KERNEL(solids_touch, portion, 128, 1)
 
 // Sums what the liquid and those contacts do to each solid.
