@@ -1,7 +1,7 @@
 import type { Color, LiquidScene, SceneObject, World } from "../../client/index.ts";
 import { toVec3, type Vec3 } from "../vectors.ts";
 
-const DEFAULTS = { tickRate: 60, density: 1000 };
+const DEFAULTS = { density: 1000 };
 const OBSTACLE: Color = [0.1, 0.125, 0.22];
 const GATE: Color = [0.85, 0.5, 0.09];
 const SINKER: Color = [0.2, 0.21, 0.25];
@@ -26,11 +26,11 @@ export interface Tank {
 }
 
 export function readTank(world: World): Tank {
-  const { size, spacing, tick_rate, params, look } = world.settings as LiquidScene;
+  const { size, spacing, params, look } = world.settings as LiquidScene;
   return {
     size: toVec3(size),
     spacing,
-    tickRate: tick_rate ?? DEFAULTS.tickRate,
+    tickRate: world.tickRate,
     density: params?.density ?? DEFAULTS.density,
     background: look?.background ?? [0, 0, 0],
     ramp: look?.ramp ?? [],

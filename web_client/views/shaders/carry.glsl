@@ -15,13 +15,21 @@ vec2 way_come(vec2 at) {
     return texture(flow, (node + 0.5) * texel_size(flow)).xy * texel_size(picture);
 }
 
-// The edge of a tap or of a wall stands still while the fluid passes, and would shiver if it were
-// carried. This is 1 where standing explains the last change much better than the flow does.
-float standing(vec2 at, vec2 way) {
+// How far the picture is from the earlier one left standing, and from that one carried.
+vec2 misses(vec2 at, vec2 way) {
     vec3 now = texture(picture, at).rgb;
-    float miss_if_still = distance(now, texture(earlier, at).rgb);
-    float miss_if_carried = distance(now, texture(earlier, at - earlier_share * way).rgb);
-    return smoothstep(0.3, 0.7, (miss_if_carried - miss_if_still) / (miss_if_carried + 0.005));
+    return vec2(distance(now, texture(earlier, at).rgb),
+                distance(now, texture(earlier, at - earlier_share * way).rgb));
+}
+
+// The edge of a tap or of a wall stands still while the fluid passes, and would shiver if it were
+// carried. This is 1 where standing explains the last change much better than the flow does. It
+// judges by a patch, since a lone pixel may stay the same by chance.
+float standing(vec2 at, vec2 way) {
+    vec2 d = 1.5 * texel_size(picture);
+    vec2 miss = misses(at + d, way) + misses(at - d, way) + misses(at + vec2(d.x, -d.y), way) +
+                misses(at - vec2(d.x, -d.y), way);
+    return smoothstep(0.25, 0.7, (miss.y - miss.x) / (miss.y + 0.04));
 }
 
 // Where in the picture this pixel's fluid is.
