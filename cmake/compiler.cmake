@@ -13,3 +13,7 @@ if(SLUICE_SANITIZE)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer -O1)
   add_link_options(${sanitizers})
 endif()
+
+if(SLUICE_FUZZ)
+  add_compile_options(-g -fsanitize=fuzzer-no-link)
+endif()

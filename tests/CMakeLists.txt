@@ -23,3 +23,5 @@ add_subdirectory(core)
 add_subdirectory(export)
 
 add_subdirectory(net)
+
+add_subdirectory(fuzz)

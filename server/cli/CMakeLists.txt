@@ -29,6 +29,7 @@ add_library(sluice_cli STATIC
   serve.c
   subcommand.c
   token.c
+  whole_file.c
 )
 target_link_libraries(sluice_cli PRIVATE sluice_net sluice_export sluice_core PkgConfig::UV m)
 

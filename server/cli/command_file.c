@@ -1,13 +1,14 @@
 #include "server/cli/command_file.h"
 
-#include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/document.h"
 #include "protocol/schema.h"
-#include "server/core/playback.h"
+#include "server/cli/whole_file.h"
+#include "server/core/author.h"
 
 enum {
     MAX_BYTES = 256 << 20
@@ -45,18 +46,40 @@ static bool take_tick(json_t *entry, uint64_t *tick, fault *f) {
     return true;
 }
 
-static bool add_line(command_file *file, const scene *s, command_line line, fault *f) {
+// A server's journal says who gave each command, and what it follows.
+static bool take_origin(json_t *entry, const checkpoint *start, fault *f) {
+    const json_t *author = tree_get(entry, "by");
+    const json_t *base = tree_get(entry, "base");
+    if (author && !author_check(author, PATH_KEY(NULL, "by"), f))
+        return false;
+    double epoch = json_number_value(json_object_get(base, "epoch"));
+    double tick = json_number_value(json_object_get(base, "tick"));
+    if (tick > (double)start->tick || (base && start->epoch > 0 && epoch != (double)start->epoch))
+        return fail_at(
+            f, PATH_KEY(NULL, "base"),
+            "this journal follows tick %.0f of epoch %.0f, and the run starts at tick %" PRIu64
+            " of epoch %" PRIu64 "; download the checkpoint again, and give it as --from",
+            tick, epoch, start->tick, start->epoch ? start->epoch : 1);
+    json_object_del(entry, "by");
+    json_object_del(entry, "base");
+    return true;
+}
+
+static bool add_line(command_file *file, const checkpoint *start, command_line line, fault *f) {
     document_source source = source_of(file, &line);
     json_t *entry = document_read(&source, f);
     if (!entry)
         return rename_place(file, &line, f);
-    bool is_valid = take_tick(entry, &line.tick, f) && playback_check(s, entry, f) &&
+    bool is_valid = take_tick(entry, &line.tick, f) && take_origin(entry, start, f) &&
+                    playback_check(start->edition->scene, entry, f) &&
                     asset_files_inline(&file->assets, entry, f);
     json_decref(entry);
     if (!is_valid) {
         command_file_locate(file, &line, f);
         return false;
     }
+    if (line.tick <= start->tick)
+        return true;
     if (file->count == file->capacity) {
         file->capacity = file->capacity ? 2 * file->capacity : 256;
         file->lines = reallocate(file->lines, file->capacity, sizeof *file->lines);
@@ -65,25 +88,10 @@ static bool add_line(command_file *file, const scene *s, command_line line, faul
     return true;
 }
 
-static bool read_bytes(const char *path, byte_buffer *bytes, fault *f) {
-    FILE *in = fopen(path, "rbe");
-    char block[1 << 16];
-    while (in && !feof(in) && !ferror(in) && bytes->length <= MAX_BYTES)
-        byte_buffer_append(bytes, block, fread(block, 1, sizeof block, in));
-    bool is_read = in && !ferror(in);
-    if (!is_read)
-        fail(f, STATUS_INVALID_ARGUMENT, "%s: %s", path, strerror(errno));
-    if (in)
-        fclose(in);
-    if (bytes->length > MAX_BYTES)
-        return fail(f, STATUS_TOO_LARGE, "%s is larger than %d MiB", path, MAX_BYTES >> 20);
-    return is_read;
-}
-
 static bool read_text(command_file *file, fault *f) {
     byte_buffer bytes = {0};
     bool is_read =
-        read_bytes(file->path, &bytes, f) &&
+        whole_file_read(file->path, MAX_BYTES, &bytes, f) &&
         document_decode(&(document_source){file->path, bytes.data, bytes.length}, &file->text, f);
     byte_buffer_clear(&bytes);
     return is_read;
@@ -97,7 +105,7 @@ static int compare_lines(const void *a, const void *b) {
     return (first->number > second->number) - (first->number < second->number);
 }
 
-bool command_file_read(command_file *file, const char *path, const scene *s, fault *f) {
+bool command_file_read(command_file *file, const char *path, const checkpoint *from, fault *f) {
     *file = (command_file){.path = path, .assets.beside = path};
     if (!read_text(file, f))
         return false;
@@ -106,7 +114,7 @@ bool command_file_read(command_file *file, const char *path, const scene *s, fau
         const char *start = file->text.data + line.offset;
         line.length = strcspn(start, "\n");
         bool is_blank = strspn(start, " \t\r") >= line.length;
-        if (!is_blank && !add_line(file, s, line, f))
+        if (!is_blank && !add_line(file, from, line, f))
             return false;
     }
     if (file->count > 0)
@@ -127,6 +135,7 @@ json_t *command_file_command(const command_file *file, const command_line *line)
     json_t *entry = document_read(&source, &f);
     CHECK(entry);
     json_object_del(entry, "tick");
+    json_object_del(entry, "base");
     // Every asset was read with its line, so this only looks them up.
     asset_files assets = file->assets;
     CHECK(asset_files_inline(&assets, entry, &f));
@@ -138,7 +147,10 @@ bool command_file_apply(command_file *file, playback *p, uint64_t tick, fault *f
          file->applied++) {
         const command_line *line = &file->lines[file->applied];
         json_t *request = command_file_command(file, line);
-        bool is_applied = playback_apply(p, NULL, request, f);
+        caller storage;
+        const caller *who = author_read(tree_get(request, "by"), &storage);
+        json_object_del(request, "by");
+        bool is_applied = playback_apply(p, who, request, f);
         json_decref(request);
         if (!is_applied) {
             command_file_locate(file, line, f);

@@ -29,14 +29,15 @@ typedef struct command_file {
     asset_files assets;
 } command_file;
 
-// Reads the file and checks every line. Clear it whether or not that fails.
-bool command_file_read(command_file *file, const char *path, const scene *s, fault *f);
+// Reads the file, checks every line, and keeps those after the checkpoint's tick. Clear it whether
+// or not that fails.
+bool command_file_read(command_file *file, const char *path, const checkpoint *from, fault *f);
 void command_file_clear(command_file *file);
 
 // Gives a playback the commands of its next tick.
 bool command_file_apply(command_file *file, playback *p, uint64_t tick, fault *f);
 
-// Returns a line's command, without its `tick`.
+// Returns a line's command, without its `tick`. It may have `by`.
 json_t *command_file_command(const command_file *file, const command_line *line);
 // Starts the message of a fault in a line's command with its place.
 void command_file_locate(const command_file *file, const command_line *line, fault *f);

@@ -8,7 +8,11 @@
 #include "server/cli/run_signals.h"
 #include "server/cli/scene_argument.h"
 #include "server/cli/subcommand.h"
+#include "server/cli/whole_file.h"
+#include "server/core/checkpoint_file.h"
 #include "server/net/system_time.h"
+
+static const size_t max_checkpoint_bytes = (size_t)1 << 36;
 
 typedef struct run_settings {
     double seconds;
@@ -17,19 +21,22 @@ typedef struct run_settings {
     bool has_ticks;
     text_list overrides;
     const char *commands;
+    const char *from;
     output_settings out;
 } run_settings;
 
 static const flag run_flags[] = {
     {"seconds", FLAG_NUMBER, offsetof(run_settings, seconds), .value_name = "S",
-     .help = "stop after this much simulated time", .max = 1e9,
+     .help = "stop at this simulated time", .max = 1e9,
      .given = offsetof(run_settings, has_seconds)},
     {"ticks", FLAG_INTEGER, offsetof(run_settings, ticks), .value_name = "N",
-     .help = "stop after this many ticks", .max = 1e9, .given = offsetof(run_settings, has_ticks)},
+     .help = "stop after this tick", .max = 1e9, .given = offsetof(run_settings, has_ticks)},
     {"set", FLAG_TEXTS, offsetof(run_settings, overrides), .value_name = "KEY=VALUE",
      .help = "change the scene, as in params.dye_decay=0.1"},
     {"commands", FLAG_TEXT, offsetof(run_settings, commands), .value_name = "FILE",
      .help = "JSON Lines, each a command plus the \"tick\" that applies it"},
+    {"from", FLAG_TEXT, offsetof(run_settings, from), .value_name = "CHECKPOINT",
+     .help = "go on from a checkpoint, in place of a SCENE"},
     {"out", FLAG_TEXT, offsetof(run_settings, out.folder), .value_name = "DIR",
      .help = "write probes.csv, and each field after the last tick"},
     {"every", FLAG_NUMBER, offsetof(run_settings, out.every_seconds), .value_name = "SECONDS",
@@ -43,6 +50,7 @@ static const flag run_flags[] = {
 
 typedef struct run {
     const run_settings *settings;
+    uint64_t first_tick; // That it starts after.
     uint64_t tick_count;
     uint64_t tick; // The last that has run.
     double tick_rate;
@@ -57,34 +65,61 @@ static uint64_t count_ticks(const run_settings *settings, const scene *s) {
                                           : llround(settings->seconds * s->tick_rate));
 }
 
-static bool start_world(run *r, const char *argument, fault *f) {
-    const run_settings *settings = r->settings;
+static checkpoint *load_scene(const run *r, const char *argument, fault *f) {
     load_options options = {
         .scene.has_gpu = device_describe(r->device)->is_gpu,
-        .overrides = settings->overrides.items,
-        .override_count = settings->overrides.count,
+        .overrides = r->settings->overrides.items,
+        .override_count = r->settings->overrides.count,
     };
     scene *loaded = scene_argument_load(argument, &options, f);
-    if (!loaded)
-        return false;
-    if (settings->commands && !command_file_read(&r->commands, settings->commands, loaded, f)) {
-        scene_destroy(loaded);
+    return loaded ? checkpoint_create(edition_create(loaded, NULL)) : NULL;
+}
+
+static checkpoint *load_checkpoint(const char *path, fault *f) {
+    byte_buffer bytes = {0};
+    checkpoint *loaded = NULL;
+    if (whole_file_read(path, max_checkpoint_bytes, &bytes, f)) {
+        loaded = checkpoint_decode(bytes.data, bytes.length, f);
+        if (!loaded)
+            fail(f, f->status, "%s: %s", path, f->message);
+    }
+    byte_buffer_clear(&bytes);
+    return loaded;
+}
+
+static bool plan_ticks(run *r, const checkpoint *start, fault *f) {
+    r->first_tick = r->tick = start->tick;
+    r->tick_count = count_ticks(r->settings, start->edition->scene);
+    r->tick_rate = start->edition->scene->tick_rate;
+    if (r->tick_count < r->tick)
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "the checkpoint is at tick %" PRIu64
+                    " already; --ticks and --seconds count from "
+                    "the world's start",
+                    r->tick);
+    return !r->settings->commands ||
+           command_file_read(&r->commands, r->settings->commands, start, f);
+}
+
+static bool start_world(run *r, const char *argument, fault *f) {
+    const run_settings *settings = r->settings;
+    checkpoint *start = settings->from ? load_checkpoint(argument, f) : load_scene(r, argument, f);
+    if (!start || !plan_ticks(r, start, f)) {
+        checkpoint_destroy(start);
         return false;
     }
-    r->tick_count = count_ticks(settings, loaded);
-    r->tick_rate = loaded->tick_rate;
 
     // Nobody addresses this world, so any file's name will do, and so will a pipe.
     char name[SCENE_NAME_SIZE];
     bool has_name = scene_argument_name(argument, name, &(fault){0});
-    checkpoint *start = checkpoint_create(edition_create(scene_copy(loaded), NULL));
+    scene *loaded = scene_copy(start->edition->scene);
     r->playback =
         playback_start(r->device, system_time_source(), has_name ? name : "world", start, f);
     run_signals_catch();
     bool has_started = r->playback != NULL;
     if (has_started && settings->out.folder)
         has_started = run_output_open(&r->output, &settings->out, r->playback, loaded, &r->commands,
-                                      r->tick_count, f);
+                                      r->tick_count - r->first_tick, f);
     scene_destroy(loaded);
     return has_started;
 }
@@ -92,15 +127,16 @@ static bool start_world(run *r, const char *argument, fault *f) {
 static bool run_tick(run *r, fault *f) {
     return command_file_apply(&r->commands, r->playback, ++r->tick, f) &&
            playback_tick(r->playback, f) &&
-           (!r->settings->out.folder || run_output_add_tick(&r->output, r->tick, f));
+           (!r->settings->out.folder ||
+            run_output_add_tick(&r->output, r->tick - r->first_tick, f));
 }
 
 static bool run_ticks(run *r, fault *f) {
-    run_progress bar = run_progress_start(r->tick_count, r->tick_rate);
+    run_progress bar = run_progress_start(r->tick_count - r->first_tick, r->tick_rate);
     bool is_sound = true;
     while (is_sound && r->tick < r->tick_count && !run_signals_ask_to_stop()) {
         is_sound = run_tick(r, f);
-        run_progress_update(&bar, r->tick);
+        run_progress_update(&bar, r->tick - r->first_tick);
     }
     run_progress_erase(&bar);
     if (!is_sound)
@@ -130,8 +166,13 @@ static bool print_result(playback *p, fault *f) {
     return true;
 }
 
-static bool check_settings(const run_settings *settings, fault *f) {
+static bool check_settings(const run_settings *settings, size_t scene_count, fault *f) {
     const output_settings *out = &settings->out;
+    if (scene_count == (settings->from != NULL))
+        return fail(f, STATUS_INVALID_ARGUMENT, "run needs either a SCENE or --from CHECKPOINT");
+    if (settings->from && settings->overrides.count > 0)
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "--set changes a SCENE; with --from, give a `set` command");
     if (settings->has_seconds == settings->has_ticks)
         return fail(f, STATUS_INVALID_ARGUMENT, "run needs either --seconds or --ticks");
     if (!out->folder && (out->every_seconds > 0 || out->fields || out->formats))
@@ -141,10 +182,12 @@ static bool check_settings(const run_settings *settings, fault *f) {
 
 static bool carry_out(run *r, const invocation *given, fault *f) {
     const run_settings *settings = r->settings;
-    if (!check_settings(settings, f))
+    if (!check_settings(settings, given->operands.count, f))
         return false;
     r->device = device_open(&given->device, f);
-    if (!r->device || !start_world(r, given->operands.items[0], f) || !run_ticks(r, f))
+    if (!r->device ||
+        !start_world(r, settings->from ? settings->from : given->operands.items[0], f) ||
+        !run_ticks(r, f))
         return false;
     if (settings->out.folder && !finish_output(r, f))
         return false;
@@ -169,8 +212,7 @@ const subcommand run_subcommand = {
     .details =
         "SCENE is a YAML or JSON file, or the name of a built-in. Prints one JSON object: the\n"
         "last summary, plus `backend`, `events` and `hash`.",
-    .operands = "SCENE",
-    .min_operands = 1,
+    .operands = "[SCENE]",
     .max_operands = 1,
     .flags = run_flags,
     .flag_count = COUNT_OF(run_flags),

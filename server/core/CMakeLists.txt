@@ -30,6 +30,7 @@ add_library(sluice_core STATIC
   playback.c
   presence.c
   reads.c
+  replay_files.c
   reply.c
   report.c
   requests.c

@@ -12,6 +12,7 @@ add_library(sluice_net STATIC
   openapi.c
   public_routes.c
   random_text.c
+  replay_routes.c
   request.c
   response.c
   routes.c

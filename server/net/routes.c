@@ -9,6 +9,7 @@
 #include "server/net/exchange.h"
 #include "server/net/file_routes.h"
 #include "server/net/public_routes.h"
+#include "server/net/replay_routes.h"
 #include "server/net/session.h"
 #include "server/net/session_routes.h"
 #include "server/net/system_time.h"
@@ -62,6 +63,12 @@ const route route_table[] = {
     {"GET", "/v1/worlds/{world}/probes", ACCESS_WORLD, get_probes, "getProbes",
      .summary = "The probes' readings at recent ticks", .other_content_type = MEDIA_CSV,
      .query = &probes_query},
+    {"GET", "/v1/worlds/{world}/checkpoint", ACCESS_WORLD, get_checkpoint, "getCheckpoint",
+     .summary = "For an admin: the base checkpoint, for `sluice run --from`",
+     .content_type = MEDIA_CHECKPOINT},
+    {"GET", "/v1/worlds/{world}/journal", ACCESS_WORLD, get_journal, "getJournal",
+     .summary = "For an admin: the commands since that, for `sluice run --commands`",
+     .content_type = MEDIA_JSON_LINES},
     {"GET", "/v1/worlds/{world}/events", ACCESS_WORLD, get_events, "getEvents",
      .summary = "The triggers' events, as Server-Sent Events if `text/event-stream` is accepted",
      .query = &events_query},

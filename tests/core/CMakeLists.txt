@@ -4,7 +4,7 @@ target_link_libraries(core_rig
   PRIVATE PkgConfig::MSGPACK PkgConfig::ZSTD m
 )
 
-foreach(name commands liquid_streams liquids objects peers permissions replay streams triggers worlds)
+foreach(name commands liquid_streams liquids objects peers permissions replay stored streams triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
 

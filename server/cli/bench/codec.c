@@ -129,14 +129,16 @@ static bool measure_mood(device *d, const mood *m, const bench_options *options,
 static bool measure_given(device *d, const bench_options *options, json_t *rows, fault *f) {
     scene *loaded = scene_argument_load(
         options->scene, &(load_options){.scene.has_gpu = device_describe(d)->is_gpu}, f);
+    if (!loaded)
+        return false;
+    checkpoint *start = checkpoint_create(edition_create(loaded, NULL));
     command_file commands = {0};
     bool is_done =
-        loaded &&
-        (!options->commands || command_file_read(&commands, options->commands, loaded, f)) &&
+        (!options->commands || command_file_read(&commands, options->commands, start, f)) &&
         measure_clip(d, (clip_plan){loaded, replay, .context = &commands}, options, "given", rows,
                      f);
     command_file_clear(&commands);
-    scene_destroy(loaded);
+    checkpoint_destroy(start);
     return is_done;
 }
 

@@ -1,0 +1,53 @@
+// Files that earlier versions wrote. They are never written again: whatever changes must still load
+// them. Each is at tick 30, with a gate on its way up, a stroke under way and a player's pebble.
+
+#include <math.h>
+#include <stdio.h>
+
+#include "server/core/checkpoint_file.h"
+#include "server/core/playback.h"
+#include "tests/core/rig.h"
+
+static checkpoint *read_stored(const char *path) {
+    static char bytes[1 << 16];
+    FILE *in = fopen(path, "rb");
+    assert_non_null(in);
+    size_t size = fread(bytes, 1, sizeof bytes, in);
+    fclose(in);
+    fault f;
+    checkpoint *c = checkpoint_decode(bytes, size, &f);
+    if (!c)
+        fail_msg("%s: %s", path, f.message);
+    return c;
+}
+
+// `ink` is what the version that wrote it found ten ticks on.
+static void check_stored(rig *r, const char *path, double ink) {
+    checkpoint *c = read_stored(path);
+    assert_int_equal(c->epoch, 3);
+    assert_int_equal(c->stroke_count, 1);
+    assert_string_equal(edition_owner(c->edition, "pebble"), "player");
+    assert_null(scene_find(c->origin->scene, "pebble"));
+
+    fault f;
+    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
+    assert_non_null(p);
+    for (int tick = 0; tick < 10; tick++)
+        assert_true(playback_tick(p, &f));
+    json_t *result = rig_keep(r, playback_result(p, &f));
+    assert_holds(r, result, "{tick: 40, epoch: 3, triggers: {goal: true}, events: []}");
+    assert_true(fabs(number_at(result, "probes.lift") - 0.45) < 1e-9);
+    assert_true(fabs(number_at(result, "bodies.paddle.rotation") - 2 * 40 / 60.0) < 1e-9);
+    assert_true(fabs(number_at(result, "probes.ink") / ink - 1) < 0.05);
+    playback_destroy(p);
+}
+
+static void checkpoints_of_version_1_go_on(void **fixture) {
+    check_stored(*fixture, "tests/stored/grid-1.checkpoint", 0.1025);
+    check_stored(*fixture, "tests/stored/liquid-1.checkpoint", 0.1875);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {RIG_TEST(checkpoints_of_version_1_go_on)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
