@@ -24,6 +24,7 @@ typedef struct serve_settings {
     bool has_anonymous;
     text_list origins;
     double viewer_megabits;
+    double total_megabits;
 } serve_settings;
 
 static const char *const anonymous_words[] = {
@@ -43,8 +44,11 @@ static const flag serve_flags[] = {
      .help = "another site whose pages may use the server"},
     {"max-viewer-bitrate", FLAG_NUMBER, offsetof(serve_settings, viewer_megabits),
      .value_name = "MBIT/S",
-     .help = "the most that one viewer's frames may take (default: 20 for compact frames, and no "
-             "limit for plain ones)",
+     .help = "the most that one viewer's frames, or one download, may take (default: only the caps "
+             "of compact frames)",
+     .min = 0.1, .max = 1e6},
+    {"max-egress", FLAG_NUMBER, offsetof(serve_settings, total_megabits), .value_name = "MBIT/S",
+     .help = "the most that the server sends in all, shared equally (default: no limit)",
      .min = 0.1, .max = 1e6},
 };
 
@@ -124,7 +128,10 @@ static void announce(const access_policy *policy, const device_info *hardware) {
 static exit_status serve(const invocation *given) {
     web_url origins[FLAG_MAX_REPEATS];
     const serve_settings *settings = given->settings;
-    server_options options = {.viewer_bits_per_second = 1e6 * settings->viewer_megabits};
+    server_options options = {
+        .limits.viewer_bits_per_second = 1e6 * settings->viewer_megabits,
+        .limits.total_bits_per_second = 1e6 * settings->total_megabits,
+    };
     fault f;
     if (!read_policy(settings, origins, &options.policy, &f))
         return report_fault(&f);

@@ -11,6 +11,7 @@ add_library(sluice_core STATIC
   checkpoint_file.c
   digest.c
   edition.c
+  egress.c
   event_log.c
   executor.c
   findings.c
@@ -37,13 +38,18 @@ add_library(sluice_core STATIC
   state.c
   stream/broadcast.c
   stream/budget.c
+  stream/channel.c
   stream/compact.c
   stream/encoder.c
   stream/film.c
+  stream/judge.c
+  stream/ledger.c
   stream/particles.c
   stream/plain.c
   stream/shell.c
   stream/stream.c
+  stream/tiers.c
+  stream/view.c
   tick.c
   token.c
   watch.c

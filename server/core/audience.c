@@ -80,6 +80,7 @@ void audience_begin_epoch(world *w) {
     FOR_EACH_PEER(p, w) {
         outbox_replace(&p->outbox, SLOT_SUMMARY, NULL);
         outbox_drop_frames(&p->outbox);
+        view_start_over(&p->view);
     }
     broadcast_clear(&w->broadcast);
     audience_note_fields(w);
@@ -88,7 +89,7 @@ void audience_begin_epoch(world *w) {
 
 void audience_forget_fields(world *w) {
     FOR_EACH_PEER(p, w) {
-        p->view = (view){0};
+        view_subscribe(&p->view, world_scene(w), &(subscribe_args){0});
     }
 }
 

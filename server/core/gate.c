@@ -131,6 +131,8 @@ static void commit(transaction *t, action *a) {
     a->tick = state_next_tick(&w->state);
     if (command_types[a->command.op].is_input && !from->is_derived)
         journal_append(&w->journal, a->tick, from->caller, &a->command);
+    if (command_types[a->command.op].is_input)
+        w->input_version = w->field_version + 1;
     if (handler->commit)
         handler->commit(t, a);
 

@@ -21,6 +21,10 @@ static size_t or_default(size_t given, size_t preset) {
     return given ? given : preset;
 }
 
+static double bytes_or_any(double bits) {
+    return bits > 0 ? bits / 8 : INFINITY;
+}
+
 hub *hub_create(const hub_options *options) {
     hub *h = allocate(1, sizeof *h);
     h->options = *options;
@@ -29,11 +33,22 @@ hub *hub_create(const hub_options *options) {
         .events = or_default(options->limits.events, 4096),
         .journal_records = or_default(options->limits.journal_records, 16384),
         .queued_bytes = or_default(options->limits.queued_bytes, 4 << 20),
-        .viewer_bits_per_second = options->limits.viewer_bits_per_second,
+    };
+    h->egress = (egress){
+        .total_limit = bytes_or_any(options->limits.total_bits_per_second),
+        .each_limit = bytes_or_any(options->limits.viewer_bits_per_second),
     };
     TAILQ_INIT(&h->worlds);
     h->departed = json_object();
     return h;
+}
+
+egress *hub_egress(hub *h) {
+    return &h->egress;
+}
+
+encoding_totals hub_encoding_totals(const hub *h) {
+    return h->encoded;
 }
 
 double hub_now(const hub *h) {

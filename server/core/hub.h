@@ -5,6 +5,7 @@
 // It decides what a caller may do; a NULL caller is the operator, who may do anything.
 #pragma once
 
+#include "server/core/egress.h"
 #include "server/core/executor.h"
 #include "sim/sim.h"
 
@@ -14,6 +15,7 @@ typedef struct time_source {
     double (*monotonic)(void *context); // Seconds from any origin.
     double (*utc)(void *context);       // Seconds since 1970.
     void *context;
+    double (*worked)(void); // The processor seconds that the calling thread has used. May be NULL.
 } time_source;
 
 // Zero stands for the default of each.
@@ -22,8 +24,9 @@ typedef struct hub_limits {
     size_t events;          // 4096 of each world's latest are kept.
     size_t journal_records; // 16384 for each world, beyond which its base moves forward.
     size_t queued_bytes;    // 4 MiB of replies, events and changes may wait for one peer.
-    // Of frames, for each viewer: 20 million of compact ones, and any number of plain ones.
+    // Neither has a limit by default, though each tier of compact frames has a cap.
     double viewer_bits_per_second;
+    double total_bits_per_second;
 } hub_limits;
 
 typedef struct hub_options {
@@ -49,6 +52,17 @@ double hub_advance(hub *h);
 void hub_close(hub *h);
 bool hub_is_closed(const hub *h);
 void hub_destroy(hub *h);
+
+// For what the transport sends of its own, which shares the limits with the peers.
+egress *hub_egress(hub *h);
+
+// The ticks that have been encoded as frames, in any form, and the processor time that it took.
+typedef struct encoding_totals {
+    uint64_t count;
+    double seconds;
+} encoding_totals;
+
+encoding_totals hub_encoding_totals(const hub *h);
 
 // Receives the outcome of a request exactly once, possibly before the request's function returns.
 // `body` is never NULL, and is only lent. On failure `f` is set, and the body is

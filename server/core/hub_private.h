@@ -13,6 +13,8 @@ struct hub {
     size_t holds; // Worlds not yet freed, and those being made.
     bool is_closing;
     bool is_stepping;
+    egress egress;
+    encoding_totals encoded;
     uint64_t last_connection;
     json_t *departed; // The last [epoch, seq] of deleted worlds, by name.
     // The highest among those that `departed` had to forget. An unknown name starts above them.

@@ -280,6 +280,7 @@ static void commit_subscribe(transaction *t, action *a) {
 }
 
 static void commit_ack(transaction *t, action *a) {
+    peer_acknowledge(t->from->peer, (uint64_t)a->command.ack.tick);
     a->tick = t->world->state.tick;
 }
 

@@ -1,9 +1,9 @@
 #include "server/core/outbox.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "protocol/fault.h"
+#include "server/core/parcel.h"
 
 typedef struct queued_message {
     STAILQ_ENTRY(queued_message) link;
@@ -11,7 +11,8 @@ typedef struct queued_message {
 } queued_message;
 
 enum {
-    MAX_COUNTED_BYTES = 1 << 20
+    MAX_COUNTED_BYTES = 1 << 20,
+    PART_HEADER_BYTES = 64, // At most.
 };
 
 // A flood of tiny replies holds more memory than their sizes say. One scene with large images is
@@ -27,8 +28,11 @@ void outbox_init(outbox *box) {
 }
 
 void outbox_clear(outbox *box) {
+    outbox_drop_frames(box);
+    message_release(box->split.whole);
+    box->split = (split_frame){0};
     while (!outbox_is_empty(box))
-        message_release(outbox_take(box));
+        message_release(outbox_take(box, &(bool){false}));
 }
 
 void outbox_queue(outbox *box, message *m) {
@@ -44,69 +48,93 @@ void outbox_replace(outbox *box, int slot, message *m) {
     message_release(older);
 }
 
-static void keep_ticks(outbox *box, size_t count) {
-    while (box->tick_count > count) {
-        const frame_set *last = &box->ticks[--box->tick_count];
-        for (size_t i = box->tick_count == 0 ? box->frames_taken : 0; i < last->count; i++)
-            message_release(last->messages[i]);
-    }
-}
-
-bool outbox_add_frames(outbox *box, const frame_set *frames) {
-    if (!frames->is_predicted)
-        keep_ticks(box, box->frames_taken > 0);
-    if (box->tick_count == MAX_WAITING_TICKS)
-        return false;
-    box->ticks[box->tick_count++] = *frames;
+void outbox_add_frames(outbox *box, const frame_set *frames) {
+    CHECK(box->frames.count == 0);
+    box->frames = *frames;
     for (size_t i = 0; i < frames->count; i++)
         message_retain(frames->messages[i]);
-    return true;
 }
 
 void outbox_drop_frames(outbox *box) {
-    keep_ticks(box, 0);
+    for (size_t i = box->frames_taken; i < box->frames.count; i++)
+        message_release(box->frames.messages[i]);
+    box->frames.count = 0;
     box->frames_taken = 0;
 }
 
-static message *take_frame(outbox *box) {
-    if (box->tick_count == 0)
-        return NULL;
-    message *m = box->ticks[0].messages[box->frames_taken++];
-    if (box->frames_taken == box->ticks[0].count) {
-        box->frames_taken = 0;
-        memmove(box->ticks, box->ticks + 1, --box->tick_count * sizeof *box->ticks);
-    }
-    return m;
+// The first slot from its turn on that holds a message, or SLOT_COUNT.
+static int next_turn(const outbox *box) {
+    int turn = box->turn;
+    while (turn < SLOT_COUNT && !box->slots[turn])
+        turn++;
+    return turn;
 }
 
-static message *take_slot(outbox *box, int slot) {
-    message *m = box->slots[slot];
-    box->slots[slot] = NULL;
-    return m;
+bool outbox_wants_frames(const outbox *box) {
+    return !box->split.whole && STAILQ_EMPTY(&box->queue) && box->frames.count == 0 &&
+           next_turn(box) == SLOT_COUNT;
 }
 
 bool outbox_is_empty(const outbox *box) {
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         if (box->slots[slot])
             return false;
-    return box->tick_count == 0 && STAILQ_EMPTY(&box->queue);
+    return !box->split.whole && box->frames.count == 0 && STAILQ_EMPTY(&box->queue);
 }
 
-message *outbox_take(outbox *box) {
+static message *take_part(split_frame *split) {
+    const message *whole = split->whole;
+    size_t count = (whole->size + split->part_bytes - 1) / split->part_bytes;
+    size_t index = split->parts_taken++;
+    size_t offset = index * split->part_bytes;
+    bool is_last = split->parts_taken == count;
+    json_t *header = json_pack("{s:s, s:I, s:I}", "type", "part", "index", (json_int_t)index,
+                               "count", (json_int_t)count);
+    message *part = message_encode_frame(header, whole->bytes + offset,
+                                         is_last ? whole->size - offset : split->part_bytes);
+    json_decref(header);
+    if (is_last) {
+        message_release(split->whole);
+        *split = (split_frame){0};
+    }
+    return part;
+}
+
+static message *take_frame(outbox *box) {
+    message *m = box->frames.messages[box->frames_taken++];
+    if (box->frames_taken == box->frames.count)
+        outbox_drop_frames(box);
+    if (box->max_message == 0 || m->size <= box->max_message)
+        return m;
+    box->split = (split_frame){m, .part_bytes = box->max_message - PART_HEADER_BYTES};
+    return take_part(&box->split);
+}
+
+static message *take_queued(outbox *box) {
     queued_message *first = STAILQ_FIRST(&box->queue);
-    if (first) {
-        message *m = first->message;
-        STAILQ_REMOVE_HEAD(&box->queue, link);
-        box->queued_bytes -= cost_of(m);
-        free(first);
+    message *m = first->message;
+    STAILQ_REMOVE_HEAD(&box->queue, link);
+    box->queued_bytes -= cost_of(m);
+    free(first);
+    return m;
+}
+
+message *outbox_take(outbox *box, bool *is_frame) {
+    *is_frame = box->split.whole != NULL;
+    if (box->split.whole)
+        return take_part(&box->split);
+    if (!STAILQ_EMPTY(&box->queue))
+        return take_queued(box);
+    if (next_turn(box) == SLOT_COUNT && box->frames.count == 0)
+        box->turn = 0;
+    box->turn = next_turn(box);
+    if (box->turn == SLOT_COUNT) {
+        *is_frame = box->frames.count > 0;
+        message *m = *is_frame ? take_frame(box) : NULL;
+        box->turn = box->frames.count > 0 ? SLOT_COUNT : 0;
         return m;
     }
-    for (int tried = 0; tried <= SLOT_COUNT; tried++) {
-        message *m = box->turn == SLOT_COUNT ? take_frame(box) : take_slot(box, box->turn);
-        if (box->frames_taken == 0)
-            box->turn = (box->turn + 1) % (SLOT_COUNT + 1);
-        if (m)
-            return m;
-    }
-    return NULL;
+    message *m = box->slots[box->turn];
+    box->slots[box->turn++] = NULL;
+    return m;
 }

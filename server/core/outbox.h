@@ -1,5 +1,5 @@
 // What waits for one peer's socket: a queue that loses nothing and goes first, and then, by turns,
-// slots that each keep only the newest of their kind, and frames.
+// slots that each keep only the newest of their kind, and the frames of one tick.
 #pragma once
 
 #include <sys/queue.h>
@@ -7,9 +7,7 @@
 #include "server/core/message.h"
 
 enum {
-    MAX_FIELDS = 8,
-    // Predicted frames are of no use without those before, so a few ticks of them may wait.
-    MAX_WAITING_TICKS = 4,
+    MAX_FIELDS = 8
 };
 
 enum {
@@ -22,17 +20,24 @@ enum {
 typedef struct frame_set {
     message *messages[MAX_FIELDS];
     size_t count;
-    bool is_predicted;
 } frame_set;
+
+// A frame that is being sent in parts. Nothing comes between them.
+typedef struct split_frame {
+    message *whole;
+    size_t part_bytes;
+    size_t parts_taken;
+} split_frame;
 
 typedef struct outbox {
     STAILQ_HEAD(, queued_message) queue;
     size_t queued_bytes;
     message *slots[SLOT_COUNT];
-    frame_set ticks[MAX_WAITING_TICKS];
-    size_t tick_count;
-    size_t frames_taken; // Of the first tick.
-    int turn;            // A slot's, or SLOT_COUNT for the frames.
+    frame_set frames;
+    size_t frames_taken;
+    int turn;           // A slot's, or SLOT_COUNT for the frames.
+    size_t max_message; // A frame of more bytes is split. Zero is any size.
+    split_frame split;
 } outbox;
 
 void outbox_init(outbox *box);
@@ -41,10 +46,12 @@ void outbox_clear(outbox *box);
 // These three take references of their own. A NULL message empties the slot.
 void outbox_queue(outbox *box, message *m);
 void outbox_replace(outbox *box, int slot, message *m);
-// Frames that stand alone replace those that wait. Predicted ones go after them, or are refused.
-bool outbox_add_frames(outbox *box, const frame_set *frames);
+// Only when `outbox_wants_frames`.
+void outbox_add_frames(outbox *box, const frame_set *frames);
 void outbox_drop_frames(outbox *box);
+// Whether the next thing to be taken would be a frame, if it had any.
+bool outbox_wants_frames(const outbox *box);
 
 bool outbox_is_empty(const outbox *box);
-// Hands over its reference, or returns NULL.
-message *outbox_take(outbox *box);
+// Hands over its reference, or returns NULL. `*is_frame` is true of a part too.
+message *outbox_take(outbox *box, bool *is_frame);

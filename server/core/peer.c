@@ -59,7 +59,7 @@ void peer_send(peer *p, message *m) {
         peer_end(p, &reason);
         return;
     }
-    bool was_empty = outbox_is_empty(&p->outbox);
+    bool was_empty = !peer_has_output(p);
     outbox_queue(&p->outbox, m);
     if (was_empty)
         p->wake(p->context);
@@ -68,20 +68,10 @@ void peer_send(peer *p, message *m) {
 void peer_send_newest(peer *p, int slot, message *m) {
     if (!p->world)
         return;
-    bool was_empty = outbox_is_empty(&p->outbox);
+    bool was_empty = !peer_has_output(p);
     outbox_replace(&p->outbox, slot, m);
     if (was_empty)
         p->wake(p->context);
-}
-
-bool peer_send_frames(peer *p, const frame_set *frames) {
-    if (!p->world)
-        return true;
-    bool was_empty = outbox_is_empty(&p->outbox);
-    bool is_added = outbox_add_frames(&p->outbox, frames);
-    if (was_empty)
-        p->wake(p->context);
-    return is_added;
 }
 
 static void send_document(peer *p, const json_t *document) {
@@ -111,12 +101,32 @@ void peer_subscribe(peer *p, const subscribe_args *args) {
     if (is_socket(p)) {
         view_subscribe(&p->view, world_scene(p->world), args);
         outbox_drop_frames(&p->outbox);
+        p->outbox.max_message = (size_t)args->max_message;
         p->summaries = cadence_start(args->summary);
         outbox_replace(&p->outbox, SLOT_SUMMARY, NULL);
         audience_wake(p->world);
     }
     if (args->has_after)
         send_events_after(p, (uint64_t)args->after);
+}
+
+// To wake the audience at each viewer's every move would cost the square of its size.
+static void attend(peer *p, void (*act)(peer *p, double now, double *next), double now) {
+    bool was_waiting = view_awaits_encoding(&p->view);
+    int tier = p->view.judge.tier;
+    judge_phase phase = p->view.judge.phase;
+    act(p, now, &p->world->audience_due);
+    if ((!was_waiting && view_awaits_encoding(&p->view)) || p->view.judge.tier != tier ||
+        (phase == JUDGE_DRAINING && p->view.judge.phase != phase))
+        audience_wake(p->world);
+}
+
+void peer_acknowledge(peer *p, uint64_t tick) {
+    if (!p->world)
+        return;
+    double now = hub_now(p->world->hub);
+    view_acknowledge(&p->view, tick, now);
+    attend(p, view_review, now);
 }
 
 static peer *join(world *w, const peer_options *options) {
@@ -212,11 +222,39 @@ void peer_refuse(peer *p, const json_t *id, const fault *f) {
 }
 
 message *peer_take(peer *p) {
-    return outbox_take(&p->outbox);
+    bool is_frame;
+    if (!p->world)
+        return outbox_take(&p->outbox, &is_frame);
+    double now = hub_now(p->world->hub);
+    if (p->view.is_due && outbox_wants_frames(&p->outbox))
+        attend(p, view_take_frames, now);
+    message *m = outbox_take(&p->outbox, &is_frame);
+    if (m && !is_frame)
+        egress_count(&p->world->hub->egress, m->size, now);
+    return m;
+}
+
+bool peer_take_ping(peer *p, ping *taken) {
+    if (!p->world || !p->view.judge.owes_ping)
+        return false;
+    double now = hub_now(p->world->hub);
+    *taken = judge_send_ping(&p->view.judge, now);
+    egress_count(&p->world->hub->egress, taken->padding_bytes, now);
+    attend(p, view_review, now);
+    return true;
+}
+
+void peer_receive_pong(peer *p, uint32_t serial) {
+    if (!p->world)
+        return;
+    double now = hub_now(p->world->hub);
+    judge_note_pong(&p->view.judge, serial, now);
+    attend(p, view_review, now);
 }
 
 bool peer_has_output(const peer *p) {
-    return peer_ending(p) || !outbox_is_empty(&p->outbox);
+    return peer_ending(p) || !outbox_is_empty(&p->outbox) ||
+           (p->world && (p->view.is_due || p->view.judge.owes_ping));
 }
 
 const fault *peer_ending(const peer *p) {

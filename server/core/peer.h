@@ -1,13 +1,14 @@
 // A peer: the session of one WebSocket or one event stream with one world.
 //
 // The transport pulls. Core says when there is something to send, and the transport takes one
-// message each time that its socket is writeable, so a slow reader skips frames and holds no more
-// than the newest. A peer that core has ended stays valid until the transport detaches it.
+// message each time that its socket is writeable, so a slow reader skips frames and holds none
+// back. A peer that core has ended stays valid until the transport detaches it.
 #pragma once
 
 #include "protocol/wire.h"
 #include "server/core/hub.h"
 #include "server/core/message.h"
+#include "server/core/stream/judge.h"
 
 typedef struct peer peer;
 
@@ -35,9 +36,13 @@ void peer_receive(peer *p, const json_t *request);
 // Sends a failure for a message that could not be parsed. `id` may be NULL.
 void peer_refuse(peer *p, const json_t *id, const fault *f);
 
-// Returns the next message, for the caller to release once written, or NULL. After a message, take
-// again while `peer_has_output`; `wake` is called only once it has been false.
+// While `peer_has_output`, take a ping if there is one and else a message; `wake` is called only
+// once it has been false. The caller releases the message once it is written. There may be none
+// after all, when others have used up the server's allowance.
+bool peer_take_ping(peer *p, ping *taken);
 message *peer_take(peer *p);
+// The client has answered the ping of that number.
+void peer_receive_pong(peer *p, uint32_t serial);
 bool peer_has_output(const peer *p);
 
 // Why core ended the peer, or NULL while it goes on. Ending counts as output, and always wakes the

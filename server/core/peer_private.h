@@ -3,6 +3,7 @@
 
 #include "server/core/intake.h"
 #include "server/core/peer.h"
+#include "server/core/stream/view.h"
 #include "server/core/world.h"
 
 // Sending may end a peer, which takes it off the list.
@@ -30,10 +31,9 @@ struct peer {
 // These do nothing to a peer that has ended. `peer_send` ends one that is too far behind.
 void peer_send(peer *p, message *m);
 void peer_send_newest(peer *p, int slot, message *m);
-// Returns false for predicted frames that it is too far behind for.
-bool peer_send_frames(peer *p, const frame_set *frames);
 void peer_end(peer *p, const fault *reason);
 // Ends the peer if its token has expired, and else returns the seconds that it has left.
 double peer_check_expiry(peer *p, double utc);
 
 void peer_subscribe(peer *p, const subscribe_args *args);
+void peer_acknowledge(peer *p, uint64_t tick);

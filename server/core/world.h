@@ -46,6 +46,7 @@ typedef struct world {
     presence presence;
     broadcast broadcast;
     uint64_t field_version; // Rises when a tick is dispatched, and with the epoch.
+    uint64_t input_version; // The `field_version` that the last input first shows in.
     uint64_t summary_version;
     double audience_due; // Peers need no attention before this time.
 } world;

@@ -20,6 +20,14 @@ void connection_wake(connection *c) {
     lws_callback_on_writable(c->wsi);
 }
 
+void connection_set_ready(connection *c, bool is_ready) {
+    if (is_ready && !c->is_ready)
+        TAILQ_INSERT_TAIL(c->ready, c, ready_link);
+    if (!is_ready && c->is_ready)
+        TAILQ_REMOVE(c->ready, c, ready_link);
+    c->is_ready = is_ready;
+}
+
 bool connection_has_input(const connection *c) {
     struct pollfd watched = {.fd = lws_get_socket_fd(c->wsi), .events = POLLIN};
     return poll(&watched, 1, 0) > 0;

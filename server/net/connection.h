@@ -7,8 +7,15 @@
 
 struct lws;
 
+// Those that have something to send, and have not asked libwebsockets to call back for it.
+typedef TAILQ_HEAD(ready_queue, connection) ready_queue;
+
 typedef struct connection {
     LIST_ENTRY(connection) link;
+    TAILQ_ENTRY(connection) ready_link;
+    ready_queue *ready;
+    bool is_ready;
+    meter meter; // For its downloads.
     struct transport *transport;
     struct hangups *hangups;
     service *service;
@@ -21,7 +28,8 @@ typedef struct connection {
     int body_endings;   // How often libwebsockets has said that the request's body is over.
 } connection;
 
-// Only from a WRITEABLE callback. libwebsockets keeps a copy of what the socket does not take.
+// Writes bytes as they are, once the socket has room. libwebsockets keeps a copy of what the socket
+// does not take.
 bool connection_write_http(connection *c, const void *bytes, size_t size);
 
 // While an HTTP response is open, libwebsockets polls the socket for input and reads none, so it
@@ -29,6 +37,8 @@ bool connection_write_http(connection *c, const void *bytes, size_t size);
 void connection_park(connection *c);
 // Unparks it, and asks for a WRITEABLE callback.
 void connection_wake(connection *c);
+// Puts a WebSocket in the ready queue, or takes it out.
+void connection_set_ready(connection *c, bool is_ready);
 // Whether the client has sent something that nobody has read, or has hung up.
 bool connection_has_input(const connection *c);
 

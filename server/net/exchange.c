@@ -1,6 +1,7 @@
 #include "server/net/exchange.h"
 
 #include <libwebsockets.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -189,6 +190,13 @@ bool exchange_write(exchange *x) {
     if (x->phase != EXCHANGE_WRITING)
         return true;
     x->idle_seconds = 0;
+    double wait_seconds = response_wait_seconds(&x->writer, c);
+    if (wait_seconds > 0) {
+        // A second at most, so that it is never taken for idle.
+        lws_set_timer_usecs(c->wsi, (lws_usec_t)ceil(fmin(wait_seconds, 1) * LWS_USEC_PER_SEC));
+        connection_park(c);
+        return true;
+    }
     if (!response_is_written(&x->writer) && !response_write(&x->writer, c))
         return false;
     if (response_is_written(&x->writer) && !lws_partial_buffered(c->wsi))

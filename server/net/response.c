@@ -1,14 +1,20 @@
 #include "server/net/response.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/core/reply.h"
+#include "server/net/system_time.h"
 
 // The most that libwebsockets has to copy when a client reads slowly.
 enum {
-    PIECE_BYTES = 128 << 10
+    PIECE_BYTES = 128 << 10,
+    LEAST_PIECE_BYTES = 1 << 10,
 };
+
+// Under a limit, a piece is no more than this much of a download's share.
+static const double piece_seconds = 0.1;
 
 static const struct {
     int status;
@@ -77,13 +83,29 @@ void response_encode(const response *r, const http_request *request, const conne
     writer->tail_size = r->tail_size;
 }
 
+double response_wait_seconds(const response_writer *writer, connection *c) {
+    double now = system_time_monotonic();
+    double open_at = INFINITY;
+    bool is_free = writer->written < writer->front.length || response_is_written(writer) ||
+                   egress_admits(hub_egress(c->service->hub), &c->meter, now, &open_at);
+    return is_free ? 0 : open_at - now;
+}
+
 bool response_write(response_writer *writer, connection *c) {
+    egress *limits = hub_egress(c->service->hub);
+    double now = system_time_monotonic();
     bool is_in_front = writer->written < writer->front.length;
     const char *bytes = is_in_front ? writer->front.data : writer->tail;
     size_t offset = is_in_front ? writer->written : writer->written - writer->front.length;
     size_t left = (is_in_front ? writer->front.length : writer->tail_size) - offset;
-    size_t size = left < PIECE_BYTES ? left : PIECE_BYTES;
+    double most =
+        fmin(PIECE_BYTES, fmax(LEAST_PIECE_BYTES, piece_seconds * egress_share(limits, now)));
+    size_t size = (size_t)fmin((double)left, most);
     writer->written += size;
+    if (is_in_front)
+        egress_count(limits, size, now);
+    else
+        egress_spend(limits, &c->meter, size, INFINITY, now);
     return connection_write_http(c, bytes + offset, size);
 }
 

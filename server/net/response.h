@@ -28,6 +28,8 @@ typedef struct response_writer {
 
 void response_encode(const response *r, const http_request *request, const connection *c,
                      response_writer *writer);
+// How long the limits on egress hold back the next piece. They never hold back the front.
+double response_wait_seconds(const response_writer *writer, connection *c);
 // Writes the next piece.
 bool response_write(response_writer *writer, connection *c);
 bool response_is_written(const response_writer *writer);

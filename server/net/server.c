@@ -29,6 +29,7 @@ struct server {
     uv_signal_t signals[COUNT_OF(stop_signals)];
     bool (*awaited)(const server *s); // What ends the current run of the loop.
     bool is_signalled;
+    double deadline; // Of `server_run_for`.
     bool is_creating;
     fault creation;
 };
@@ -47,8 +48,9 @@ static void turn(uv_timer_t *timer) {
 
 static void advance(uv_prepare_t *handle) {
     server *s = handle->data;
-    double due = hub_advance(s->service.hub);
-    double wait_ms = ceil((due - system_time_monotonic()) * 1000);
+    double due = fmin(hub_advance(s->service.hub), s->deadline);
+    double wait_ms =
+        transport_flush(s->transport) ? 0 : ceil((due - system_time_monotonic()) * 1000);
     uv_update_time(&s->loop);
     uv_timer_start(&s->next_tick, turn, (uint64_t)fmax(0, fmin(wait_ms, LONGEST_SLEEP_MS)), 0);
     if (s->awaited(s))
@@ -118,6 +120,7 @@ server *server_create(const server_options *options, fault *f) {
     server *s = allocate(1, sizeof *s);
     CHECK(uv_loop_init(&s->loop) == 0);
     s->service.policy = options->policy;
+    s->deadline = INFINITY;
     if (!open_port(s, f)) {
         release(s);
         return NULL;
@@ -129,7 +132,7 @@ server *server_create(const server_options *options, fault *f) {
         .device = options->device,
         .executor = s->service.executor,
         .time = system_time_source(),
-        .limits.viewer_bits_per_second = options->viewer_bits_per_second,
+        .limits = options->limits,
         .log = log_line,
     });
     start_handles(s);
@@ -163,13 +166,24 @@ bool server_add_world(server *s, const char *name, scene *description, bool is_d
     return true;
 }
 
-static bool is_signalled(const server *s) {
-    return s->is_signalled;
+static bool has_run(const server *s) {
+    return s->is_signalled || system_time_monotonic() >= s->deadline;
+}
+
+bool server_run_for(server *s, double seconds) {
+    transport_start(s->transport);
+    s->deadline = system_time_monotonic() + seconds;
+    run_until(s, has_run);
+    s->deadline = INFINITY;
+    return !s->is_signalled;
 }
 
 void server_run(server *s) {
-    transport_start(s->transport);
-    run_until(s, is_signalled);
+    server_run_for(s, INFINITY);
+}
+
+const hub *server_hub(const server *s) {
+    return s->service.hub;
 }
 
 // Stopping

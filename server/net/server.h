@@ -1,14 +1,15 @@
 // A server: worlds on one device, behind one port. It runs on the thread that created it.
 #pragma once
 
+#include "server/core/hub.h"
 #include "server/net/admission.h"
 #include "sim/sim.h"
 
 typedef struct server_options {
     // The server fills in the policy's `is_loopback` and its real port. The origins outlive it.
     access_policy policy;
-    device *device;                // Outlives the server, which uses it from a thread of its own.
-    double viewer_bits_per_second; // As in `hub_limits`.
+    device *device; // Outlives the server, which uses it from a thread of its own.
+    hub_limits limits;
 } server_options;
 
 typedef struct server server;
@@ -29,3 +30,6 @@ bool server_add_world(server *s, const char *name, scene *description, bool is_d
 
 // Serves until SIGINT or SIGTERM.
 void server_run(server *s);
+// The same, for so long at most. Returns false after a signal.
+bool server_run_for(server *s, double seconds);
+const hub *server_hub(const server *s);

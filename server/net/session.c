@@ -21,6 +21,13 @@ enum {
     CLOSE_CODE_BASE = 4000, // Plus an HTTP status.
 };
 
+// A control frame's first byte, and the most that it holds.
+enum {
+    FINAL_PING = 0x89,
+    FINAL_PONG = 0x8a,
+    CONTROL_PAYLOAD_BYTES = 125,
+};
+
 struct session {
     connection *connection;
     peer *peer;
@@ -35,10 +42,26 @@ struct session {
     bool is_discarding; // The rest of a message that was too large.
 };
 
+static bool has_outstayed_demo(const session *s) {
+    return s->is_demo_visit && !service_is_demo(s->connection->service, s->world);
+}
+
+static const fault *find_ending(const session *s) {
+    static const fault demo_is_over = {
+        .status = STATUS_UNAUTHENTICATED,
+        .message = "the demo world was replaced, and now needs a token",
+    };
+    return has_outstayed_demo(s) ? &demo_is_over : peer_ending(s->peer);
+}
+
 static void wake(void *context) {
     session *s = context;
-    if (s->is_live)
+    if (!s->is_live)
+        return;
+    if (s->is_event_stream || find_ending(s))
         connection_wake(s->connection);
+    else
+        connection_set_ready(s->connection, true);
 }
 
 bool session_open(connection *c, const session_options *options, fault *f) {
@@ -104,10 +127,6 @@ static void deliver(session *s, const void *bytes, size_t size) {
     json_decref(id);
 }
 
-static bool has_outstayed_demo(const session *s) {
-    return s->is_demo_visit && !service_is_demo(s->connection->service, s->world);
-}
-
 // Even a short message may arrive in several pieces.
 void session_receive(session *s, const void *bytes, size_t size) {
     if (has_outstayed_demo(s))
@@ -130,15 +149,15 @@ void session_receive(session *s, const void *bytes, size_t size) {
     byte_buffer_clear(&s->incoming);
 }
 
-// Sending
-
-static const fault *find_ending(const session *s) {
-    static const fault demo_is_over = {
-        .status = STATUS_UNAUTHENTICATED,
-        .message = "the demo world was replaced, and now needs a token",
-    };
-    return has_outstayed_demo(s) ? &demo_is_over : peer_ending(s->peer);
+void session_receive_pong(session *s, const void *bytes, size_t size) {
+    uint32_t serial;
+    if (size != sizeof serial)
+        return;
+    memcpy(&serial, bytes, size);
+    peer_receive_pong(s->peer, serial);
 }
+
+// Sending
 
 static bool send_message(session *s, message *m) {
     s->silent_seconds = 0;
@@ -148,6 +167,20 @@ static bool send_message(session *s, message *m) {
     // copies whatever the socket does not take.
     return lws_write(s->connection->wsi, m->bytes, m->size,
                      m->is_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY) >= 0;
+}
+
+// The padding is pongs that nobody asked for, which RFC 6455 has every client ignore.
+static bool send_ping(session *s, const ping *asked) {
+    byte_buffer frames = {0};
+    while (frames.length < asked->padding_bytes) {
+        byte_buffer_append(&frames, (uint8_t[]){FINAL_PONG, CONTROL_PAYLOAD_BYTES}, 2);
+        byte_buffer_extend(&frames, CONTROL_PAYLOAD_BYTES);
+    }
+    byte_buffer_append(&frames, (uint8_t[]){FINAL_PING, sizeof asked->serial}, 2);
+    byte_buffer_append(&frames, &asked->serial, sizeof asked->serial);
+    bool is_sent = connection_write_http(s->connection, frames.data, frames.length);
+    byte_buffer_clear(&frames);
+    return is_sent;
 }
 
 static void end_event_stream(session *s) {
@@ -179,11 +212,12 @@ static bool say_goodbye(session *s) {
     // On libuv, libwebsockets closes twice when an I/O callback asks it to, and the second time
     // drops the close frame. From its timer it closes once.
     lws_set_timer_usecs(s->connection->wsi, 1);
+    lws_cancel_service(lws_get_context(s->connection->wsi));
     return true;
 }
 
-// A message is taken only when the socket has room for it, so a slow reader's frames are replaced
-// in core and never queue up here.
+// A message is taken only when the socket has room for it, so a slow reader's frames never
+// queue up here.
 bool session_write(session *s) {
     if (!s->is_live)
         return true;
@@ -194,9 +228,17 @@ bool session_write(session *s) {
             lws_callback_on_writable(s->connection->wsi);
             return true;
         }
+        ping asked;
+        if (peer_take_ping(s->peer, &asked)) {
+            if (!send_ping(s, &asked))
+                return false;
+            continue;
+        }
         message *m = peer_take(s->peer);
-        if (!m)
+        if (!m && peer_ending(s->peer))
             return say_goodbye(s);
+        if (!m)
+            continue;
         bool is_sent = send_message(s, m);
         message_release(m);
         if (!is_sent)

@@ -31,6 +31,7 @@ void session_destroy(session *s);
 void session_start(session *s);
 // Takes the next piece of a WebSocket message.
 void session_receive(session *s, const void *bytes, size_t size);
+void session_receive_pong(session *s, const void *bytes, size_t size);
 // For the TIMER callback that an ended WebSocket asks for, which then closes the connection.
 void session_set_close_frame(session *s);
 

@@ -19,6 +19,7 @@ enum {
     REQUEST_SECONDS = 10,     // For a request's head, and for each piece of its body.
     KEEP_ALIVE_SECONDS = 75,
     MAX_BODY_ENDINGS = 16,
+    FLUSHES_PER_TURN = 128, // A large audience must not keep ticks and commands waiting.
 };
 
 struct transport {
@@ -29,6 +30,7 @@ struct transport {
     hangups hangups;
     uv_timer_t each_second;
     LIST_HEAD(, connection) connections;
+    ready_queue ready;
     size_t connection_count;
     size_t connection_limit;
 };
@@ -50,6 +52,7 @@ static void adopt(void *context, int accepted) {
     connection *c = allocate(1, sizeof *c);
     *c = (connection){
         .transport = t,
+        .ready = &t->ready,
         .hangups = &t->hangups,
         .service = t->service,
         .wsi = wsi,
@@ -66,6 +69,7 @@ static void forget(connection *c) {
     lws_set_opaque_user_data(c->wsi, NULL);
     exchange_abandon(c->exchange);
     session_destroy(c->session);
+    connection_set_ready(c, false);
     LIST_REMOVE(c, link);
     free(c);
     t->connection_count--;
@@ -83,6 +87,21 @@ static void tend_connections(uv_timer_t *timer) {
     admit_more(t);
     // This arms libwebsockets' timer for the sockets that were adopted outside its callbacks.
     lws_cancel_service(t->context);
+}
+
+// A WRITEABLE callback costs four system calls, as much as the write itself. So it is asked for
+// only when the socket is full.
+bool transport_flush(transport *t) {
+    bool has_work = !TAILQ_EMPTY(&t->ready);
+    for (int i = 0; i < FLUSHES_PER_TURN && !TAILQ_EMPTY(&t->ready); i++) {
+        connection *c = TAILQ_FIRST(&t->ready);
+        connection_set_ready(c, false);
+        if (lws_send_pipe_choked(c->wsi))
+            connection_wake(c);
+        else if (!session_write(c->session))
+            connection_drop(c);
+    }
+    return has_work;
 }
 
 void transport_drop_idle(transport *t) {
@@ -124,6 +143,15 @@ static bool write_next(connection *c) {
     return !c->session || session_write(c->session);
 }
 
+static bool end_wait(connection *c) {
+    if (c->session) {
+        session_set_close_frame(c->session);
+        return false;
+    }
+    connection_wake(c);
+    return true;
+}
+
 static bool react(connection *c, enum lws_callback_reasons reason, void *in, size_t length) {
     switch (reason) {
     case LWS_CALLBACK_HTTP:
@@ -145,12 +173,14 @@ static bool react(connection *c, enum lws_callback_reasons reason, void *in, siz
     case LWS_CALLBACK_RECEIVE:
         session_receive(c->session, in, length);
         return true;
+    case LWS_CALLBACK_RECEIVE_PONG:
+        session_receive_pong(c->session, in, length);
+        return true;
     case LWS_CALLBACK_HTTP_WRITEABLE:
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return write_next(c);
     case LWS_CALLBACK_TIMER:
-        session_set_close_frame(c->session);
-        return false;
+        return end_wait(c);
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_WSI_DESTROY:
@@ -220,6 +250,7 @@ transport *transport_create(uv_loop_t *loop, listener *source, service *routes, 
     *t = (transport){
         .service = routes, .listener = source, .connection_limit = fit_descriptor_limit()};
     LIST_INIT(&t->connections);
+    TAILQ_INIT(&t->ready);
 
     // Its log would quote requests, and they may hold tokens.
     lws_set_log_level(0, NULL);
@@ -254,7 +285,8 @@ transport *transport_create(uv_loop_t *loop, listener *source, service *routes, 
 }
 
 void transport_start(transport *t) {
-    uv_timer_start(&t->each_second, tend_connections, 1000, 1000);
+    if (!uv_is_active((uv_handle_t *)&t->each_second))
+        uv_timer_start(&t->each_second, tend_connections, 1000, 1000);
     admit_more(t);
 }
 

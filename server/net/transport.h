@@ -11,6 +11,10 @@ transport *transport_create(uv_loop_t *loop, listener *source, service *routes, 
 // Starts to take the listener's clients.
 void transport_start(transport *t);
 
+// Writes to some of the WebSockets that have something to send. If there were any, the loop must
+// turn again at once.
+bool transport_flush(transport *t);
+
 // Drops the connections that wait for nothing. The rest close once they have had their last word.
 void transport_drop_idle(transport *t);
 bool transport_is_empty(const transport *t);

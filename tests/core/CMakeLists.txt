@@ -1,10 +1,11 @@
-add_library(core_rig STATIC rig.c)
+add_library(core_rig STATIC remote.c rig.c)
 target_link_libraries(core_rig
   PUBLIC sluice_core PkgConfig::CMOCKA
   PRIVATE PkgConfig::MSGPACK PkgConfig::ZSTD m
 )
 
-foreach(name commands liquid_streams liquids objects peers permissions replay stored streams triggers worlds)
+foreach(name commands films liquid_streams liquids objects peers permissions replay stored streams
+    tiers triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
 

@@ -25,7 +25,7 @@ static double utc_seconds(void *context) {
 }
 
 time_source rig_time(rig *r) {
-    return (time_source){monotonic_seconds, utc_seconds, r};
+    return (time_source){monotonic_seconds, utc_seconds, .context = r};
 }
 
 static void submit(void *context, lane where, task *t) {
@@ -361,13 +361,15 @@ static json_t *read_binary(client *c, const message *m) {
         if (at(tree, "dtype"))
             json_object_set_new(tree, "values", expand_values(tree, &last->via.bin));
         c->last_frame = m;
+        c->last_data = (const uint8_t *)last->via.bin.ptr;
+        c->last_data_size = last->via.bin.size;
     }
     msgpack_sbuffer_destroy(&rest);
     msgpack_unpacked_destroy(&unpacked);
     return tree;
 }
 
-static json_t *read_message(client *c, const message *m) {
+json_t *client_parse(client *c, const message *m) {
     memset(m->bytes - MESSAGE_HEADROOM, 0xff, MESSAGE_HEADROOM);
     if (!m->is_text)
         return read_binary(c, m);
@@ -376,11 +378,18 @@ static json_t *read_message(client *c, const message *m) {
     return json_stringn((const char *)m->bytes, m->size);
 }
 
+static message *client_take(client *c) {
+    ping asked;
+    while (peer_take_ping(c->peer, &asked))
+        peer_receive_pong(c->peer, asked.serial);
+    return peer_take(c->peer);
+}
+
 json_t *client_read(client *c, const char *type) {
     json_t *found = rig_keep(c->rig, json_array());
     message *m;
-    while ((m = peer_take(c->peer))) {
-        json_t *tree = read_message(c, m);
+    while ((m = client_take(c))) {
+        json_t *tree = client_parse(c, m);
         const char *its_type = json_string_value(at(tree, "type"));
         if (!type || strcmp(type, its_type ? its_type : "reply") == 0)
             json_array_append(found, tree);

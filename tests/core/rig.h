@@ -20,6 +20,8 @@ typedef struct client {
     peer *peer;
     int wake_count;
     const message *last_frame; // To compare, not to read.
+    const uint8_t *last_data;  // Its `data`, which lasts as long as it does.
+    size_t last_data_size;
 } client;
 
 typedef struct rig {
@@ -82,10 +84,12 @@ client *rig_attach(rig *r, peer_options options, const char *subscription);
 // Reads the greeting away.
 client *rig_join(rig *r, const caller *who, const char *subscription);
 void client_send(client *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
-// Takes all that waits, and returns the messages of one `type`: "reply" for those without, and NULL
-// for all. A frame gains its `size`, a plain one's `data` becomes `values`, and a record of an
-// event stream is a string.
+// Takes all that waits, answers pings, and returns the messages of one `type`: "reply" for those
+// without, and NULL for all. A frame gains its `size`, a plain one's `data` becomes `values`, and a
+// record of an event stream is a string.
 json_t *client_read(client *c, const char *type);
+// One message, as above, for the caller to free.
+json_t *client_parse(client *c, const message *m);
 void client_leave(client *c);
 
 // Finds a value by a path such as "events.0.seq", or returns NULL.

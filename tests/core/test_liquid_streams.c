@@ -103,7 +103,7 @@ static void a_slower_viewer_is_predicted_at_its_own_rate(void **fixture) {
     assert_true(seen.joins == 1 && seen.predicted == 10);
 }
 
-static void joiners_share_two_join_frames_a_second_and_disturb_nobody(void **fixture) {
+static void joiners_share_a_kept_join_frame_and_disturb_nobody(void **fixture) {
     rig *r = *fixture;
     create_running(r);
     client *steady = rig_join(r, &viewer, COMPACT);
@@ -123,7 +123,7 @@ static void joiners_share_two_join_frames_a_second_and_disturb_nobody(void **fix
         assert_true(joined[i].joins == 1 && joined[i].last_tick == seen.last_tick);
         join_ticks += i == 0 || joined[i].predicted != joined[i - 1].predicted;
     }
-    assert_in_range(join_ticks, 2, 3);
+    assert_int_equal(join_ticks, 1);
 }
 
 static void a_short_stall_loses_nothing_and_a_long_one_ends_in_a_join(void **fixture) {
@@ -138,10 +138,11 @@ static void a_short_stall_loses_nothing_and_a_long_one_ends_in_a_join(void **fix
 
     rig_wait(r, 2);
     read_frames(c, &seen);
-    assert_true(seen.joins == 2 && seen.predicted < 3 + MAX_WAITING_TICKS);
-    assert_true(seen.last_tick >= 126 - 30);
+    rig_settle(r);
+    read_frames(c, &seen);
+    assert_true(seen.joins == 2 && seen.predicted == 3 && seen.last_tick == 127);
     watch_for(r, 40, c, &seen);
-    assert_true(seen.joins <= 3 && seen.last_tick >= 165);
+    assert_true(seen.joins == 2 && seen.last_tick >= 165);
 }
 
 static void a_paused_world_gives_a_joiner_new_fields_and_then_rests(void **fixture) {
@@ -203,7 +204,7 @@ int main(void) {
         RIG_TEST(plain_positions_stay_fine_in_a_long_tank),
         RIG_TEST(viewers_share_each_predicted_frame),
         RIG_TEST(a_slower_viewer_is_predicted_at_its_own_rate),
-        RIG_TEST(joiners_share_two_join_frames_a_second_and_disturb_nobody),
+        RIG_TEST(joiners_share_a_kept_join_frame_and_disturb_nobody),
         RIG_TEST(a_short_stall_loses_nothing_and_a_long_one_ends_in_a_join),
         RIG_TEST(a_paused_world_gives_a_joiner_new_fields_and_then_rests),
         RIG_TEST(a_new_epoch_starts_with_a_join),

@@ -16,8 +16,8 @@ static void hello_comes_first_and_says_where_the_world_stands(void **fixture) {
                  "[{type: hello, protocol: 1, world: w, role: play, player: ann, guest: secret,"
                  " epoch: 1, tick: 3, seq: 0, paused: true, backend: cpu, connection: 1,"
                  " owners: {rock: bob}, scene: {objects: {rock: {type: obstacle}}},"
-                 " ops: [force, dye, valve, sample, subscribe, cursor, put, remove, move, set]},"
-                 " {type: presence, world: w, count: 1, cursors: []}]");
+                 " ops: [force, dye, valve, sample, subscribe, ack, cursor, put, remove, move,"
+                 " set]}, {type: presence, world: w, count: 1, cursors: []}]");
     assert_false(peer_has_output(c->peer));
 }
 

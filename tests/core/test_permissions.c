@@ -69,7 +69,7 @@ static void the_ops_claim_narrows_an_admin_too_but_lets_it_watch(void **fixture)
     assert_ok(r, rig_send(r, &narrow, "{" DAB "}"));
     assert_denied(r, rig_send(r, &narrow, "{op: reset}"), "ops");
     client *c = rig_attach(r, (peer_options){.caller = &narrow}, "{fields: [dye]}");
-    assert_holds(r, client_read(c, "hello"), "[{ops: [dye, subscribe]}]");
+    assert_holds(r, client_read(c, "hello"), "[{ops: [dye, subscribe, ack]}]");
 }
 
 static void the_dye_claim_allows_one_colour_by_any_route(void **fixture) {

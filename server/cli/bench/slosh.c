@@ -67,13 +67,13 @@ float *slosh_read(const slosh *s, size_t field_index, size_t *count, fault *f) {
     return values;
 }
 
-channel channel_create(const encoder_type *type) {
-    channel c = {type, allocate(1, type->state_bytes), .decoder = decoder_create()};
+pipeline pipeline_create(const encoder_type *type) {
+    pipeline c = {type, allocate(1, type->state_bytes), .decoder = decoder_create()};
     CHECK(c.decoder);
     return c;
 }
 
-void channel_destroy(channel *c) {
+void pipeline_destroy(pipeline *c) {
     c->type->clear(c->encoder);
     free(c->encoder);
     decoder_destroy(c->decoder);
@@ -101,7 +101,7 @@ static double message_bytes(const draft *d, size_t field_index) {
     return bytes;
 }
 
-static bool decode(channel *c, const slosh *s) {
+static bool decode(pipeline *c, const slosh *s) {
     const packet *data = &frame_sent(&c->draft, s->about.position_index)->data;
     const decoded_frame *read = decoder_read_positions(c->decoder, data->bytes.items, data->size);
     if (!read)
@@ -113,7 +113,7 @@ static bool decode(channel *c, const slosh *s) {
     return decoder_read_column(c->decoder, 0, data->bytes.items, data->size) != NULL;
 }
 
-bool channel_send(channel *c, const slosh *s, fault *f) {
+bool pipeline_send(pipeline *c, const slosh *s, fault *f) {
     draft_clear(&c->draft);
     c->draft = (draft){
         .about = s->about,

@@ -20,24 +20,24 @@ typedef struct slosh {
 } slosh;
 
 // Sums over the frames so far.
-typedef struct channel_totals {
+typedef struct pipeline_totals {
     double position_bytes; // Of whole messages.
     double dye_bytes;
     double read_ms;
     double encode_ms;
     double decode_ms;
-} channel_totals;
+} pipeline_totals;
 
 // An encoder, and the decoder of a viewer who has all its frames.
-typedef struct channel {
+typedef struct pipeline {
     const encoder_type *type;
     void *encoder;
     decoder *decoder;
     draft draft;      // The last.
     float *positions; // As they were decoded, from compact frames.
     size_t count;
-    channel_totals totals;
-} channel;
+    pipeline_totals totals;
+} pipeline;
 
 bool slosh_create(slosh *s, device *d, const bench_options *options, fault *f);
 void slosh_destroy(slosh *s);
@@ -46,7 +46,7 @@ bool slosh_advance(slosh *s, fault *f);
 // The true values. The caller frees them.
 float *slosh_read(const slosh *s, size_t field_index, size_t *count, fault *f);
 
-channel channel_create(const encoder_type *type);
-void channel_destroy(channel *c);
+pipeline pipeline_create(const encoder_type *type);
+void pipeline_destroy(pipeline *c);
 // Sends the tick's positions and dye.
-bool channel_send(channel *c, const slosh *s, fault *f);
+bool pipeline_send(pipeline *c, const slosh *s, fault *f);

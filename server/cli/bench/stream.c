@@ -13,8 +13,8 @@ enum {
 };
 
 typedef struct stream_findings {
-    channel plain;
-    channel compact;
+    pipeline plain;
+    pipeline compact;
     double particles;
     double error; // The largest, in spacings.
     double points;
@@ -24,7 +24,7 @@ typedef struct stream_findings {
 
 typedef bool frame_judge(const slosh *s, int64_t frame, stream_findings *found, fault *f);
 
-static double total_bytes(const channel *c) {
+static double total_bytes(const pipeline *c) {
     return c->totals.position_bytes + c->totals.dye_bytes;
 }
 
@@ -63,8 +63,8 @@ static bool judge_shell(const slosh *s, int64_t frame, stream_findings *found, f
 static bool watch(slosh *s, frame_judge *judge, stream_findings *found, fault *f) {
     for (int64_t frame = 0; frame < s->frame_count; frame++) {
         double bytes_before = total_bytes(&found->compact);
-        if (!slosh_advance(s, f) || !channel_send(&found->plain, s, f) ||
-            !channel_send(&found->compact, s, f) || !judge(s, frame, found, f))
+        if (!slosh_advance(s, f) || !pipeline_send(&found->plain, s, f) ||
+            !pipeline_send(&found->compact, s, f) || !judge(s, frame, found, f))
             return false;
         found->points += (double)found->compact.count / (double)s->frame_count;
         found->most_bytes = fmax(found->most_bytes, total_bytes(&found->compact) - bytes_before);
@@ -74,7 +74,7 @@ static bool watch(slosh *s, frame_judge *judge, stream_findings *found, fault *f
 }
 
 static json_t *describe(const slosh *s, const stream_findings *found, bool is_shell) {
-    const channel_totals *sent = &found->compact.totals;
+    const pipeline_totals *sent = &found->compact.totals;
     double frames = (double)s->frame_count;
     double to_megabits = 8e-6 * SLOSH_FRAME_RATE;
     json_t *row = json_pack("{sI}", "particles", (json_int_t)found->particles);
@@ -101,8 +101,8 @@ static json_t *describe(const slosh *s, const stream_findings *found, bool is_sh
 
 static bool run(device *d, const bench_options *options, bool is_shell, json_t *rows, fault *f) {
     stream_findings found = {
-        .plain = channel_create(&plain_encoder),
-        .compact = channel_create(is_shell ? &shell_encoder : &particles_encoder),
+        .plain = pipeline_create(&plain_encoder),
+        .compact = pipeline_create(is_shell ? &shell_encoder : &particles_encoder),
     };
     slosh s;
     bool is_done = slosh_create(&s, d, options, f) &&
@@ -110,8 +110,8 @@ static bool run(device *d, const bench_options *options, bool is_shell, json_t *
     if (is_done)
         json_array_append_new(rows, describe(&s, &found, is_shell));
     slosh_destroy(&s);
-    channel_destroy(&found.plain);
-    channel_destroy(&found.compact);
+    pipeline_destroy(&found.plain);
+    pipeline_destroy(&found.compact);
     return is_done;
 }
 

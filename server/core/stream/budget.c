@@ -6,7 +6,6 @@ enum {
     TRIAL_FRAMES = 8
 };
 
-static const double burst_seconds = 0.5;
 static const double seconds_between_trials = 4;
 // Shares of the budget.
 static const double leave_above = 0.9;
@@ -14,18 +13,6 @@ static const double return_below = 0.65;
 // Bytes a particle. Still water costs far less than the least, but takes as long to encode.
 static const double least_bytes = 0.5;
 static const double unmeasured_position_bytes = 0.7;
-
-bool allowance_is_open(const allowance *a, double now, double *next) {
-    if (!a->has_spent || a->paid_until <= now)
-        return true;
-    *next = fmin(*next, a->paid_until);
-    return false;
-}
-
-void allowance_spend(allowance *a, size_t bytes, double bytes_per_second, double now) {
-    double from = fmax(a->has_spent ? a->paid_until : -INFINITY, now - burst_seconds);
-    *a = (allowance){true, from + (double)bytes / bytes_per_second};
-}
 
 void costs_record(costs *c, const issue *made, double particles, double now) {
     bool is_measured = false;

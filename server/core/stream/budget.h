@@ -1,17 +1,7 @@
-// A viewer's budget: how much it may be sent, and whether every particle fits in that.
+// Whether every particle fits in a viewer's budget.
 #pragma once
 
 #include "server/core/stream/stream.h"
-
-// A meter that lets through so many bytes a second, and a burst after a lull. Zero is a fresh one.
-typedef struct allowance {
-    bool has_spent;
-    double paid_until;
-} allowance;
-
-// Whether anything may be sent now. Else lowers `*next` to when it may.
-bool allowance_is_open(const allowance *a, double now, double *next);
-void allowance_spend(allowance *a, size_t bytes, double bytes_per_second, double now);
 
 // What predicted frames of every particle have lately cost, at one rate. Zero is nothing known.
 typedef struct costs {

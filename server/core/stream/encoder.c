@@ -1,15 +1,25 @@
 #include "server/core/stream/encoder.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/core/parcel.h"
 
+static int longest_side(const scene *s) {
+    const json_t *dye_cells = json_object_get(s->document, "dye_cells");
+    double of_dye = fmax(json_number_value(json_array_get(dye_cells, 0)),
+                         json_number_value(json_array_get(dye_cells, 1)));
+    return (int)fmax(of_dye, round(fmax(s->size[0], s->size[1]) / scene_resolution(s)));
+}
+
 subject subject_of(const scene *s) {
     subject about = {.dimensions = s->dimensions, .resolution = scene_resolution(s)};
+    about.longest_side = longest_side(s);
     about.fields = scene_fields(s, &about.field_count);
     CHECK(about.field_count <= MAX_FIELDS);
     for (size_t i = 0; i < about.field_count; i++) {
+        about.of_cells |= (field_set)(about.fields[i].site == SITE_CELLS) << i;
         about.has_particles |= about.fields[i].site == SITE_PARTICLES;
         if (strcmp(about.fields[i].name, "id") == 0)
             about.id_index = i;

@@ -19,6 +19,8 @@ typedef struct subject {
     size_t field_count;
     int dimensions;
     double resolution;
+    field_set of_cells;
+    int longest_side; // In cells, of the finest of those.
     // Of a world of particles: where `id` and `position` are in the list.
     bool has_particles;
     size_t id_index;
@@ -49,6 +51,7 @@ typedef struct draft {
     uint64_t tick;
     field_set fields;
     bool wants_joins;    // Else a field that can be predicted may have only that frame.
+    bool wants_stills;   // No frame may be left out for being still.
     double budget_bytes; // For one viewer's frames of a tick.
     int tier;            // Which a compact frame's header gives.
     int reel;            // These two are for films: see protocol/codec/film/shot.h.

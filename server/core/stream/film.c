@@ -86,7 +86,7 @@ static bool write_frames(field_film *film, draft *d, size_t field_index, slab *s
     bool is_fresh = film->taken.head.picture.is_fresh;
     drafted_frame *own = is_fresh ? &d->alone[field_index] : &d->predicted[field_index];
     own->details = describe(film);
-    own->is_still = shot_is_still(&film->taken);
+    own->is_still = !d->wants_stills && shot_is_still(&film->taken);
     if (!is_fresh)
         json_object_set_new(own->details, "base", json_integer((json_int_t)film->tick));
     if (!own->is_still)

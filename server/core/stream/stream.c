@@ -16,11 +16,12 @@ typedef struct issue_task {
     draft draft;
     json_t *bodies;
     issue made;
+    double worked_seconds;
     bool is_sound;
     fault fault;
 } issue_task;
 
-static void clear_issue(issue *i) {
+void issue_clear(issue *i) {
     for (size_t field_index = 0; field_index < MAX_FIELDS; field_index++) {
         message_release(i->alone[field_index]);
         message_release(i->predicted[field_index]);
@@ -29,7 +30,8 @@ static void clear_issue(issue *i) {
 }
 
 void stream_clear(stream *s) {
-    clear_issue(&s->newest);
+    json_decref(s->bodies);
+    s->bodies = NULL;
     if (s->is_encoding || !s->encoder)
         return;
     s->type->clear(s->encoder);
@@ -37,24 +39,38 @@ void stream_clear(stream *s) {
     s->encoder = NULL;
 }
 
+static double time_worked(const issue_task *making) {
+    const time_source *clocks = &making->world->hub->options.time;
+    return clocks->worked ? clocks->worked() : 0;
+}
+
 static void read_world(task *t) {
     issue_task *making = (issue_task *)t;
     const device_half *half = &making->world->device;
+    double start = time_worked(making);
     making->is_sound = !half->is_spoilt && making->order.type->read(making->encoder, half->sim,
                                                                     &making->draft, &making->fault);
+    making->worked_seconds += time_worked(making) - start;
+}
+
+static void write_messages(const draft *d, const json_t *bodies, issue *made) {
+    made->fields = d->fields;
+    for (size_t i = 0; i < d->about.field_count; i++) {
+        made->alone[i] = draft_message(d, i, &d->alone[i], bodies);
+        if (d->predicted[i].is_still)
+            made->unchanged |= 1u << i;
+        else
+            made->predicted[i] = draft_message(d, i, &d->predicted[i], bodies);
+    }
 }
 
 static void encode(task *t) {
     issue_task *making = (issue_task *)t;
-    draft *d = &making->draft;
-    making->is_sound = making->order.type->encode(making->encoder, d, &making->fault);
-    if (!making->is_sound)
-        return;
-    making->made.fields = d->fields;
-    for (size_t i = 0; i < d->about.field_count; i++) {
-        making->made.alone[i] = draft_message(d, i, &d->alone[i], making->bodies);
-        making->made.predicted[i] = draft_message(d, i, &d->predicted[i], making->bodies);
-    }
+    double start = time_worked(making);
+    making->is_sound = making->order.type->encode(making->encoder, &making->draft, &making->fault);
+    if (making->is_sound)
+        write_messages(&making->draft, making->bodies, &making->made);
+    making->worked_seconds += time_worked(making) - start;
 }
 
 static void finish_issue(task *t) {
@@ -62,6 +78,8 @@ static void finish_issue(task *t) {
     world *w = making->world;
     stream *s = making->stream;
     s->is_encoding = false;
+    w->hub->encoded.count++;
+    w->hub->encoded.seconds += making->worked_seconds;
     if (making->fault.status != STATUS_OK)
         hub_log(w->hub, "world %s lost a frame: %s", w->name, making->fault.message);
 
@@ -69,11 +87,11 @@ static void finish_issue(task *t) {
     if (!making->is_sound || !is_of_this_epoch)
         stream_clear(s);
     if (is_of_this_epoch) {
-        clear_issue(&s->newest);
-        s->newest = making->made;
-        making->order.publish(w, s);
+        json_decref(s->bodies);
+        s->bodies = json_incref(making->bodies);
+        making->order.publish(w, s, &making->made);
     } else {
-        clear_issue(&making->made);
+        issue_clear(&making->made);
     }
     audience_wake(w);
     draft_clear(&making->draft);
@@ -90,6 +108,9 @@ static void finish_reading(task *t) {
         return;
     }
     making->bodies = report_bodies(making->world);
+    // Poses travel with frames, and the next frame's `base` must be the tick that a joiner has.
+    making->draft.wants_stills =
+        making->draft.wants_joins || !json_equal(making->bodies, making->stream->bodies);
     *t = (task){.run = encode, .finish = finish_issue};
     hub_submit(making->world->hub, LANE_POOL, t);
 }
@@ -100,6 +121,7 @@ void stream_request(world *w, stream *s, const stream_order *order) {
         s->type = order->type;
         s->encoder = allocate(1, s->type->state_bytes);
     }
+    uint64_t tick = state_next_tick(&w->state) - 1;
     issue_task *making = allocate(1, sizeof *making);
     *making = (issue_task){
         .task = {.run = read_world, .finish = finish_reading},
@@ -111,13 +133,15 @@ void stream_request(world *w, stream *s, const stream_order *order) {
             {
                 .about = subject_of(world_scene(w)),
                 .epoch = w->epoch,
-                .tick = state_next_tick(&w->state) - 1,
+                .tick = tick,
                 .fields = order->fields,
                 .wants_joins = order->wants_joins,
                 .budget_bytes = order->budget_bytes,
+                .tier = order->tier,
                 .reel = order->reel,
+                .shrink = order->shrink,
             },
-        .made = {.version = w->field_version, .base_version = s->newest.version},
+        .made = {.version = w->field_version, .tick = tick},
     };
     s->is_encoding = true;
     world_hold(w);

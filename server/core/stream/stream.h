@@ -2,7 +2,6 @@
 // every viewer. One tick is under way at a time, and only when a viewer is due for it.
 #pragma once
 
-#include "server/core/cadence.h"
 #include "server/core/stream/encoder.h"
 
 struct world;
@@ -10,34 +9,37 @@ struct world;
 // The frames of one tick, by field. It has no fields if they could not be made.
 typedef struct issue {
     uint64_t version; // The world's `field_version` that it shows. Zero is no issue.
-    uint64_t base_version;
+    uint64_t tick;
     field_set fields;
+    field_set unchanged; // One who has the issue before needs no frame of these.
     message *alone[MAX_FIELDS];
     message *predicted[MAX_FIELDS];
 } issue;
 
+void issue_clear(issue *i);
+
+// Zero is one that has made nothing.
 typedef struct stream {
-    issue newest;
     bool is_encoding;
     void *encoder;            // The tick that is under way has the use of it.
     const encoder_type *type; // Of the encoder.
-
-    // A predicted stream sets the pace for all its viewers.
-    cadence cadence;
-    double next_join;
+    json_t *bodies;           // The poses in its last issue.
 } stream;
 
+// Most of it is as in a `draft`.
 typedef struct stream_order {
     const encoder_type *type;
     field_set fields;
     bool wants_joins;
     double budget_bytes;
+    int tier;
     int reel;
-    // Called on the loop thread when the stream has its new issue.
-    void (*publish)(struct world *w, stream *s);
+    int shrink;
+    // Called on the loop thread, unless the epoch has ended. It takes the issue.
+    void (*publish)(struct world *w, stream *s, const issue *made);
 } stream_order;
 
 // Starts an issue of the tick last dispatched. None may be under way.
 void stream_request(struct world *w, stream *s, const stream_order *order);
-// Forgets its frames and, unless a tick is under way, its encoder.
+// Forgets its encoder, unless a tick is under way.
 void stream_clear(stream *s);
