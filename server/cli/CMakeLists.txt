@@ -1,16 +1,24 @@
 add_library(sluice_cli STATIC
   bench.c
+  bench/bare_writes.c
+  bench/client.c
   bench/clip.c
   bench/codec.c
+  bench/crowd.c
+  bench/fanout.c
   bench/grid.c
+  bench/guests.c
+  bench/latency.c
   bench/liquid.c
   bench/players.c
   bench/probes.c
+  bench/proxy.c
   bench/slosh.c
   bench/stopwatch.c
   bench/stream.c
   bench/surface_gap.c
   bench/trial.c
+  bench/venue.c
   bench/x264.c
   check.c
   command_file.c

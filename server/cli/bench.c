@@ -12,9 +12,9 @@ typedef struct bench_settings {
     bool json;
 } bench_settings;
 
-static const bench_case *const cases[] = {&grid_bench,   &obstacles_bench, &moving_bench,
-                                          &probes_bench, &codec_bench,     &liquid_bench,
-                                          &stream_bench, &shell_bench};
+static const bench_case *const cases[] = {
+    &grid_bench,   &obstacles_bench, &moving_bench, &probes_bench, &codec_bench,
+    &liquid_bench, &stream_bench,    &shell_bench,  &fanout_bench, &latency_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -41,6 +41,10 @@ static const flag bench_flags[] = {
      .help = "for `codec`: the stream's cap", .initial = "12", .min = 0.01, .max = 1e4},
     {"no-baseline", FLAG_SWITCH, offsetof(bench_settings, options.is_alone),
      .help = "for `codec`: leave out libx264"},
+    {"viewers", FLAG_INTEGER, offsetof(bench_settings, options.viewers), .value_name = "N",
+     .help = "for `fanout`: how many", .initial = "1000", .min = 5, .max = 16000},
+    {"most", FLAG_SWITCH, offsetof(bench_settings, options.finds_most),
+     .help = "for `fanout`: add viewers until they miss frames"},
 };
 
 static bool is_named(const bench_case *c, operand_list names) {
@@ -130,10 +134,11 @@ static exit_status bench(const invocation *given) {
 const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
-    .details =
-        "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, `stream` and\n"
-        "`shell`; with none named, all are run. Times are means for a tick: the device's own, and\n"
-        "the wall's, which adds recording and waiting.",
+    .details = "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, "
+               "`stream`, `shell`,\n"
+               "`fanout` and `latency`; with none named, all are run. A step's times are means for "
+               "a tick:\n"
+               "the device's own, and the wall's, which adds recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

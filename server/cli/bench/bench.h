@@ -17,6 +17,8 @@ typedef struct bench_options {
     double megabits;
     int64_t seed;
     bool is_alone;
+    int64_t viewers;
+    bool finds_most;
 } bench_options;
 
 // How a figure in a row is shown in a table.
@@ -43,3 +45,5 @@ extern const bench_case codec_bench;
 extern const bench_case liquid_bench;
 extern const bench_case stream_bench;
 extern const bench_case shell_bench;
+extern const bench_case fanout_bench;
+extern const bench_case latency_bench;
