@@ -78,8 +78,11 @@ static bool has_room(const remote *v, double now) {
     return !o->is_stalled && (o->buffer_bytes == 0 || held_bytes < o->buffer_bytes);
 }
 
+// As a transport does, it looks only once it has been woken.
 static void take_output(remote *v, double now) {
     peer *p = v->client->peer;
+    if (v->client->wake_count == 0)
+        return;
     while (peer_has_output(p) && has_room(v, now)) {
         ping asked;
         message *m;
@@ -89,6 +92,7 @@ static void take_output(remote *v, double now) {
         else if ((m = peer_take(p)))
             send_down(v, m->size, (travelling){.message = m}, now);
     }
+    v->client->wake_count = peer_has_output(p);
 }
 
 static void decode(remote *v, const json_t *frame, double now) {

@@ -48,6 +48,7 @@ void view_start_over(view *v) {
 
 static void fall_behind(view *v, double now) {
     judge_fall(&v->judge, now);
+    v->is_late = false;
     for (feed_kind kind = 0; kind < FEED_COUNT; kind++) {
         v->feeds[kind].place.serial = 0;
         v->feeds[kind].is_offered = v->feeds[kind].needs_joins = false;
@@ -55,8 +56,7 @@ static void fall_behind(view *v, double now) {
 }
 
 void view_acknowledge(view *v, uint64_t tick, double now) {
-    if (ledger_acknowledge(&v->ledger, tick, now) && v->codec == CODEC_COMPACT)
-        fall_behind(v, now);
+    v->is_late = ledger_acknowledge(&v->ledger, tick, now);
 }
 
 channel_key view_channel_key(const view *v, feed_kind kind) {
@@ -196,6 +196,8 @@ static bool review_feed(peer *p, feed_kind kind, double now, double *next) {
 }
 
 static bool review_compact(peer *p, double now, double *next) {
+    if (p->view.is_late)
+        fall_behind(&p->view, now);
     review_tier(p, now, next);
     bool is_due = false;
     for (feed_kind kind = 0; kind < FEED_COUNT; kind++)

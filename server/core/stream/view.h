@@ -29,7 +29,8 @@ typedef struct view {
     codec codec;
     bool is_due; // It has frames to take.
     ledger ledger;
-    meter meter; // These two outlast a subscription.
+    bool is_late; // By its last acknowledgement, which has not been acted on.
+    meter meter;  // These two outlast a subscription.
     judge judge;
 
     cadence cadence; // These are for plain frames.
