@@ -37,8 +37,8 @@ playback *fuzz_start(checkpoint *start) {
         checkpoint_destroy(start);
         return NULL;
     }
-    return playback_start(native, (time_source){stopped_clock, stopped_clock, NULL}, "w", start,
-                          &f);
+    return playback_start(native, (time_source){.monotonic = stopped_clock, .utc = stopped_clock},
+                          "w", start, &f);
 }
 
 void fuzz_finish(playback *p) {

@@ -93,6 +93,10 @@ static void hear_plain(peer *p, requests *all, double now, double *next) {
 
 static void publish_plain(world *w, stream *s, const issue *made) {
     (void)s;
+    if (made->fields == 0) {
+        w->broadcast.lost_version = made->version;
+        return;
+    }
     issue_clear(&w->broadcast.newest_plain);
     w->broadcast.newest_plain = *made;
 }

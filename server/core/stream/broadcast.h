@@ -14,6 +14,7 @@ typedef struct broadcast {
     subject about; // As of the last advance.
     stream plain;
     issue newest_plain;
+    uint64_t lost_version; // The last of which plain frames could not be made.
     channel *channels[CHANNEL_COUNT];
     costs costs[RATE_COUNT];
     uint64_t last_serial;

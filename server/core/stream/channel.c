@@ -47,7 +47,7 @@ void channel_clear(channel *c) {
     c->unchanged_issues = 0;
 }
 
-// Finding a viewer's turn
+// Finding what a viewer is to have
 
 // `age` counts back from the newest.
 static const kept_issue *kept_at(const channel *c, size_t age) {
@@ -85,10 +85,10 @@ static const kept_issue *find_join(const channel *c, const bookmark *place, fiel
     return NULL;
 }
 
-turn channel_find_turn(const channel *c, bookmark *place, field_set fields, double now) {
+next_issue channel_find_next(const channel *c, bookmark *place, field_set fields, double now) {
     while (place->serial != 0) {
         if (c->count > 0 && place->serial == kept_at(c, 0)->serial)
-            return (turn){0};
+            return (next_issue){0};
         const kept_issue *next = find_following(c, place->serial);
         // Each of a shell's issues stands alone, so only the newest is worth having.
         if (next && c->key.form == FORM_SHELL && kept_at(c, 0)->issue.version > place->version)
@@ -96,11 +96,11 @@ turn channel_find_turn(const channel *c, bookmark *place, field_set fields, doub
         if (!next || (fields & ~next->issue.fields))
             place->serial = 0;
         else if (fields & ~next->issue.unchanged)
-            return (turn){.kept = next};
+            return (next_issue){.kept = next};
         else
             *place = (bookmark){next->serial, next->issue.version};
     }
-    return (turn){find_join(c, place, fields, now), .is_join = true};
+    return (next_issue){find_join(c, place, fields, now), .is_join = true};
 }
 
 // Making issues

@@ -58,10 +58,10 @@ typedef struct bookmark {
 } bookmark;
 
 // The issue that a viewer is to have next, which is NULL if there is none yet.
-typedef struct turn {
+typedef struct next_issue {
     const kept_issue *kept;
     bool is_join;
-} turn;
+} next_issue;
 
 channel *channel_create(channel_key key);
 // Forgets its issues and, unless a tick is under way, its encoder. It may then be freed.
@@ -70,7 +70,7 @@ void channel_clear(channel *c);
 // Or NULL.
 const kept_issue *channel_newest(const channel *c);
 // Moves the bookmark past issues that change none of the fields.
-turn channel_find_turn(const channel *c, bookmark *place, field_set fields, double now);
+next_issue channel_find_next(const channel *c, bookmark *place, field_set fields, double now);
 
 // The bytes that a viewer's frames of one tick may take.
 double channel_budget_bytes(struct world *w, channel_key key, double now);

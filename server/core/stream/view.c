@@ -112,11 +112,10 @@ static bool review_plain(peer *p, double now, double *next) {
     if (may_send && !v->awaited_version &&
         cadence_take_version(&v->cadence, w->field_version, now, next))
         v->awaited_version = w->field_version;
-    bool has_failed = newest->fields == 0;
-    if (v->awaited_version && newest->version >= v->awaited_version && (has_fields || has_failed)) {
+    bool has_come = v->awaited_version && newest->version >= v->awaited_version && has_fields;
+    v->is_owed_plain |= has_come;
+    if (has_come || w->broadcast.lost_version >= v->awaited_version)
         v->awaited_version = 0;
-        v->is_owed_plain = has_fields;
-    }
     return may_send && v->is_owed_plain;
 }
 
@@ -162,13 +161,13 @@ static void review_tier(peer *p, double now, double *next) {
         judge_climb(j, now);
 }
 
-static turn find_turn(peer *p, feed_kind kind, double now) {
+static next_issue find_next(peer *p, feed_kind kind, double now) {
     feed *own = &p->view.feeds[kind];
     const channel *c = broadcast_channel(&p->world->broadcast, view_channel_key(&p->view, kind));
-    return c ? channel_find_turn(c, &own->place, own->fields, now) : (turn){.is_join = true};
+    return c ? channel_find_next(c, &own->place, own->fields, now) : (next_issue){.is_join = true};
 }
 
-static bool is_behind(peer *p, feed_kind kind, turn owed) {
+static bool is_behind(peer *p, feed_kind kind, next_issue owed) {
     const view *v = &p->view;
     const channel *c = broadcast_channel(&p->world->broadcast, view_channel_key(v, kind));
     double since = v->feeds[kind].offered_at;
@@ -182,7 +181,7 @@ static bool review_feed(peer *p, feed_kind kind, double now, double *next) {
     feed *own = &v->feeds[kind];
     if (!own->fields || v->judge.phase == JUDGE_DRAINING)
         return false;
-    turn owed = find_turn(p, kind, now);
+    next_issue owed = find_next(p, kind, now);
     own->needs_joins = owed.is_join && !owed.kept;
     if (!owed.kept || !is_admitted(p, now, next)) {
         own->is_offered &= own->needs_joins;
@@ -209,9 +208,9 @@ static bool review_compact(peer *p, double now, double *next) {
 static void take_compact(peer *p, double now) {
     view *v = &p->view;
     feed *chosen = NULL;
-    turn owed = {0};
+    next_issue owed = {0};
     for (feed_kind kind = 0; kind < FEED_COUNT; kind++) {
-        turn its = v->feeds[kind].fields ? find_turn(p, kind, now) : (turn){0};
+        next_issue its = v->feeds[kind].fields ? find_next(p, kind, now) : (next_issue){0};
         if (its.kept && (!owed.kept || its.kept->issue.version < owed.kept->issue.version)) {
             chosen = &v->feeds[kind];
             owed = its;
