@@ -131,6 +131,23 @@ describe("a grid's cells", { timeout: 2 * PATIENCE_MS }, () => {
     }
   });
 
+  test("a frame that comes in parts is put together", async (t) => {
+    const world = await server.createWorld(BANDED);
+    const sizes: number[] = [];
+    class Measuring extends WebSocket {
+      constructor(url: string) {
+        super(url);
+        this.on("message", (bytes: ArrayBuffer) => sizes.push(bytes.byteLength));
+      }
+    }
+    const split = await join(t, world, { WebSocket: Measuring });
+    sizes.length = 0;
+    const fromParts = await look(split, { ...DYE, max_message: 1024 });
+    const whole = await look(await join(t, world), DYE);
+    assert.ok(sizes.length > 2 && Math.max(...sizes) <= 1024, `${sizes}`);
+    assert.equal(digest(fromParts.film as Film), digest(whole.film as Film));
+  });
+
   test("a damaged frame is reported, and the picture comes back by itself", async (t) => {
     let isHarmed = false;
     class Harmful extends WebSocket {
