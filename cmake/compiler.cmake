@@ -15,5 +15,5 @@ if(SLUICE_SANITIZE)
 endif()
 
 if(SLUICE_FUZZ)
-  add_compile_options(-g -fsanitize=fuzzer-no-link)
+  add_compile_options(-g -fsanitize=fuzzer-no-link -Wno-pass-failed)
 endif()
