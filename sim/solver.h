@@ -28,8 +28,9 @@ typedef struct state_array {
     size_t columns;
     size_t rows;
     size_t channels;
-    bool is_indices; // Whether its values must lie from 0 up to `limit`.
-    float limit;
+    // A load refuses a value that is not below the limit in size, or a negative index.
+    bool is_indices;
+    float limit; // Zero is any that is finite, except for indices.
 } state_array;
 
 enum {

@@ -79,8 +79,9 @@ static const named_array *find_array(const sim_state *state, const char *name, f
 static bool fits(const state_array *a, const named_array *saved) {
     bool is_fitting = saved->type == ELEMENT_FLOAT32 && saved->count == array_count(a);
     const float *values = saved->elements;
-    for (size_t i = 0; is_fitting && a->is_indices && i < saved->count; i++)
-        is_fitting = values[i] >= 0 && values[i] < a->limit;
+    float limit = a->is_indices || a->limit > 0 ? a->limit : INFINITY;
+    for (size_t i = 0; is_fitting && i < saved->count; i++)
+        is_fitting = fabsf(values[i]) < limit && (values[i] >= 0 || !a->is_indices);
     return is_fitting;
 }
 
@@ -104,6 +105,16 @@ static bool load_array(sim *s, const state_array *a, const sim_state *state, fau
     return is_written;
 }
 
+static bool check_finite(const named_array *array, fault *f) {
+    const double *numbers = array->elements;
+    for (size_t i = 0; array->type == ELEMENT_FLOAT64 && i < array->count; i++) {
+        if (!(fabs(numbers[i]) <= 0x1p53))
+            return fail(f, STATUS_INVALID_ARGUMENT, "the saved `%s` has a number out of range",
+                        array->name);
+    }
+    return true;
+}
+
 bool sim_load(sim *s, const sim_state *state, fault *f) {
     state_array arrays[SOLVER_MAX_ARRAYS];
     for (size_t i = 0; i < s->type->list_state(s->solver, arrays); i++) {
@@ -112,8 +123,9 @@ bool sim_load(sim *s, const sim_state *state, fault *f) {
     }
     const named_array *strokes = find_array(state, "strokes", f);
     const named_array *placements = find_array(state, "stage", f);
-    return strokes && placements && stroke_queue_load(&s->strokes, strokes, f) &&
-           stage_load(&s->stage, placements, f) && sim_start(s, f);
+    return strokes && placements && check_finite(strokes, f) && check_finite(placements, f) &&
+           stroke_queue_load(&s->strokes, strokes, f) && stage_load(&s->stage, placements, f) &&
+           sim_start(s, f);
 }
 
 size_t named_array_bytes(const named_array *array) {

@@ -132,7 +132,8 @@ static json_t *list_passes(const findings *found) {
 static json_t *describe_statistic(const statistic *s) {
     if (s->type == STAT_FLAG)
         return json_boolean(s->value != 0);
-    return s->type == STAT_COUNT ? json_integer((json_int_t)fmax(fmin(s->value, 0x1p53), 0)) : report_number(s->value);
+    return s->type == STAT_COUNT ? json_integer((json_int_t)fmax(fmin(s->value, 0x1p53), 0))
+                                 : report_number(s->value);
 }
 
 static json_t *list_stats(const world *w) {

@@ -73,6 +73,7 @@ size_t liquid_list_state(void *solver, state_array *arrays) {
     arrays[5] = list_of("dye", l->dye, ids_used, 4);
     arrays[6] = list_of("free_ids", l->supply.free_ids, ids_used - count, 1);
     arrays[6].first = (size_t)count;
+    arrays[6].limit = arrays[0].limit;
     arrays[7] = list_of("compression", NULL, 1, 1);
     arrays[7].on_host = &l->compression;
     return 8;

@@ -32,7 +32,8 @@ static void check_encoding(json_t *example, const char *hex) {
     json_t *read = read_hex(hex, 0, &f);
     const char *type = json_object_iter_key(json_object_iter(example));
     bool is_past_63_bits = strncmp(hex, "cf-", 3) == 0 && hex[3] >= '8';
-    if (is_past_63_bits || strcmp(type, "binary") == 0 || strcmp(type, "timestamp") == 0 || strcmp(type, "ext") == 0) {
+    if (is_past_63_bits || strcmp(type, "binary") == 0 || strcmp(type, "timestamp") == 0 ||
+        strcmp(type, "ext") == 0) {
         assert_null(read);
         assert_int_equal(f.status, STATUS_INVALID_ARGUMENT);
     } else {

@@ -6,11 +6,14 @@
 #include "server/core/stream/encoder.h"
 
 // Dye's step lies between these, unless the budget calls for a coarser one.
-static const double finest_dye_step = 4.0 / 255;
-static const double coarsest_dye_step = 10.0 / 255;
+static const double finest_dye_step = 2.0 / 255;
+static const double coarsest_dye_step = 16.0 / 255;
+static const double first_dye_step = 8.0 / 255;
 static const double coarsest_step = 2;
-// The RMS error of dye that its step is steered to: 40.8 dB.
+// The RMS error of dye that its step is steered to is 40.8 dB. A screen magnifies errors in the
+// dark, so while frames are smaller than this the step is made finer still.
 static const double dye_error = 0.0091;
+static const double easy_bits_per_pixel = 0.36;
 static const double signed_step = 1.0 / 128;
 // How much of the budget frames aim for, and how far a step may fall from one frame to the next.
 static const double budget_share = 0.85;
@@ -21,7 +24,7 @@ typedef struct field_film {
     bool has_shot;
     uint64_t tick; // Of the last frame.
     double step;
-    double step_for_error;
+    double step_for_quality;
     double step_for_budget;
 } field_film;
 
@@ -43,8 +46,8 @@ static bool is_filmed(const draft *d, size_t field_index) {
 
 static bool shoot(field_film *film, sim *s, const draft *d, const field *which, fault *f) {
     if (!film->has_shot)
-        film->step_for_error = which->look == LOOK_COLOUR ? coarsest_dye_step : signed_step;
-    film->step = fmax(film->step_for_error, film->step_for_budget);
+        film->step_for_quality = which->look == LOOK_COLOUR ? first_dye_step : signed_step;
+    film->step = fmax(film->step_for_quality, film->step_for_budget);
     shot_order order = {d->reel, d->shrink, !film->has_shot, d->wants_joins, film->step};
     film->has_shot = sim_shoot(s, which, &order, &film->taken, f);
     return film->has_shot;
@@ -69,17 +72,23 @@ static json_t *describe(const field_film *film) {
                      "error", film->taken.error);
 }
 
-// Error grows more slowly than the step does, and size falls about as fast.
+// Size falls more slowly than the step grows.
+static double step_for_size(const field_film *film, double bytes, double wanted_bytes) {
+    return film->step * fmax(pow(bytes / wanted_bytes, 0.6), steepest_fall);
+}
+
 static void steer(field_film *film, double bytes, double budget_bytes) {
-    if (film->taken.head.picture.is_fresh)
+    const sheet *s = &film->taken.head.picture;
+    if (s->is_fresh)
         bytes /= 4;
-    double factor = pow(bytes / (budget_share * budget_bytes), 0.6);
-    film->step_for_budget = fmin(film->step * fmax(factor, steepest_fall), coarsest_step);
-    if (film->taken.head.picture.use == SHEET_DYE) {
-        double wanted = film->step * dye_error / fmax(film->taken.error, 1e-6);
-        wanted = fmax(sqrt(wanted * film->step), steepest_fall * film->step_for_error);
-        film->step_for_error = fmin(fmax(wanted, finest_dye_step), coarsest_dye_step);
-    }
+    film->step_for_budget =
+        fmin(step_for_size(film, bytes, budget_share * budget_bytes), coarsest_step);
+    if (s->use != SHEET_DYE)
+        return;
+    double for_error = film->step * sqrt(dye_error / fmax(film->taken.error, 1e-6));
+    double for_ease = step_for_size(film, bytes, easy_bits_per_pixel / 8 * s->width * s->height);
+    double wanted = fmax(fmin(for_error, for_ease), steepest_fall * film->step_for_quality);
+    film->step_for_quality = fmin(fmax(wanted, finest_dye_step), coarsest_dye_step);
 }
 
 static bool write_frames(field_film *film, draft *d, size_t field_index, slab *scratch) {
