@@ -353,6 +353,60 @@ static const schema_row step_rows[] = {
     {0},
 };
 
+static const schema_row save_rows[] = {
+    OP("save"),
+    {
+        .name = "name",
+        .value = &name_value,
+        .help = "The save's name. It replaces one of that name.",
+        .is_required = true,
+        .slot = ARGUMENT(travel.name),
+    },
+    {
+        .name = "forget",
+        .value = &bool_value,
+        .help = "Deletes the save instead.",
+        .slot = ARGUMENT(travel.forget),
+    },
+    {0},
+};
+
+static const schema_row load_rows[] = {
+    OP("load"),
+    {
+        .name = "name",
+        .value = &name_value,
+        .help = "One of this world's saves.",
+        .is_required = true,
+        .slot = ARGUMENT(travel.name),
+    },
+    {0},
+};
+
+static const schema_row rewind_rows[] = {
+    OP("rewind"),
+    {
+        .name = "tick",
+        .value = INTEGER(0, 1e15),
+        .help = "A tick of this epoch, from the world's `earliest_tick` on.",
+        .is_required = true,
+        .slot = ARGUMENT(travel.tick),
+    },
+    {0},
+};
+
+static const schema_row fork_rows[] = {
+    OP("fork"),
+    {
+        .name = "world",
+        .value = &name_value,
+        .help = "The new world's name.",
+        .is_required = true,
+        .slot = ARGUMENT(travel.name),
+    },
+    {0},
+};
+
 static bool finish_stroke(command *c, const tree_path *at, fault *f) {
     if (c->op == OP_FORCE && !tree_get(c->message, "velocity") && !tree_get(c->message, "pull"))
         return fail_at(f, at, "force needs \"velocity\" or \"pull\"");
@@ -382,7 +436,7 @@ const char *const command_names[OP_COUNT + 1] = {
     [OP_CURSOR] = "cursor", [OP_PUT] = "put",       [OP_REMOVE] = "remove",
     [OP_MOVE] = "move",     [OP_SET] = "set",       [OP_PAUSE] = "pause",
     [OP_RESUME] = "resume", [OP_STEP] = "step",     [OP_RESET] = "reset",
-    [OP_ACK] = "ack",
+    [OP_ACK] = "ack", [OP_SAVE] = "save", [OP_LOAD] = "load", [OP_REWIND] = "rewind", [OP_FORK] = "fork",
 };
 
 const command_type command_types[OP_COUNT] = {
@@ -441,4 +495,8 @@ const command_type command_types[OP_COUNT] = {
     [OP_RESET] = {ROLE_ADMIN, .is_control = true,
                   .arguments = {"ResetCommand", "Starts the world over, in a new epoch.",
                                 ROWS(OP("reset")), .base = &envelope}},
+    [OP_SAVE] = {ROLE_ADMIN, .arguments = {"SaveCommand", "Keeps the world as it is now, under a name.", save_rows, .base = &envelope}},
+    [OP_LOAD] = {ROLE_ADMIN, .arguments = {"LoadCommand", "Goes on from a save, in a new epoch.", load_rows, .base = &envelope}},
+    [OP_REWIND] = {ROLE_ADMIN, .arguments = {"RewindCommand", "Goes on from the end of an earlier tick, in a new epoch.", rewind_rows, .base = &envelope}},
+    [OP_FORK] = {ROLE_ADMIN, .arguments = {"ForkCommand", "Makes a new world that goes on from where this one is.", fork_rows, .base = &envelope}},
 };

@@ -21,6 +21,10 @@ typedef enum command_op {
     OP_RESUME,
     OP_STEP,
     OP_RESET,
+    OP_SAVE,
+    OP_LOAD,
+    OP_REWIND,
+    OP_FORK,
     OP_COUNT,
 } command_op;
 
@@ -111,6 +115,13 @@ typedef struct step_args {
     int64_t ticks;
 } step_args;
 
+// For `save`, `load`, `rewind` and `fork`. What the op does not take is zero.
+typedef struct travel_args {
+    const char *name; // Of the save, or of the new world.
+    bool forget;
+    int64_t tick;
+} travel_args;
+
 // A well-formed command. Its pointers are borrowed from `message`.
 typedef struct command {
     command_op op;
@@ -130,6 +141,7 @@ typedef struct command {
         move_args move;
         set_args set;
         step_args step;
+        travel_args travel;
     };
 } command;
 

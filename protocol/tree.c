@@ -39,6 +39,10 @@ const json_t *tree_get(const json_t *map, const char *key) {
     return json_is_null(member) ? NULL : member;
 }
 
+uint64_t tree_get_count(const json_t *map, const char *key) {
+    return (uint64_t)json_integer_value(json_object_get(map, key));
+}
+
 bool tree_list_has(const json_t *list, const char *text) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *element = json_string_value(json_array_get(list, i));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdint.h>
 
 #include "protocol/fault.h"
 
@@ -24,6 +25,8 @@ bool fail_at(fault *f, const tree_path *at, const char *format, ...)
 
 // The member of a map, or NULL if it is absent or null.
 const json_t *tree_get(const json_t *map, const char *key);
+// A member that is a whole number, or zero if it is anything else.
+uint64_t tree_get_count(const json_t *map, const char *key);
 // Whether a list holds this text.
 bool tree_list_has(const json_t *list, const char *text);
 

@@ -15,6 +15,7 @@ const LAYERS = [
   ["server/core/", ["protocol/", ...SIM_PUBLIC]],
   ["server/export/", ["protocol/", ...SIM_PUBLIC, "server/core/hub.h"]],
   ["server/net/", ["protocol/", ...SIM_PUBLIC, "server/core/", "server/export/"]],
+  ["server/store/", ["protocol/", "server/core/store.h"]],
   ["server/", ["protocol/", ...SIM_PUBLIC]],
   ["tools/", ["protocol/", "sim/"]],
 ];
@@ -23,6 +24,7 @@ const LAYERS = [
 const LIBRARIES = [
   [/^(vulkan\/|volk\.h)/, ["sim/compute/vulkan/"]],
   [/^libwebsockets/, ["server/net/"]],
+  [/^sqlite3/, ["server/store/"]],
   [/^uv\.h/, ["server/net/", "server/cli/", "sim/compute/cpu/"]],
 ];
 

@@ -146,5 +146,16 @@ bool sim_save(sim *s, sim_state *state, fault *f);
 bool sim_load(sim *s, const sim_state *state, fault *f);
 void sim_state_clear(sim_state *state);
 
+// `sim_save` in steps, of which only `sim_copy_out` takes the device's time. Any thread may create,
+// pack and destroy a copy.
+typedef struct sim_copy sim_copy;
+
+size_t sim_copy_bytes(const sim *s);
+// Readies memory for about that many bytes, so that the copying meets no page faults.
+sim_copy *sim_copy_create(size_t bytes);
+bool sim_copy_out(sim *s, sim_copy *copy, fault *f);
+bool sim_copy_pack(sim_copy *copy, sim_state *state, fault *f);
+void sim_copy_destroy(sim_copy *copy);
+
 // A hash of what `sim_save` would give.
 bool sim_hash(sim *s, uint64_t *hash, fault *f);

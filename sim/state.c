@@ -33,38 +33,120 @@ static void copy_items(const state_array *a, float *stored, float *packed, bool 
     }
 }
 
-static bool save_array(sim *s, const state_array *a, named_array *saved, fault *f) {
-    *saved = (named_array){.type = ELEMENT_FLOAT32, .count = array_count(a)};
-    snprintf(saved->name, sizeof saved->name, "%s", a->name);
-    saved->elements = malloc((saved->count + 1) * sizeof(float));
-    if (!saved->elements)
-        return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to save the world");
-    if (a->on_host) {
-        copy_items(a, a->on_host, saved->elements, true);
-        return true;
-    }
+// The solver's buffers as they lie, one after another.
+struct sim_copy {
+    char *bytes;
+    size_t capacity;
+    size_t count;
+    state_array arrays[SOLVER_MAX_ARRAYS];
+    size_t offsets[SOLVER_MAX_ARRAYS];
+    size_t lengths[SOLVER_MAX_ARRAYS]; // Zero for one whose buffer an earlier array has too.
+    named_array strokes;
+    named_array stage;
+};
 
-    float *stored = buffer_copy_first(s->device, a->buffer, array_bytes(a), f);
-    if (!stored)
-        return false;
-    copy_items(a, stored, saved->elements, true);
-    free(stored);
+static size_t first_in_buffer(const sim_copy *copy, size_t index) {
+    size_t first = 0;
+    const buffer *wanted = copy->arrays[index].buffer;
+    while (first < index && (!wanted || copy->arrays[first].buffer != wanted))
+        first++;
+    return first;
+}
+
+// Returns how many bytes it takes.
+static size_t lay_out(const sim *s, sim_copy *copy) {
+    copy->count = s->type->list_state(s->solver, copy->arrays);
+    memset(copy->lengths, 0, sizeof copy->lengths);
+    for (size_t i = 0; i < copy->count; i++) {
+        size_t *length = &copy->lengths[first_in_buffer(copy, i)];
+        size_t needed = array_bytes(&copy->arrays[i]);
+        *length = needed > *length ? needed : *length;
+    }
+    size_t total = 0;
+    for (size_t i = 0; i < copy->count; i++) {
+        size_t first = first_in_buffer(copy, i);
+        copy->offsets[i] = first < i ? copy->offsets[first] : total;
+        total += copy->lengths[i];
+    }
+    return total;
+}
+
+size_t sim_copy_bytes(const sim *s) {
+    return lay_out(s, &(sim_copy){0});
+}
+
+sim_copy *sim_copy_create(size_t bytes) {
+    const size_t page_bytes = 4096;
+    sim_copy *copy = allocate(1, sizeof *copy);
+    // A liquid may grow by the time that it is copied.
+    size_t roomy = bytes + bytes / 16 + 1;
+    copy->bytes = malloc(roomy);
+    copy->capacity = copy->bytes ? roomy : 0;
+    for (size_t i = 0; i < copy->capacity; i += page_bytes)
+        copy->bytes[i] = 1;
+    return copy;
+}
+
+static bool refuse_for_memory(fault *f) {
+    return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to save the world");
+}
+
+bool sim_copy_out(sim *s, sim_copy *copy, fault *f) {
+    size_t total = lay_out(s, copy);
+    if (total >= copy->capacity) {
+        free(copy->bytes);
+        copy->bytes = malloc(total + 1);
+    }
+    if (!copy->bytes)
+        return refuse_for_memory(f);
+    for (size_t i = 0; i < copy->count; i++) {
+        const state_array *a = &copy->arrays[i];
+        char *target = copy->bytes + copy->offsets[i];
+        if (a->on_host)
+            memcpy(target, a->on_host, copy->lengths[i]);
+        else if (!buffer_copy_to(s->device, a->buffer, target, copy->lengths[i], f))
+            return false;
+    }
+    stroke_queue_save(&s->strokes, &copy->strokes);
+    stage_save(&s->stage, &copy->stage);
     return true;
 }
 
-bool sim_save(sim *s, sim_state *state, fault *f) {
-    state_array arrays[SOLVER_MAX_ARRAYS];
-    size_t count = s->type->list_state(s->solver, arrays);
+bool sim_copy_pack(sim_copy *copy, sim_state *state, fault *f) {
+    size_t count = copy->count;
     *state = (sim_state){allocate(count + 2, sizeof(named_array)), count + 2};
-    stroke_queue_save(&s->strokes, &state->arrays[count]);
-    stage_save(&s->stage, &state->arrays[count + 1]);
+    state->arrays[count] = copy->strokes;
+    state->arrays[count + 1] = copy->stage;
+    copy->strokes = copy->stage = (named_array){0};
     for (size_t i = 0; i < count; i++) {
-        if (!save_array(s, &arrays[i], &state->arrays[i], f)) {
+        const state_array *a = &copy->arrays[i];
+        named_array *saved = &state->arrays[i];
+        *saved = (named_array){.type = ELEMENT_FLOAT32, .count = array_count(a)};
+        snprintf(saved->name, sizeof saved->name, "%s", a->name);
+        saved->elements = malloc((saved->count + 1) * sizeof(float));
+        if (!saved->elements) {
             sim_state_clear(state);
-            return false;
+            return refuse_for_memory(f);
         }
+        copy_items(a, (float *)(copy->bytes + copy->offsets[i]), saved->elements, true);
     }
     return true;
+}
+
+void sim_copy_destroy(sim_copy *copy) {
+    if (!copy)
+        return;
+    free(copy->bytes);
+    free(copy->strokes.elements);
+    free(copy->stage.elements);
+    free(copy);
+}
+
+bool sim_save(sim *s, sim_state *state, fault *f) {
+    sim_copy *copy = sim_copy_create(0);
+    bool is_saved = sim_copy_out(s, copy, f) && sim_copy_pack(copy, state, f);
+    sim_copy_destroy(copy);
+    return is_saved;
 }
 
 static const named_array *find_array(const sim_state *state, const char *name, fault *f) {

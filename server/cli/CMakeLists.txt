@@ -20,8 +20,10 @@ add_library(sluice_cli STATIC
   bench/trial.c
   bench/venue.c
   bench/x264.c
+  build_id.c
   check.c
   command_file.c
+  data_folder.c
   devices.c
   flags.c
   folders.c
@@ -39,7 +41,7 @@ add_library(sluice_cli STATIC
   token.c
   whole_file.c
 )
-target_link_libraries(sluice_cli PRIVATE sluice_net sluice_export sluice_core PkgConfig::UV m)
+target_link_libraries(sluice_cli PRIVATE sluice_net sluice_store sluice_export sluice_core PkgConfig::UV m)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
 embed_files(sluice_cli builtin_scenes ${scenes})

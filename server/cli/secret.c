@@ -8,26 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/cli/data_folder.h"
 #include "server/cli/folders.h"
 #include "server/net/random_text.h"
-
-static bool find_secret_path(const char *data_folder, char path[PATH_MAX], fault *f) {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    int length = 0;
-    if (data_folder)
-        length = snprintf(path, PATH_MAX, "%s/secret", data_folder);
-    else if (state && state[0] == '/')
-        length = snprintf(path, PATH_MAX, "%s/sluice/secret", state);
-    else if (home && home[0])
-        length = snprintf(path, PATH_MAX, "%s/.local/state/sluice/secret", home);
-    else
-        return fail(f, STATUS_INVALID_ARGUMENT,
-                    "neither XDG_STATE_HOME nor HOME is set, so name a data folder with --data");
-    if (length >= PATH_MAX)
-        return fail(f, STATUS_INVALID_ARGUMENT, "the data folder's path is too long");
-    return true;
-}
 
 // The file appears whole or not at all, and `link` leaves alone one that another process made.
 static bool generate_secret_file(const char *path, fault *f) {
@@ -68,7 +51,7 @@ bool secret_load(const char *data_folder, token_secret *secret, fault *f) {
         return token_secret_set(secret, given, strlen(given), "SLUICE_SECRET", f);
 
     char path[PATH_MAX] = "";
-    if (!find_secret_path(data_folder, path, f))
+    if (!data_folder_path(data_folder, "secret", path, f))
         return false;
     if (access(path, F_OK) != 0 &&
         !(folders_make_parents(path, S_IRWXU, f) && generate_secret_file(path, f)))

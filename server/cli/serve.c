@@ -2,15 +2,21 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "protocol/text.h"
+#include "server/cli/build_id.h"
+#include "server/cli/data_folder.h"
+#include "server/cli/folders.h"
 #include "server/cli/link.h"
 #include "server/cli/scene_argument.h"
 #include "server/cli/secret.h"
 #include "server/cli/subcommand.h"
+#include "server/core/digest.h"
 #include "server/net/server.h"
+#include "server/store/folder_store.h"
 
 enum {
     LINK_SECONDS = 24 * 60 * 60
@@ -19,6 +25,9 @@ enum {
 typedef struct serve_settings {
     const char *listen;
     const char *data;
+    bool is_ephemeral;
+    double checkpoint_seconds;
+    double history_seconds;
     const char *public_url;
     int anonymous;
     bool has_anonymous;
@@ -34,6 +43,14 @@ static const flag serve_flags[] = {
     {"listen", FLAG_TEXT, offsetof(serve_settings, listen), .value_name = "HOST:PORT",
      .help = "where to listen; port 0 picks a free one", .initial = DEFAULT_LISTEN},
     DATA_FLAG(serve_settings),
+    {"ephemeral", FLAG_SWITCH, offsetof(serve_settings, is_ephemeral),
+     .help = "keep worlds in memory only, so that a restart begins them anew"},
+    {"checkpoint-every", FLAG_NUMBER, offsetof(serve_settings, checkpoint_seconds),
+     .value_name = "SECONDS", .help = "the most of a world's time between its checkpoints",
+     .initial = "300", .min = 0.01, .max = 1e6},
+    {"history", FLAG_NUMBER, offsetof(serve_settings, history_seconds), .value_name = "SECONDS",
+     .help = "how much of a world's time can be rewound and replayed", .initial = "600",
+     .min = 0.01, .max = 1e9},
     {"public-url", FLAG_TEXT, offsetof(serve_settings, public_url), .value_name = "URL",
      .help = "where others reach the server, for its links and as its own Host and Origin"},
     {"anonymous", FLAG_CHOICE, offsetof(serve_settings, anonymous),
@@ -69,42 +86,85 @@ static bool read_policy(const serve_settings *settings, web_url *origins, access
            secret_load(settings->data, &policy->secret, f);
 }
 
+// Takes the scene, and the document that it was made from.
+static bool add_world(server *s, const char *name, scene *description, json_t *written,
+                      bool is_demo, fault *f) {
+    uint64_t source = digest_tree(0, written);
+    json_decref(written);
+    return server_add_world(s, name, description, source, is_demo, f);
+}
+
 static bool add_gallery(server *s, const load_options *loading, bool is_demo, fault *f) {
     for (size_t i = 0; i < builtin_scenes.count; i++) {
         const embedded_file *file = &builtin_scenes.files[i];
         char name[SCENE_NAME_SIZE];
         CHECK(scene_argument_name(file->name, name, f));
         scene *description = builtin_scene_load(file, loading, f);
-        if (!description || !server_add_world(s, name, description, is_demo, f))
+        if (!description || !add_world(s, name, description, *loading->written, is_demo, f))
             return false;
     }
     return true;
+}
+
+static bool check_names(const operand_list *scenes, fault *f) {
+    json_t *taken = json_object();
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < scenes->count; i++) {
+        char name[SCENE_NAME_SIZE];
+        is_sound = scene_argument_name(scenes->items[i], name, f);
+        if (is_sound && json_object_get(taken, name))
+            is_sound = fail(f, STATUS_INVALID_ARGUMENT, "two scenes would both be the world \"%s\"", name);
+        if (is_sound)
+            json_object_set_new(taken, name, json_true());
+    }
+    json_decref(taken);
+    return is_sound;
 }
 
 static bool add_scenes(server *s, const operand_list *scenes, const load_options *loading,
                        fault *f) {
     for (size_t i = 0; i < scenes->count; i++) {
         char name[SCENE_NAME_SIZE];
-        if (!scene_argument_name(scenes->items[i], name, f))
-            return false;
+        CHECK(scene_argument_name(scenes->items[i], name, f));
         scene *description = scene_argument_load(scenes->items[i], loading, f);
-        if (!description)
+        if (!description || !add_world(s, name, description, *loading->written, false, f))
             return false;
-        if (server_add_world(s, name, description, false, f))
-            continue;
-        if (f->status == STATUS_CONFLICT)
-            fail(f, STATUS_INVALID_ARGUMENT, "two scenes would both be the world \"%s\"", name);
-        return false;
     }
     return true;
 }
 
 static bool add_worlds(server *s, const invocation *given, const device_info *hardware, fault *f) {
     const serve_settings *settings = given->settings;
-    load_options loading = {.scene.has_gpu = hardware->is_gpu};
+    json_t *written = NULL;
+    load_options loading = {.scene.has_gpu = hardware->is_gpu, .written = &written};
     if (given->operands.count > 0)
         return add_scenes(s, &given->operands, &loading, f);
     return add_gallery(s, &loading, server_policy(s)->is_loopback && !settings->has_anonymous, f);
+}
+
+static bool open_store(const serve_settings *settings, data_store **store, fault *f) {
+    char folder[PATH_MAX];
+    if (settings->is_ephemeral)
+        return true;
+    if (!data_folder_path(settings->data, "", folder, f) ||
+        !folders_make_parents(folder, S_IRWXU, f))
+        return false;
+    folder[strlen(folder) - 1] = '\0';
+    *store = folder_store_open(folder[0] ? folder : "/", f);
+    return *store != NULL;
+}
+
+// The server's device, which is another after each time that it is lost.
+typedef struct device_slot {
+    device_options options;
+    device *device;
+} device_slot;
+
+static device *reopen_device(void *context, fault *f) {
+    device_slot *slot = context;
+    device_close(slot->device);
+    slot->device = device_open(&slot->options, f);
+    return slot->device;
 }
 
 static void announce(const access_policy *policy, const device_info *hardware) {
@@ -129,25 +189,35 @@ static exit_status serve(const invocation *given) {
     web_url origins[FLAG_MAX_REPEATS];
     const serve_settings *settings = given->settings;
     server_options options = {
+        .limits.checkpoint_seconds = settings->checkpoint_seconds,
+        .limits.history_seconds = settings->history_seconds,
         .limits.viewer_bits_per_second = 1e6 * settings->viewer_megabits,
         .limits.total_bits_per_second = 1e6 * settings->total_megabits,
     };
     fault f;
-    if (!read_policy(settings, origins, &options.policy, &f))
+    if (!read_policy(settings, origins, &options.policy, &f) || !check_names(&given->operands, &f))
         return report_fault(&f);
-    options.device = device_open(&given->device, &f);
-    if (!options.device)
+    device_slot slot = {given->device, device_open(&given->device, &f)};
+    if (!slot.device)
         return report_fault(&f);
+    device_info hardware = *device_describe(slot.device);
+    // While a GPU is away, `auto` would settle for the native kernels.
+    slot.options.backend = hardware.backend;
+    build_id build = build_id_read();
+    options.device = slot.device;
+    options.reopen_device = reopen_device;
+    options.device_context = &slot;
+    options.build = build.text;
 
-    const device_info *hardware = device_describe(options.device);
-    server *s = server_create(&options, &f);
-    bool is_ready = s && add_worlds(s, given, hardware, &f);
+    server *s = open_store(settings, &options.store, &f) ? server_create(&options, &f) : NULL;
+    bool is_ready = s && add_worlds(s, given, &hardware, &f);
     if (is_ready) {
-        announce(server_policy(s), hardware);
+        announce(server_policy(s), &hardware);
         server_run(s);
     }
     server_destroy(s);
-    device_close(options.device);
+    folder_store_close(options.store);
+    device_close(slot.device);
     return is_ready ? EXIT_DONE : report_fault(&f);
 }
 

@@ -10,6 +10,24 @@ add_library(sluice_core STATIC
   checkpoint_document.c
   checkpoint_file.c
   digest.c
+  durable/clerk.c
+  durable/cursors.c
+  durable/departures.c
+  durable/dormant.c
+  durable/dossier.c
+  durable/files.c
+  durable/health.c
+  durable/opening.c
+  durable/outage.c
+  durable/receipt.c
+  durable/remains.c
+  durable/rerun.c
+  durable/revival.c
+  durable/saves.c
+  durable/serving.c
+  durable/snapshot.c
+  durable/timeline.c
+  durable/travel.c
   edition.c
   egress.c
   event_log.c

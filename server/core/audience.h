@@ -3,7 +3,7 @@
 
 #include "server/core/world.h"
 
-// These take the document.
+// These take the document. An event comes here from `dossier_add_event`, once it is durable.
 void audience_publish_event(world *w, json_t *event);
 void audience_announce(world *w, json_t *change);
 

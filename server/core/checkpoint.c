@@ -52,8 +52,13 @@ checkpoint *checkpoint_copy(const checkpoint *c, fault *f) {
     return copy;
 }
 
+checkpoint *checkpoint_share(checkpoint *c) {
+    c->shares++;
+    return c;
+}
+
 void checkpoint_destroy(checkpoint *c) {
-    if (!c)
+    if (!c || c->shares-- > 0)
         return;
     edition_destroy(c->origin);
     edition_destroy(c->edition);

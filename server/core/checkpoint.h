@@ -16,12 +16,16 @@ typedef struct checkpoint {
     uint64_t *stroke_ends; // The last tick of each stroke that is still being spread.
     size_t stroke_count;
     sim_state arrays; // None at tick 0, where the scene says it all.
+    _Atomic size_t shares;    // How many own it beside the first.
 } checkpoint;
 
 // The start of a world. Takes the edition.
 checkpoint *checkpoint_create(edition *origin);
 // Fails if there is no memory for the arrays.
 checkpoint *checkpoint_copy(const checkpoint *c, fault *f);
+// Returns it, with one more owner, each of whom destroys it. They may be on any threads, and only
+// read it.
+checkpoint *checkpoint_share(checkpoint *c);
 void checkpoint_destroy(checkpoint *c);
 
 // Call it on the device's thread.

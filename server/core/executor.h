@@ -3,6 +3,8 @@
 
 typedef enum lane {
     LANE_DEVICE, // The one thread that owns the device. Its tasks run and finish in order.
+    LANE_STORE,  // Likewise the thread for the store's logs,
+    LANE_BLOBS,  // and that for its blobs.
     LANE_POOL,   // Any thread, in any order: compression and the like.
 } lane;
 

@@ -22,6 +22,7 @@ findings findings_collect(const sim *s) {
         .is_finite = report->is_finite,
         .stats = report->stats,
         .step_ms = report->step_ms,
+        .copy_bytes = sim_copy_bytes(s),
     };
 }
 

@@ -14,6 +14,7 @@ typedef struct findings {
     bool is_finite;
     stat_list stats;
     double step_ms;
+    size_t copy_bytes;
 } findings;
 
 // On the device's thread.

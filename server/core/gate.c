@@ -9,9 +9,11 @@
 #include "server/core/audience.h"
 #include "server/core/author.h"
 #include "server/core/digest.h"
+#include "server/core/durable/receipt.h"
 #include "server/core/hub_private.h"
 #include "server/core/memo.h"
 #include "server/core/ops.h"
+#include "server/core/peer_private.h"
 #include "server/core/permit.h"
 #include "server/core/report.h"
 
@@ -21,10 +23,13 @@ typedef struct scoped_key {
     char text[CALLER_PLAYER_SIZE + COMMAND_MAX_KEY_LENGTH + 32];
 } scoped_key;
 
-static bool uses_key(const transaction *t, const command *c) {
+static bool changes_world(const command *c) {
     const command_type *type = &command_types[c->op];
-    bool changes_world = type->is_input || type->is_control || c->op == OP_STEP;
-    return c->key && changes_world && !t->from->trigger;
+    return type->is_input || type->is_control || c->op == OP_STEP || op_handlers[c->op].travels;
+}
+
+static bool uses_key(const transaction *t, const command *c) {
+    return c->key && changes_world(c) && !t->from->trigger;
 }
 
 // A named player has keys of their own, which no other can spend. Guests share those of their role,
@@ -68,10 +73,14 @@ static bool stage_key(transaction *t, action *a, fault *f) {
     return true;
 }
 
+void gate_remember_key(world *w, const char *key, json_t *record) {
+    dossier_add_key(w, key, record);
+    json_decref(memo_put(w->keys, GATE_KEPT_KEYS, key, record));
+}
+
 static void remember_key(transaction *t, action *a) {
     json_integer_set(json_array_get(a->key_record, 1), (json_int_t)a->tick);
-    json_decref(memo_put(t->world->keys, GATE_KEPT_KEYS, scope_key(t, &a->command).text,
-                         json_incref(a->key_record)));
+    gate_remember_key(t->world, scope_key(t, &a->command).text, json_incref(a->key_record));
 }
 
 static void answer_retry(transaction *t, action *a) {
@@ -88,7 +97,7 @@ static void answer_retry(transaction *t, action *a) {
 static bool check_input(const transaction *t, fault *f) {
     bool needs_journal_room = !t->from->trigger && !t->has_reset;
     return transaction_check_running(t, f) &&
-           (!needs_journal_room || world_check_journal(t->world, f));
+           (!needs_journal_room || timeline_check_journal(t->world, f));
 }
 
 static bool check_assets(const transaction *t, const command *c, fault *f) {
@@ -108,6 +117,8 @@ static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
         !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f) ||
         !check_assets(t, c, f))
         return false;
+    if (changes_world(c) && !t->from->trigger && !health_check_changes(t->world->hub, f))
+        return false;
     if (uses_key(t, c) && !stage_key(t, a, f))
         return false;
     if (a->is_retry)
@@ -120,17 +131,31 @@ static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
     return !handler->stage || handler->stage(t, a, f);
 }
 
+static void set_out(transaction *t, action *a) {
+    const command *c = &a->command;
+    scoped_key key = c->key ? scope_key(t, c) : (scoped_key){0};
+    travel_request(t->world, t->from->caller, c, c->key ? key.text : NULL, fingerprint(c),
+                   a->reply);
+}
+
 static void commit(transaction *t, action *a) {
+    t->has_changed |= changes_world(&a->command);
     if (a->is_retry) {
         answer_retry(t, a);
+        return;
+    }
+    if (op_handlers[a->command.op].travels) {
+        set_out(t, a);
         return;
     }
     world *w = t->world;
     const sender *from = t->from;
     const op_handler *handler = &op_handlers[a->command.op];
     a->tick = state_next_tick(&w->state);
-    if (command_types[a->command.op].is_input && !from->is_derived)
+    if (command_types[a->command.op].is_input && !from->is_derived) {
         journal_append(&w->journal, a->tick, from->caller, &a->command);
+        dossier_add_command(w);
+    }
     if (command_types[a->command.op].is_input)
         w->input_version = w->field_version + 1;
     if (handler->commit)
@@ -186,6 +211,17 @@ static bool check_count(size_t count, fault *f) {
                 GATE_MAX_COMMANDS, count);
 }
 
+// A socket's other replies keep their place behind one that waits, unless the disk is holding it up.
+static void hold_reply(const transaction *t, reply *answer) {
+    hub *h = t->world->hub;
+    size_t *held = t->from->peer ? &t->from->peer->held_replies : NULL;
+    responder *r = reply_responder(answer);
+    if (t->has_changed)
+        *r = receipt_hold(h, t->world, held, *r);
+    else if (held && *held > 0 && clerk_check(h, &(fault){0}))
+        *r = receipt_hold(h, NULL, held, *r);
+}
+
 void gate_apply(world *w, const sender *from, const json_t *request, responder r) {
     size_t count = json_is_array(request) ? json_array_size(request) : 1;
     fault f;
@@ -193,11 +229,15 @@ void gate_apply(world *w, const sender *from, const json_t *request, responder r
         reply_refuse(r, NULL, &f);
         return;
     }
-    transaction t = {.world = w, .from = from, .is_paused = w->pace.is_paused};
+    transaction t = {.world = w, .from = from, .command_count = count, .is_paused = w->pace.is_paused};
     reply *answer = reply_begin(request, r);
     apply_all(&t, request, count, answer);
-    if (!from->trigger)
+    if (t.has_changed)
+        dossier_touch(w);
+    if (!from->trigger) {
+        hold_reply(&t, answer);
         pace_answer_steps(&w->pace);
+    }
     reply_end(answer);
 }
 
@@ -226,7 +266,7 @@ static void apply_then(world *w, const json_t *due, uint64_t epoch, const reques
             continue;
         fail(&f, f.status, "then[%zu]: %s", i, f.message);
         uint64_t tick = state_next_tick(&w->state);
-        audience_publish_event(w, report_failure_event(w, tick, from.trigger, &f));
+        dossier_add_event(w, report_failure_event(w, tick, from.trigger, &f));
     }
 }
 

@@ -26,5 +26,7 @@ typedef struct sender {
 
 // The request is a command or an array of them.
 void gate_apply(world *w, const sender *from, const json_t *request, responder r);
+// Takes the record of a key that a command has spent: [its fingerprint, the tick of its reply].
+void gate_remember_key(world *w, const char *key, json_t *record);
 // Applies the commands that the last tick's triggers left. Each failure is an event.
 void gate_apply_triggers(world *w);

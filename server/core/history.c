@@ -21,24 +21,29 @@ static bool has_columns_of(const probe_history *h, const scene *s) {
     return column == h->kept.probe_count;
 }
 
-static probe_history make_empty(const scene *s) {
-    size_t count = 0;
-    for (size_t i = 0; i < s->object_count; i++)
-        count += s->objects[i].type == OBJECT_PROBE;
-    bool is_narrow = count * HISTORY_MAX_TICKS <= HISTORY_MAX_READINGS;
-    probe_history made = {.capacity = is_narrow ? HISTORY_MAX_TICKS : HISTORY_MAX_READINGS / count};
-    made.kept.names = allocate(count, sizeof *made.kept.names);
-    made.kept.readings = allocate(count * made.capacity, sizeof *made.kept.readings);
+static probe_table columns_of(const scene *s) {
+    probe_table columns = {.names = allocate(s->object_count, sizeof *columns.names)};
     for (size_t i = 0; i < s->object_count; i++)
         if (s->objects[i].type == OBJECT_PROBE)
-            memcpy(made.kept.names[made.kept.probe_count++], s->objects[i].name, SCENE_NAME_SIZE);
+            memcpy(columns.names[columns.probe_count++], s->objects[i].name, SCENE_NAME_SIZE);
+    return columns;
+}
+
+static probe_history make_empty(const probe_table *columns) {
+    size_t count = columns->probe_count;
+    bool is_narrow = count * HISTORY_MAX_TICKS <= HISTORY_MAX_READINGS;
+    probe_history made = {.capacity = is_narrow ? HISTORY_MAX_TICKS : HISTORY_MAX_READINGS / count};
+    made.kept.probe_count = count;
+    made.kept.names = allocate(count, sizeof *made.kept.names);
+    made.kept.readings = allocate(count * made.capacity, sizeof *made.kept.readings);
+    memcpy(made.kept.names, columns->names, count * sizeof *made.kept.names);
     return made;
 }
 
-// Gives it the scene's probes, with the readings of those that it had, up to the tick before
+// Gives it the table's probes, with the readings of those that it had, up to the tick before
 // `next`.
-static void change_columns(probe_history *h, const scene *s, uint64_t next) {
-    probe_history made = make_empty(s);
+static void change_columns(probe_history *h, const probe_table *columns, uint64_t next) {
+    probe_history made = make_empty(columns);
     const probe_table *old = &h->kept;
     made.kept.tick_count = old->tick_count < made.capacity ? old->tick_count : made.capacity;
     made.kept.first_tick = next - made.kept.tick_count;
@@ -57,18 +62,39 @@ static void change_columns(probe_history *h, const scene *s, uint64_t next) {
     *h = made;
 }
 
-void history_record(probe_history *h, uint64_t tick, const scene *s, const watch *watches) {
-    if (h->capacity == 0 || !has_columns_of(h, s))
-        change_columns(h, s, tick);
-    CHECK(tick == h->kept.first_tick + h->kept.tick_count);
-    double *reading = row_at(h, tick);
-    for (size_t i = 0; i < s->object_count; i++)
-        if (s->objects[i].type == OBJECT_PROBE)
-            *reading++ = watches[i].value;
+// Returns the row of the tick after the last.
+static double *add_row(probe_history *h) {
+    double *row = row_at(h, h->kept.first_tick + h->kept.tick_count);
     if (h->kept.tick_count < h->capacity)
         h->kept.tick_count++;
     else
         h->kept.first_tick++;
+    return row;
+}
+
+void history_record(probe_history *h, uint64_t tick, const scene *s, const watch *watches) {
+    if (h->capacity == 0 || !has_columns_of(h, s)) {
+        probe_table columns = columns_of(s);
+        change_columns(h, &columns, tick);
+        probe_table_clear(&columns);
+    }
+    CHECK(tick == h->kept.first_tick + h->kept.tick_count);
+    double *reading = add_row(h);
+    for (size_t i = 0; i < s->object_count; i++)
+        if (s->objects[i].type == OBJECT_PROBE)
+            *reading++ = watches[i].value;
+}
+
+void history_extend(probe_history *h, const probe_table *table) {
+    uint64_t next = h->kept.first_tick + h->kept.tick_count;
+    if (h->capacity == 0 || table->first_tick > next) {
+        history_clear(h);
+        next = table->first_tick;
+    }
+    change_columns(h, table, next);
+    size_t width = table->probe_count;
+    for (size_t row = next - table->first_tick; row < table->tick_count; row++)
+        memcpy(add_row(h), table->readings + row * width, width * sizeof(double));
 }
 
 probe_table history_read(const probe_history *h, uint64_t from, uint64_t to) {

@@ -8,14 +8,11 @@
 
 #include "protocol/text.h"
 #include "server/core/audience.h"
-#include "server/core/memo.h"
+#include "server/core/durable/dormant.h"
+#include "server/core/durable/receipt.h"
 #include "server/core/reads.h"
 #include "server/core/report.h"
 #include "server/core/tick.h"
-
-enum {
-    KEPT_DEPARTURES = 16384
-};
 
 static size_t or_default(size_t given, size_t preset) {
     return given ? given : preset;
@@ -25,13 +22,26 @@ static double bytes_or_any(double bits) {
     return bits > 0 ? bits / 8 : INFINITY;
 }
 
+static double seconds_or(double given, double preset) {
+    return given > 0 ? given : preset;
+}
+
+void hub_set_hardware(hub *h, const device_info *hardware) {
+    h->hardware = *hardware;
+    json_decref(h->simulator);
+    h->simulator = json_sprintf("%s, %s, %s", h->options.build ? h->options.build : SLUICE_VERSION,
+                                backend_name(hardware->backend), hardware->name);
+}
+
 hub *hub_create(const hub_options *options) {
     hub *h = allocate(1, sizeof *h);
     h->options = *options;
     h->options.limits = (hub_limits){
         .worlds = or_default(options->limits.worlds, 256),
         .events = or_default(options->limits.events, 4096),
-        .journal_records = or_default(options->limits.journal_records, 16384),
+        .journal_records = or_default(options->limits.journal_records, 32768),
+        .checkpoint_seconds = seconds_or(options->limits.checkpoint_seconds, 300),
+        .history_seconds = seconds_or(options->limits.history_seconds, 600),
         .queued_bytes = or_default(options->limits.queued_bytes, 4 << 20),
     };
     h->egress = (egress){
@@ -39,7 +49,10 @@ hub *hub_create(const hub_options *options) {
         .each_limit = bytes_or_any(options->limits.viewer_bits_per_second),
     };
     TAILQ_INIT(&h->worlds);
-    h->departed = json_object();
+    hub_set_hardware(h, device_describe(options->device));
+    h->dormant = json_object();
+    h->cursors = json_object();
+    departures_init(&h->departures);
     return h;
 }
 
@@ -75,12 +88,12 @@ void hub_log(const hub *h, const char *format, ...) {
 }
 
 scene_options hub_scene_options(const hub *h) {
-    return (scene_options){.has_gpu = device_describe(h->options.device)->is_gpu};
+    return (scene_options){.has_gpu = h->hardware.is_gpu};
 }
 
 // The list of worlds
 
-static world *find_world(const hub *h, const char *name) {
+world *hub_find_world(const hub *h, const char *name) {
     world *w;
     TAILQ_FOREACH(w, &h->worlds, link) {
         if (strcmp(w->name, name) == 0)
@@ -90,7 +103,7 @@ static world *find_world(const hub *h, const char *name) {
 }
 
 static world *require_world(const hub *h, const char *name, fault *f) {
-    world *w = find_world(h, name);
+    world *w = hub_find_world(h, name);
     if (!w)
         fail(f, STATUS_NOT_FOUND, "there is no world %s", text_quote(name).text);
     return w;
@@ -100,16 +113,8 @@ world *hub_reach(const hub *h, const caller *who, const char *name, fault *f) {
     return caller_check_role(who, name, ROLE_VIEW, f) ? require_world(h, name, f) : NULL;
 }
 
-static uint64_t number_at(const json_t *list, size_t index) {
-    return (uint64_t)json_integer_value(json_array_get(list, index));
-}
-
-static world *add_world(hub *h, const char *name) {
-    const json_t *last = json_object_get(h->departed, name);
-    world *added = world_create(h, name, last ? number_at(last, 0) : h->forgotten_epoch,
-                                last ? number_at(last, 1) : h->forgotten_seq);
-    json_object_del(h->departed, name);
-
+world *hub_insert_world(hub *h, const char *name, last_numbers last) {
+    world *added = world_create(h, name, last.epoch, last.seq);
     world *later = TAILQ_FIRST(&h->worlds);
     while (later && strcmp(later->name, name) < 0)
         later = TAILQ_NEXT(later, link);
@@ -121,26 +126,38 @@ static world *add_world(hub *h, const char *name) {
     return added;
 }
 
-static void remove_world(hub *h, world *w, status why, const char *words) {
+world *hub_add_world(hub *h, const char *name) {
+    dormant_discard(h, name);
+    return hub_insert_world(h, name, departures_take(h, name));
+}
+
+static void remove_world(hub *h, world *w, const fault *reason) {
     TAILQ_REMOVE(&h->worlds, w, link);
     h->world_count--;
-    json_t *last = json_pack("[I, I]", (json_int_t)w->epoch, (json_int_t)w->events.last_seq);
-    json_t *forgotten = memo_put(h->departed, KEPT_DEPARTURES, w->name, last);
-    if (number_at(forgotten, 0) > h->forgotten_epoch)
-        h->forgotten_epoch = number_at(forgotten, 0);
-    if (number_at(forgotten, 1) > h->forgotten_seq)
-        h->forgotten_seq = number_at(forgotten, 1);
-    json_decref(forgotten);
+    world_close(w, reason);
+}
 
+static void delete_world(hub *h, world *w, const char *words) {
+    while (!TAILQ_EMPTY(&w->saves))
+        saves_remove(w, TAILQ_FIRST(&w->saves));
+    timeline_discard_files(w);
+    dossier_erase(h, w->name);
+    departures_add(h, w->name, (last_numbers){w->epoch, w->last_seq});
     fault reason;
-    fail(&reason, why, "%s", words);
-    world_close(w, &reason);
+    fail(&reason, STATUS_NOT_FOUND, "%s", words);
+    remove_world(h, w, &reason);
 }
 
 bool hub_delete_world(hub *h, const caller *who, const char *name, fault *f) {
-    world *w = caller_check_manager(who, f) ? require_world(h, name, f) : NULL;
+    if (!caller_check_manager(who, f) || !health_check_changes(h, f))
+        return false;
+    if (dormant_note(h, name)) {
+        dormant_discard(h, name);
+        return true;
+    }
+    world *w = require_world(h, name, f);
     if (w)
-        remove_world(h, w, STATUS_NOT_FOUND, "the world was deleted");
+        delete_world(h, w, "the world was deleted");
     return w != NULL;
 }
 
@@ -157,15 +174,19 @@ typedef struct create_task {
     fault fault;
 } create_task;
 
-static bool check_vacancy(const hub *h, const char *name, bool may_replace, fault *f) {
-    if (h->is_closing)
-        return fail(f, STATUS_UNAVAILABLE, "the server is stopping");
+bool hub_check_vacancy(const hub *h, const char *name, bool may_replace, fault *f) {
+    if (!health_check_changes(h, f))
+        return false;
     if (!text_is_name(name))
         return fail(f, STATUS_INVALID_ARGUMENT,
                     "a world's name is 1 to 64 letters, digits, `_` and `-`, unlike %s",
                     text_quote(name).text);
-    if (find_world(h, name))
+    if (hub_find_world(h, name))
         return may_replace || fail(f, STATUS_CONFLICT, "the world %s already exists", name);
+    if (!may_replace && dormant_has_past(h, name))
+        return fail(f, STATUS_CONFLICT,
+                    "the world %s is stored, though it is not being served; replace or delete it",
+                    name);
     return h->world_count < h->options.limits.worlds ||
            fail(f, STATUS_RESOURCE_EXHAUSTED, "the server holds at most %zu worlds",
                 h->options.limits.worlds);
@@ -184,6 +205,7 @@ static void run_discard(task *t) {
 static void finish_refused(task *t) {
     create_task *create = (create_task *)t;
     create->hub->holds--;
+    create->hub->outage.loose_sims--;
     reply_refuse(create->responder, NULL, &create->fault);
     checkpoint_destroy(create->start);
     free(create);
@@ -192,17 +214,20 @@ static void finish_refused(task *t) {
 static void finish_create(task *t) {
     create_task *create = (create_task *)t;
     hub *h = create->hub;
+    if (!create->made)
+        outage_note_fault(h, &create->fault);
     // Another request may have taken the name, or the last place, in the meantime.
-    if (!create->made || !check_vacancy(h, create->name, create->options.replace, &create->fault)) {
+    if (!create->made || !hub_check_vacancy(h, create->name, create->options.replace, &create->fault)) {
         *t = (task){.run = run_discard, .finish = finish_refused};
         hub_submit(h, LANE_DEVICE, t);
         return;
     }
-    world *w = find_world(h, create->name);
-    w = w ? w : add_world(h, create->name);
+    world *w = hub_find_world(h, create->name);
+    w = w ? w : hub_add_world(h, create->name);
     world_start(w, create->start, create->made, &create->options);
-    read_description(w, create->responder);
+    read_description(w, receipt_hold(h, NULL, NULL, create->responder));
     h->holds--;
+    h->outage.loose_sims--;
     free(create);
     pace_answer_steps(&w->pace);
 }
@@ -210,7 +235,7 @@ static void finish_create(task *t) {
 void hub_restore_world(hub *h, const char *name, checkpoint *start, const world_options *options,
                        responder r) {
     fault f;
-    if (!check_vacancy(h, name, options->replace, &f)) {
+    if (!hub_check_vacancy(h, name, options->replace, &f)) {
         checkpoint_destroy(start);
         reply_refuse(r, NULL, &f);
         return;
@@ -225,6 +250,7 @@ void hub_restore_world(hub *h, const char *name, checkpoint *start, const world_
     };
     snprintf(create->name, sizeof create->name, "%s", name);
     h->holds++;
+    h->outage.loose_sims++;
     hub_submit(h, LANE_DEVICE, &create->task);
 }
 
@@ -250,11 +276,11 @@ static world *find_expired(const hub *h, double now) {
     return NULL;
 }
 
-static bool take_tick(world *w, double now, double *next) {
+static bool take_tick(world *w, bool is_held, double now, double *next) {
     double factor = w->pace.real_time_factor;
     bool is_idle = world_scene(w)->pauses_when_idle && LIST_EMPTY(&w->peers);
     bool is_due = false;
-    if (w->stopped.status == STATUS_OK)
+    if (!is_held && !w->travel.holds_world && w->stopped.status == STATUS_OK)
         is_due = pace_take_tick(&w->pace, is_idle, now, next);
     else
         pace_rest(&w->pace);
@@ -264,11 +290,12 @@ static bool take_tick(world *w, double now, double *next) {
 }
 
 static void dispatch_due_ticks(hub *h, double now, double *next) {
+    bool is_held = h->is_opening || !health_check_changes(h, &(fault){0});
     world **due = NULL;
     size_t count = 0;
     world *w;
     TAILQ_FOREACH(w, &h->worlds, link) {
-        if (!take_tick(w, now, next))
+        if (!take_tick(w, is_held, now, next))
             continue;
         due = due ? due : allocate(h->world_count, sizeof(world *));
         due[count++] = w;
@@ -278,26 +305,65 @@ static void dispatch_due_ticks(hub *h, double now, double *next) {
     free(due);
 }
 
+static fault describe_stopping(void) {
+    fault reason;
+    fail(&reason, STATUS_UNAVAILABLE, "the server is stopping");
+    return reason;
+}
+
+static void remove_all_worlds(hub *h) {
+    fault reason = describe_stopping();
+    while (!TAILQ_EMPTY(&h->worlds))
+        remove_world(h, TAILQ_FIRST(&h->worlds), &reason);
+}
+
+// Peers get their last replies and events, but do not wait for the last checkpoints.
+static void wind_down(hub *h) {
+    if (h->is_stepping || !clerk_is_idle(h))
+        return;
+    fault reason = describe_stopping();
+    world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        audience_dismiss(w, &reason);
+    }
+    if (h->marking_count == 0)
+        remove_all_worlds(h);
+}
+
 double hub_advance(hub *h) {
     double now = hub_now(h);
     double next = INFINITY;
     world *w;
     while ((w = find_expired(h, now)))
-        remove_world(h, w, STATUS_NOT_FOUND, "the world was deleted at the end of its ttl");
+        delete_world(h, w, "the world was deleted at the end of its ttl");
+    outage_advance(h, now, &next);
 
     // Ticks go first, so that a frame that is due as well is queued right behind its tick.
     if (!h->is_stepping)
         dispatch_due_ticks(h, now, &next);
     TAILQ_FOREACH(w, &h->worlds, link) {
         next = fmin(next, fmin(w->expiry, audience_advance(w, now)));
+        timeline_advance(w, now, &next);
     }
+    dossier_advance(h, now, &next);
+    if (h->is_closing)
+        wind_down(h);
     return next;
 }
 
 void hub_close(hub *h) {
     h->is_closing = true;
-    while (!TAILQ_EMPTY(&h->worlds))
-        remove_world(h, TAILQ_FIRST(&h->worlds), STATUS_UNAVAILABLE, "the server is stopping");
+    if (!h->options.store)
+        remove_all_worlds(h);
+    fault reason = describe_stopping();
+    world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        // The ticks still run after a restart, as they would after a crash, for a retry to find.
+        uint64_t goal = w->pace.step_goal;
+        pace_cancel_steps(&w->pace, &reason);
+        w->pace.step_goal = goal;
+        pace_answer_steps(&w->pace);
+    }
 }
 
 bool hub_is_closed(const hub *h) {
@@ -308,6 +374,9 @@ void hub_destroy(hub *h) {
     if (!h)
         return;
     CHECK(h->holds == 0);
-    json_decref(h->departed);
+    json_decref(h->simulator);
+    json_decref(h->dormant);
+    json_decref(h->cursors);
+    departures_clear(&h->departures);
     free(h);
 }

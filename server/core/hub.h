@@ -7,6 +7,7 @@
 
 #include "server/core/egress.h"
 #include "server/core/executor.h"
+#include "server/core/store.h"
 #include "sim/sim.h"
 
 struct caller;
@@ -22,7 +23,9 @@ typedef struct time_source {
 typedef struct hub_limits {
     size_t worlds;          // 256
     size_t events;          // 4096 of each world's latest are kept.
-    size_t journal_records; // 16384 for each world, beyond which its base moves forward.
+    size_t journal_records; // 32768 for each world, beyond which its base moves forward.
+    double checkpoint_seconds; // 300 of a world's own time may pass between its checkpoints.
+    double history_seconds;    // 600 of it, at least, can be rewound, if the journal has room.
     size_t queued_bytes;    // 4 MiB of replies, events and changes may wait for one peer.
     // Neither has a limit by default, though each tier of compact frames has a cap.
     double viewer_bits_per_second;
@@ -31,6 +34,12 @@ typedef struct hub_limits {
 
 typedef struct hub_options {
     device *device; // Used on LANE_DEVICE only. It outlives the hub.
+    // Called there after the device is lost: closes it, if it is open, and returns another or NULL.
+    // Without it, worlds stop instead.
+    device *(*reopen_device)(void *context, fault *f);
+    void *device_context;
+    data_store *store; // It outlives the hub. With NULL, worlds live in memory only.
+    const char *build; // Tells this build of the program from others. May be NULL.
     executor executor;
     time_source time;
     hub_limits limits;
@@ -47,8 +56,8 @@ hub *hub_create(const hub_options *options);
 // Other calls only take note of work, so call this before the loop waits, on each of its turns.
 double hub_advance(hub *h);
 
-// Deletes every world and closes every peer. Keep finishing tasks until `hub_is_closed`, detach the
-// peers, and then destroy the hub.
+// Stores every world, lets it go, and closes every peer. Keep advancing and finishing tasks until
+// `hub_is_closed`, detach the peers, and then destroy the hub.
 void hub_close(hub *h);
 bool hub_is_closed(const hub *h);
 void hub_destroy(hub *h);
@@ -72,20 +81,39 @@ typedef struct responder {
     void *context;
 } responder;
 
+// The store
+
+// A hub with a store is opened first. It restores the worlds that clients made, and then responds.
+// No world ticks until `hub_begin`, and `hub_serve_world` belongs between the two.
+void hub_open(hub *h, responder r);
+void hub_begin(hub *h);
+// Takes one of the operator's scenes, with a digest of what it was loaded from. Its world resumes
+// if that is the same as when it was last served. Else it starts anew, with its past as a save.
+void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source, responder r);
+// Whether there is such a world, and a client has made or replaced it.
+bool hub_is_clients_world(const hub *h, const char *name);
+
+// Responds with {"ok": true} once all that has been done so far is durable.
+void hub_acknowledge(hub *h, responder r);
+// Fails while the store or the device is in trouble, and for a minute after damage was found.
+bool hub_check_health(const hub *h, fault *f);
+
 // Worlds
 
 typedef struct world_options {
     bool paused;
     bool replace;       // Else a world of that name is a conflict. Its peers stay connected.
     double ttl_seconds; // Deletes it after this long. Zero is never.
+    uint64_t source;    // Set by `hub_serve_world` alone.
 } world_options;
 
 // The options with which to make scenes for this hub's device.
 scene_options hub_scene_options(const hub *h);
 
-// Takes the scene. Responds, once the device holds the world, as `hub_describe_world` would.
+// Takes the scene. Responds, once the world is made and stored, as `hub_describe_world` would.
 void hub_create_world(hub *h, const struct caller *who, const char *name, scene *description,
                       const world_options *options, responder r);
+// Follow it with `hub_acknowledge`.
 bool hub_delete_world(hub *h, const struct caller *who, const char *name, fault *f);
 
 // Whether the world exists and the caller may view it.

@@ -3,6 +3,10 @@
 
 #include <sys/queue.h>
 
+#include "server/core/durable/clerk.h"
+#include "server/core/durable/departures.h"
+#include "server/core/durable/health.h"
+#include "server/core/durable/outage.h"
 #include "server/core/hub.h"
 #include "server/core/world.h"
 
@@ -16,16 +20,34 @@ struct hub {
     egress egress;
     encoding_totals encoded;
     uint64_t last_connection;
-    json_t *departed; // The last [epoch, seq] of deleted worlds, by name.
-    // The highest among those that `departed` had to forget. An unknown name starts above them.
-    uint64_t forgotten_epoch;
-    uint64_t forgotten_seq;
+    device_info hardware; // Only LANE_DEVICE may use the device itself.
+
+    // See durable/.
+    bool is_opening;
+    json_t *simulator; // The build and the device, as text.
+    clerk clerk;
+    double quiet_until; // Ticks alone cause no commit before this time.
+    uint64_t last_file;
+    size_t marking_count; // Of worlds that are taking a checkpoint.
+    json_t *dormant;
+    departures departures;
+    json_t *cursors;
+    health health;
+    outage outage;
 };
 
 double hub_now(const hub *h);
 double hub_utc(const hub *h);
 void hub_submit(hub *h, lane where, task *t);
 void hub_log(const hub *h, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void hub_set_hardware(hub *h, const device_info *hardware);
+
+world *hub_find_world(const hub *h, const char *name);
+bool hub_check_vacancy(const hub *h, const char *name, bool may_replace, fault *f);
+// These add one that has yet to be started: a new one, or one that goes on from these numbers.
+world *hub_add_world(hub *h, const char *name);
+world *hub_insert_world(hub *h, const char *name, last_numbers last);
 
 // Returns the world if it exists and the caller may view it.
 world *hub_reach(const hub *h, const caller *who, const char *name, fault *f);

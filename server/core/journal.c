@@ -18,14 +18,39 @@ static char *write_line(const caller *who, const command *c) {
     return reallocate(line.data, line.length + 1, 1);
 }
 
-void journal_append(journal *j, uint64_t tick, const caller *who, const command *c) {
+// Takes the line.
+static void add_record(journal *j, uint64_t tick, char *line) {
     if (j->count == j->capacity) {
         j->capacity = j->capacity ? 2 * j->capacity : 64;
         j->records = reallocate(j->records, j->capacity, sizeof *j->records);
     }
-    char *line = write_line(who, c);
     j->records[j->count++] = (journal_record){++j->last_number, tick, line};
     j->bytes += strlen(line);
+}
+
+void journal_append(journal *j, uint64_t tick, const caller *who, const command *c) {
+    add_record(j, tick, write_line(who, c));
+}
+
+void journal_append_line(journal *j, uint64_t tick, const char *line, size_t length) {
+    add_record(j, tick, memcpy(allocate(length + 1, 1), line, length));
+}
+
+journal journal_copy(const journal *j, uint64_t from, uint64_t to) {
+    journal copy = {0};
+    for (size_t i = 0; i < j->count; i++) {
+        const journal_record *record = &j->records[i];
+        if (record->tick >= from && record->tick <= to)
+            journal_append_line(&copy, record->tick, record->line, strlen(record->line));
+    }
+    return copy;
+}
+
+uint64_t journal_number_at(const journal *j, uint64_t tick) {
+    size_t later = 0;
+    while (later < j->count && j->records[j->count - 1 - later].tick > tick)
+        later++;
+    return j->last_number - later;
 }
 
 void journal_drop_through(journal *j, uint64_t tick) {
@@ -45,11 +70,14 @@ void journal_clear(journal *j) {
     *j = (journal){.last_number = j->last_number};
 }
 
-json_t *journal_read(const journal_record *record, caller *storage, const caller **who) {
-    fault f;
-    json_t *entry = wire_read(WIRE_JSON, record->line, strlen(record->line), &f);
-    CHECK(entry);
-    *who = author_read(tree_get(entry, "by"), storage);
+json_t *journal_read(const journal_record *record, caller *storage, const caller **who, fault *f) {
+    json_t *entry = wire_read(WIRE_JSON, record->line, strlen(record->line), f);
+    const json_t *author = tree_get(entry, "by");
+    if (!entry || (author && !author_check(author, PATH_KEY(NULL, "by"), f))) {
+        json_decref(entry);
+        return NULL;
+    }
+    *who = author_read(author, storage);
     json_object_del(entry, "by");
     return entry;
 }

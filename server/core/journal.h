@@ -20,10 +20,16 @@ typedef struct journal {
 } journal;
 
 void journal_append(journal *j, uint64_t tick, const caller *who, const command *c);
+void journal_append_line(journal *j, uint64_t tick, const char *line, size_t length);
+// A new journal with the records of the ticks `from` to `to`.
+journal journal_copy(const journal *j, uint64_t from, uint64_t to);
+// The number of the last record of that tick or an earlier one, even if it has been dropped.
+uint64_t journal_number_at(const journal *j, uint64_t tick);
 // Drops the records of that tick and of those before.
 void journal_drop_through(journal *j, uint64_t tick);
 // Drops them all. Numbers go on rising.
 void journal_clear(journal *j);
 
-// Returns the record's command. `*who` becomes `storage`, filled in, or NULL for the operator.
-json_t *journal_read(const journal_record *record, caller *storage, const caller **who);
+// Returns the record's command. `*who` becomes `storage`, filled in, or NULL for the operator. It
+// fails only for a line that was damaged in a store.
+json_t *journal_read(const journal_record *record, caller *storage, const caller **who, fault *f);

@@ -46,14 +46,14 @@ static void announce(action *a, json_t *details) {
 }
 
 // An asset may be megabytes, and everyone has it unless this command brought it.
-static void leave_out(json_t *details, const char *key, const char *mark) {
+static void leave_out(json_t *details, const char *key, const char *flag) {
     json_t *described = json_object_get(details, "object");
     if (!json_object_get(described, key))
         return;
     described = json_copy(described);
     json_object_del(described, key);
     json_object_set_new(details, "object", described);
-    json_object_set_new(details, mark, json_true());
+    json_object_set_new(details, flag, json_true());
 }
 
 // Returns the details, which stay the action's.
@@ -253,6 +253,14 @@ static void commit_reset(transaction *t, action *a) {
     a->tick = state_next_tick(&t->world->state);
 }
 
+// It can still fail after the commit, so no array could promise all or none.
+static bool stage_travel(transaction *t, action *a, fault *f) {
+    if (t->command_count > 1)
+        return fail(f, STATUS_INVALID_ARGUMENT, "send %s by itself, and not in an array",
+                    command_names[a->command.op]);
+    return transaction_reserve_job(t, f);
+}
+
 // Looking
 
 static bool stage_sample(transaction *t, action *a, fault *f) {
@@ -310,6 +318,10 @@ const op_handler op_handlers[OP_COUNT] = {
     [OP_RESUME] = {.stage = stage_pause, .commit = commit_pause},
     [OP_RESET] = {.stage = stage_reset, .commit = commit_reset},
     [OP_STEP] = {.stage = stage_step, .commit = commit_step, .replies_later = true},
+    [OP_SAVE] = {.stage = stage_travel, .travels = true},
+    [OP_LOAD] = {.stage = stage_travel, .travels = true},
+    [OP_REWIND] = {.stage = stage_travel, .travels = true},
+    [OP_FORK] = {.stage = stage_travel, .travels = true},
     [OP_SAMPLE] = {.stage = stage_sample, .commit = commit_sample, .replies_later = true},
     [OP_SUBSCRIBE] = {.stage = stage_subscribe, .commit = commit_subscribe},
     [OP_ACK] = {.stage = check_socket, .commit = commit_ack},

@@ -9,6 +9,8 @@ typedef struct transaction {
     world *world;
     const sender *from;
     edition *draft; // NULL until something edits the scene.
+    size_t command_count;
+    bool has_changed;
     bool has_reset;
     bool is_paused;
     size_t stroke_count;
@@ -30,6 +32,7 @@ typedef struct op_handler {
     bool (*stage)(transaction *t, action *a, fault *f);
     void (*commit)(transaction *t, action *a);
     bool replies_later;
+    bool travels; // See durable/travel.h, which takes the place of `commit`.
 } op_handler;
 
 extern const op_handler op_handlers[OP_COUNT];

@@ -93,6 +93,10 @@ void pace_add_steps(pace *p, uint64_t ticks, reply_slot waiting) {
     p->step_count++;
 }
 
+uint64_t pace_steps_left(const pace *p) {
+    return p->step_goal > p->dispatched ? p->step_goal - p->dispatched : 0;
+}
+
 void pace_cancel_steps(pace *p, const fault *reason) {
     p->step_goal = 0;
     waiting_step *step;

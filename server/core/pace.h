@@ -40,6 +40,8 @@ void pace_finish_tick(pace *p, uint64_t world_tick);
 
 // Asks for more ticks after those already asked for. The reply gets the last one's number.
 void pace_add_steps(pace *p, uint64_t ticks, reply_slot waiting);
+// How many of those have yet to be dispatched.
+uint64_t pace_steps_left(const pace *p);
 void pace_cancel_steps(pace *p, const fault *reason);
 // Replies to the steps that have run or were cancelled. A responder may call back into the hub, so
 // this comes last, when all else is in order.

@@ -21,6 +21,8 @@ struct peer {
     void *context;
     size_t holds; // The transport's, and one for each request that has not been answered.
 
+    size_t held_replies; // That wait for a commit.
+
     intake_line intake;
     outbox outbox;
     fault ending;

@@ -34,6 +34,8 @@ bool permit_op(const caller *who, const char *world_name, const scene *s, const 
     // Whoever may view a world may choose how, whatever else their token leaves out.
     if (c->op != OP_SUBSCRIBE && c->op != OP_ACK && !caller_may_use(who, c->op))
         return fail(f, STATUS_PERMISSION_DENIED, "the token's ops do not include %s", name);
+    if (c->op == OP_FORK && !caller_check_manager(who, f))
+        return false;
     if (is_player(who) && command_types[c->op].role == ROLE_PLAY && !play_allows_op(&s->play, name))
         return fail(f, STATUS_PERMISSION_DENIED, "play.ops does not let players use %s here", name);
     return true;

@@ -105,11 +105,11 @@ bool playback_tick(playback *p, fault *f) {
     return check_running(p->world, f);
 }
 
-static bool apply_record(playback *p, const journal_record *record, fault *f) {
+bool playback_apply_record(playback *p, const journal_record *record, fault *f) {
     caller storage;
     const caller *who;
-    json_t *request = journal_read(record, &storage, &who);
-    bool is_applied = playback_apply(p, who, request, f);
+    json_t *request = journal_read(record, &storage, &who, f);
+    bool is_applied = request && playback_apply(p, who, request, f);
     json_decref(request);
     return is_applied;
 }
@@ -118,12 +118,16 @@ bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f
     size_t next = 0;
     for (uint64_t tick = p->world->state.tick + 1; tick <= last_tick; tick++) {
         for (; next < j->count && j->records[next].tick == tick; next++)
-            if (!apply_record(p, &j->records[next], f))
+            if (!playback_apply_record(p, &j->records[next], f))
                 return false;
         if (!playback_tick(p, f))
             return false;
     }
     return true;
+}
+
+world *playback_world(const playback *p) {
+    return p->world;
 }
 
 sim *playback_sim(const playback *p) {

@@ -17,6 +17,7 @@ void playback_destroy(playback *p);
 bool playback_check(const scene *s, const json_t *request, fault *f);
 // Applies a command in the next tick.
 bool playback_apply(playback *p, const caller *who, const json_t *request, fault *f);
+bool playback_apply_record(playback *p, const journal_record *record, fault *f);
 // Runs one tick, even if a trigger has paused the world. Fails if the world stops.
 bool playback_tick(playback *p, fault *f);
 // Runs to the end of `last_tick`, applying the journal's records, which begin after this tick.
@@ -24,6 +25,8 @@ bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f
 
 // It may be read between ticks.
 sim *playback_sim(const playback *p);
+// For the rest of core.
+struct world *playback_world(const playback *p);
 
 // The caller owns what these return.
 json_t *playback_summary(const playback *p);

@@ -10,7 +10,7 @@ static const world *reach_as_admin(const hub *h, const caller *who, const char *
 
 checkpoint *hub_read_checkpoint(const hub *h, const caller *who, const char *world_name, fault *f) {
     const world *w = reach_as_admin(h, who, world_name, f);
-    return w ? checkpoint_copy(w->base, f) : NULL;
+    return w ? checkpoint_share(w->base) : NULL;
 }
 
 bool hub_read_journal(const hub *h, const caller *who, const char *world_name, replay_base *base,

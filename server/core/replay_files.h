@@ -11,7 +11,7 @@ typedef struct replay_base {
     uint64_t tick;
 } replay_base;
 
-// The caller owns the copy.
+// The caller destroys its share.
 checkpoint *hub_read_checkpoint(const hub *h, const caller *who, const char *world_name, fault *f);
 
 // Appends JSON Lines, each a command with its `tick` and, unless it was the operator's, `by`. The

@@ -37,6 +37,21 @@ void reply_refuse(responder r, const json_t *id, const fault *f) {
     json_decref(body);
 }
 
+void reply_overrule(responder r, const json_t *body, const fault *f) {
+    const json_t *parts = json_object_get(body, "replies");
+    json_t *failure = start_part(json_object_get(body, "id"));
+    mark_failed(failure, f);
+    if (parts)
+        json_object_update_new(failure, json_pack("{s:i, s:[]}", "index", 0, "replies"));
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        json_t *part = start_part(json_object_get(json_array_get(parts, i), "id"));
+        mark_failed(part, f);
+        json_array_append_new(json_object_get(failure, "replies"), part);
+    }
+    r.respond(r.context, failure, f);
+    json_decref(failure);
+}
+
 reply *reply_begin(const json_t *request, responder r) {
     reply *begun = allocate(1, sizeof *begun);
     begun->responder = r;
@@ -49,6 +64,10 @@ reply *reply_begin(const json_t *request, responder r) {
     }
     begun->unfilled = count + 1;
     return begun;
+}
+
+responder *reply_responder(reply *r) {
+    return &r->responder;
 }
 
 static json_t *gather(const reply *r) {

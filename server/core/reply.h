@@ -17,6 +17,8 @@ typedef struct reply_slot {
 } reply_slot;
 
 reply *reply_begin(const json_t *request, responder r);
+// Who gets the answer. It may be changed until `reply_end`.
+responder *reply_responder(reply *r);
 // Responds, and frees the reply, as soon as every slot is filled too.
 void reply_end(reply *r);
 
@@ -30,3 +32,5 @@ void reply_fail_all(reply *r, size_t index, const fault *f);
 json_t *reply_describe_fault(const fault *f);
 // Responds with a failure of the request as a whole. `id` may be NULL.
 void reply_refuse(responder r, const json_t *id, const fault *f);
+// Responds with a failure of each of the commands that the body would have acknowledged.
+void reply_overrule(responder r, const json_t *body, const fault *f);

@@ -47,7 +47,7 @@ static void set_condition(json_t *report, const world *w) {
 static void set_setting(json_t *report, const world *w) {
     const edition *latest = state_latest(&w->state);
     set_count(report, "seq", w->events.last_seq);
-    set_text(report, "backend", backend_name(device_describe(w->hub->options.device)->backend));
+    set_text(report, "backend", backend_name(w->hub->hardware.backend));
     json_object_set(report, "scene", latest->scene->document);
     json_object_set_new(report, "owners", json_copy(latest->owners));
 }
@@ -163,6 +163,8 @@ json_t *report_description(const world *w, const uint64_t *hash) {
     json_object_set_new(description, "hash",
                         hash ? json_sprintf("%016" PRIx64, *hash) : json_null());
     set_setting(description, w);
+    set_count(description, "earliest_tick", w->base->tick);
+    json_object_set_new(description, "saves", saves_describe(w));
     return description;
 }
 
@@ -177,7 +179,7 @@ static json_t *utc_text(double seconds) {
 
 static json_t *start_event(const world *w, uint64_t tick, const char *trigger_name) {
     json_t *event = start_report(w, "event", tick);
-    set_count(event, "seq", w->events.last_seq + 1);
+    set_count(event, "seq", w->last_seq + 1);
     set_time(event, w, tick);
     json_object_set_new(event, "utc", utc_text(hub_utc(w->hub)));
     set_text(event, "trigger", trigger_name);

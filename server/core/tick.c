@@ -61,12 +61,18 @@ static void run_ticks(task *t) {
 
 // On the loop thread
 
-static void publish_crossings(world *w) {
+void tick_publish_crossings(world *w) {
     const scene *s = w->state.finished->scene;
     for (size_t i = 0; i < s->object_count; i++)
         if (w->state.watches[i].crossed != CROSSING_NONE)
-            audience_publish_event(w,
+            dossier_add_event(w,
                                    report_crossing_event(w, &s->objects[i], &w->state.watches[i]));
+}
+
+void tick_take_readings(world *w) {
+    history_record(&w->history, w->state.tick, w->state.finished->scene, w->state.watches);
+    tick_publish_crossings(w);
+    w->finished_seq = w->last_seq;
 }
 
 static void take_results(world *w, world_tick *tick, const fault *device_fault) {
@@ -76,8 +82,8 @@ static void take_results(world *w, world_tick *tick, const fault *device_fault) 
     w->found.pose_count = 0;
     if (is_sound) {
         findings_replace(&w->found, &tick->found);
-        history_record(&w->history, w->state.tick, w->state.finished->scene, w->state.watches);
-        publish_crossings(w);
+        w->timeline.work_ms += w->found.step_ms;
+        tick_take_readings(w);
     } else if (tick->found.failure.status != STATUS_OK) {
         world_stop(w, &tick->found.failure);
     } else if (tick->has_run) {
@@ -88,17 +94,27 @@ static void take_results(world *w, world_tick *tick, const fault *device_fault) 
     } else {
         world_stop(w, device_fault);
     }
-    w->finished_seq = w->events.last_seq;
+    w->dossier.has_ticked = true;
     audience_note_summary(w);
+}
+
+// Such a tick stays unfinished until the device is back.
+static bool is_cut_short(hub *h, const world_tick *tick) {
+    return outage_note_fault(h, &tick->found.failure) ||
+           (!tick->has_run && h->outage.stage == OUTAGE_LOST);
 }
 
 static void finish_ticks(task *t) {
     tick_task *batch = (tick_task *)t;
     batch->hub->is_stepping = false;
+    outage_note_fault(batch->hub, &batch->fault);
     for (size_t i = 0; i < batch->count; i++) {
         world_tick *tick = &batch->ticks[i];
         world *w = tick->world;
-        if (tick->epoch == w->epoch && !w->is_closed)
+        bool is_current = tick->epoch == w->epoch && !w->is_closed;
+        if (is_current && w->stopped.status == STATUS_OK && is_cut_short(batch->hub, tick))
+            continue;
+        if (is_current)
             take_results(w, tick, &batch->fault);
         pace_finish_tick(&w->pace, w->state.tick);
     }
@@ -131,6 +147,4 @@ void tick_dispatch(hub *h, world *const *worlds, size_t count) {
     }
     h->is_stepping = true;
     hub_submit(h, LANE_DEVICE, &batch->task);
-    for (size_t i = 0; i < count; i++)
-        world_trim_journal(worlds[i]);
 }

@@ -33,3 +33,15 @@ void watch_observe(watch *w, const trigger *rule, double value, double tick_rate
         w->crossed = CROSSING_ENTER;
     }
 }
+
+void watch_overrule(watch *w, crossing recorded) {
+    if (recorded == w->crossed)
+        return;
+    if (recorded == CROSSING_NONE) {
+        w->is_entered = !w->is_entered;
+    } else {
+        w->is_entered = recorded == CROSSING_ENTER;
+        w->held_ticks = 0;
+    }
+    w->crossed = recorded;
+}

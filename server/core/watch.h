@@ -17,3 +17,5 @@ typedef struct watch {
 } watch;
 
 void watch_observe(watch *w, const trigger *rule, double value, double tick_rate);
+// Makes the last reading have had this outcome, whatever it had.
+void watch_overrule(watch *w, crossing recorded);

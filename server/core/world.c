@@ -3,14 +3,15 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/core/audience.h"
+#include "server/core/durable/rerun.h"
 #include "server/core/hub_private.h"
 #include "server/core/report.h"
 
 enum {
-    MAX_BACKLOG = 1024,
-    JOURNAL_BYTES_PER_RECORD = 256, // What the limit in bytes allows each, on average.
+    MAX_BACKLOG = 1024
 };
 
 // Gives the world's device half another sim, or none.
@@ -32,15 +33,16 @@ static void run_install(task *t) {
     if (install->fresh)
         half->sim =
             sim_create(install->world->hub->options.device, install->fresh, &install->fault);
-    half->is_spoilt = !half->sim;
     if (half->sim)
         install->found = findings_collect(half->sim);
+    half->is_spoilt = !findings_are_sound(&install->found);
 }
 
 static void finish_install(task *t) {
     install_task *install = (install_task *)t;
     world *w = install->world;
-    if (install->fault.status != STATUS_OK && install->epoch == w->epoch && !w->is_closed) {
+    bool has_failed = install->fault.status != STATUS_OK && !outage_note_fault(w->hub, &install->fault);
+    if (has_failed && install->epoch == w->epoch && !w->is_closed) {
         world_stop(w, &install->fault);
         pace_answer_steps(&w->pace);
     }
@@ -77,7 +79,10 @@ world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last
     pace_init(&w->pace);
     // A peer that asks for all the events that are kept must have room for them.
     event_log_init(&w->events, limits->events, limits->queued_bytes / 2);
-    w->events.last_seq = last_seq;
+    w->events.last_seq = w->last_seq = last_seq;
+    w->expiry = INFINITY;
+    TAILQ_INIT(&w->saves);
+    travel_line_init(&w->travel);
     w->keys = json_object();
     LIST_INIT(&w->peers);
     presence_init(&w->presence);
@@ -85,19 +90,17 @@ world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last
     return w;
 }
 
-static void begin_epoch(world *w, checkpoint *start) {
-    if (start->seq > w->events.last_seq) {
+static void begin_epoch(world *w, checkpoint *start, uint64_t file) {
+    if (start->seq > w->last_seq) {
         event_log_clear(&w->events);
-        w->events.last_seq = start->seq;
+        w->events.last_seq = w->last_seq = start->seq;
     }
     w->epoch = start->epoch > w->epoch ? start->epoch : w->epoch + 1;
-    w->finished_seq = w->events.last_seq;
+    w->finished_seq = w->last_seq;
     start->epoch = w->epoch;
     start->seq = w->finished_seq;
 
-    checkpoint_destroy(w->base);
-    w->base = start;
-    journal_clear(&w->journal);
+    timeline_begin(w, start, file);
     history_clear(&w->history);
     state_restore(&w->state, start);
     w->stopped = (fault){0};
@@ -105,19 +108,26 @@ static void begin_epoch(world *w, checkpoint *start) {
     audience_begin_epoch(w);
 }
 
-void world_start(world *w, checkpoint *start, sim *made, const world_options *options) {
-    bool is_replaced = w->base != NULL;
-    if (is_replaced && start->edition->scene->kind != world_scene(w)->kind)
+static void replace(world *w, checkpoint *start, uint64_t file, bool is_paused) {
+    if (w->base && start->edition->scene->kind != world_scene(w)->kind)
         audience_forget_fields(w);
-    begin_epoch(w, start);
-    install_sim(w, made, NULL);
-
+    begin_epoch(w, start, file);
     fault reason;
     fail(&reason, STATUS_CONFLICT, "the world was replaced before the ticks had run");
     pace_cancel_steps(&w->pace, &reason);
-    pace_start(&w->pace, world_scene(w)->tick_rate, options->paused);
+    pace_start(&w->pace, world_scene(w)->tick_rate, is_paused);
+}
+
+void world_start(world *w, checkpoint *start, sim *made, const world_options *options) {
+    CHECK(start->tick == 0 || !w->hub->options.store);
+    bool is_replaced = w->base != NULL;
+    replace(w, start, 0, options->paused);
+    install_sim(w, made, NULL);
     w->expiry = options->ttl_seconds > 0 ? hub_now(w->hub) + options->ttl_seconds : INFINITY;
-    json_object_clear(w->keys);
+    w->dossier.is_served = options->source != 0;
+    w->dossier.source = options->source ? options->source : w->dossier.source;
+    dossier_set_origin(w);
+    dossier_clear_keys(w);
 
     if (is_replaced) {
         json_t *details = report_new_scene(start->edition);
@@ -127,8 +137,38 @@ void world_start(world *w, checkpoint *start, sim *made, const world_options *op
 }
 
 void world_reset(world *w) {
-    begin_epoch(w, checkpoint_create(edition_copy(w->base->origin)));
+    begin_epoch(w, checkpoint_create(edition_copy(w->base->origin)), 0);
     install_sim(w, NULL, scene_copy(world_scene(w)));
+}
+
+void world_resume(world *w, rerun *arrived) {
+    state_clear(&w->state);
+    history_clear(&w->history);
+    w->state = arrived->state;
+    w->history = arrived->history;
+    findings_replace(&w->found, &arrived->found);
+    install_sim(w, arrived->sim, NULL);
+    arrived->state = (state){0};
+    arrived->history = (probe_history){0};
+    arrived->sim = NULL;
+    audience_begin_epoch(w);
+}
+
+void world_travel(world *w, checkpoint *start, uint64_t file, rerun *arrived) {
+    replace(w, start, file, w->pace.is_paused);
+    history_clear(&arrived->history);
+    world_resume(w, arrived);
+    for (size_t i = 0; i < arrived->commands.count; i++) {
+        const journal_record *waiting = &arrived->commands.records[i];
+        if (waiting->tick <= start->tick)
+            continue;
+        journal_append_line(&w->journal, waiting->tick, waiting->line, strlen(waiting->line));
+        dossier_add_command(w);
+    }
+}
+
+void world_drop_sim(world *w) {
+    install_sim(w, NULL, NULL);
 }
 
 void world_stop(world *w, const fault *reason) {
@@ -136,7 +176,7 @@ void world_stop(world *w, const fault *reason) {
         return;
     w->stopped = *reason;
     hub_log(w->hub, "world %s stopped: %s", w->name, reason->message);
-    audience_publish_event(w, report_failure_event(w, w->state.tick, NULL, reason));
+    dossier_add_event(w, report_failure_event(w, w->state.tick, NULL, reason));
     audience_note_summary(w);
     pace_cancel_steps(&w->pace, reason);
 }
@@ -144,7 +184,7 @@ void world_stop(world *w, const fault *reason) {
 void world_close(world *w, const fault *reason) {
     w->is_closed = true;
     audience_dismiss(w, reason);
-    install_sim(w, NULL, NULL);
+    world_drop_sim(w);
     pace_cancel_steps(&w->pace, reason);
     pace_answer_steps(&w->pace);
     world_release(w);
@@ -159,7 +199,8 @@ void world_release(world *w) {
         return;
     state_clear(&w->state);
     findings_clear(&w->found);
-    checkpoint_destroy(w->base);
+    timeline_clear(&w->timeline);
+    saves_clear(&w->saves);
     journal_clear(&w->journal);
     event_log_clear(&w->events);
     history_clear(&w->history);
@@ -176,6 +217,7 @@ const scene *world_scene(const world *w) {
 static void run_job(task *t) {
     job *j = (job *)t;
     sim *s = j->world->device.sim;
+    j->has_run = s != NULL;
     j->has_succeeded =
         s ? j->run(j, s)
           : fail(&j->fault, STATUS_UNAVAILABLE, "the device does not hold the world; reset it");
@@ -184,6 +226,10 @@ static void run_job(task *t) {
 static void finish_job(task *t) {
     job *j = (job *)t;
     world *w = j->world;
+    if (j->has_run && !j->has_succeeded)
+        outage_note_fault(w->hub, &j->fault);
+    if (!j->has_succeeded)
+        outage_check(w->hub, &j->fault);
     j->finish(j);
     free(j);
     world_release(w);
@@ -199,62 +245,8 @@ void world_submit(world *w, job *j) {
 }
 
 bool world_check_backlog(const world *w, size_t count, fault *f) {
-    return w->holds + w->pace.step_count + count <= MAX_BACKLOG ||
+    return w->holds + w->pace.step_count + w->travel.count + count <= MAX_BACKLOG ||
            fail(f, STATUS_RESOURCE_EXHAUSTED,
                 "at most %d requests may wait for a world's device; wait for their replies",
                 MAX_BACKLOG);
-}
-
-typedef struct save_job {
-    job job;
-    sim_state arrays;
-} save_job;
-
-static bool run_save(job *j, sim *s) {
-    return sim_save(s, &((save_job *)j)->arrays, &j->fault);
-}
-
-static void finish_save(job *j) {
-    sim_state *arrays = &((save_job *)j)->arrays;
-    world *w = j->world;
-    w->is_moving_base = false;
-    if (!j->has_succeeded) {
-        hub_log(w->hub, "world %s has no new checkpoint: %s", w->name, j->fault.message);
-        return;
-    }
-    if (j->epoch != w->epoch || w->is_closed || w->stopped.status != STATUS_OK) {
-        sim_state_clear(arrays);
-        return;
-    }
-    CHECK(j->tick == w->state.tick);
-    checkpoint *moved = allocate(1, sizeof *moved);
-    *moved = (checkpoint){
-        .epoch = w->epoch,
-        .seq = w->finished_seq,
-        .origin = edition_copy(w->base->origin),
-        .arrays = *arrays,
-    };
-    state_save(&w->state, moved);
-    checkpoint_destroy(w->base);
-    w->base = moved;
-    journal_drop_through(&w->journal, moved->tick);
-}
-
-static bool is_journal_past(const world *w, size_t multiple) {
-    size_t records = w->hub->options.limits.journal_records * multiple;
-    return w->journal.count >= records || w->journal.bytes / JOURNAL_BYTES_PER_RECORD >= records;
-}
-
-void world_trim_journal(world *w) {
-    if (w->is_moving_base || !is_journal_past(w, 1))
-        return;
-    save_job *save = allocate(1, sizeof *save);
-    save->job = (job){.run = run_save, .finish = finish_save};
-    w->is_moving_base = true;
-    world_submit(w, &save->job);
-}
-
-bool world_check_journal(const world *w, fault *f) {
-    return !is_journal_past(w, 2) ||
-           fail(f, STATUS_RESOURCE_EXHAUSTED, "too many commands wait for the world's next tick");
 }

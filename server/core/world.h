@@ -3,6 +3,10 @@
 
 #include <sys/queue.h>
 
+#include "server/core/durable/dossier.h"
+#include "server/core/durable/saves.h"
+#include "server/core/durable/timeline.h"
+#include "server/core/durable/travel.h"
 #include "server/core/event_log.h"
 #include "server/core/findings.h"
 #include "server/core/history.h"
@@ -27,20 +31,26 @@ typedef struct world {
     bool is_closed;
     double expiry; // When its `ttl` ends.
     device_half device;
+    bool is_lost; // With its device, and not yet restored.
+    int losses;   // Of the device, while it was being restored.
 
     uint64_t epoch;
     state state;
+    uint64_t last_seq;     // `events` has those that are durable, and may be behind.
     uint64_t finished_seq; // Of the last event up to the finished tick.
     fault stopped;         // Why it cannot go on until it is reset; else STATUS_OK.
     pace pace;
     findings found; // By the last sound tick, or by the sim as it was made.
 
-    checkpoint *base;
-    bool is_moving_base;
+    timeline timeline;
+    checkpoint *base; // The timeline's oldest.
     journal journal;
     event_log events;
     probe_history history;
     json_t *keys; // What each recent `key` was used for.
+    save_list saves;
+    travel_line travel;
+    dossier dossier;
 
     LIST_HEAD(, peer) peers;
     presence presence;
@@ -51,12 +61,20 @@ typedef struct world {
     double audience_due; // Peers need no attention before this time.
 } world;
 
-// The world is of no use until `world_start` has been called.
+struct rerun;
+
+// The world is of no use until it has been started, or has travelled or resumed.
 world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last_seq);
 // Takes a checkpoint and the sim that was made from it, in place of any before.
 void world_start(world *w, checkpoint *start, sim *made, const world_options *options);
 // Goes back to the scene that it was created from, at once; the device follows.
 void world_reset(world *w);
+// Takes a checkpoint, whose file is stored, as the base of a new epoch, and what a rerun that ended
+// there has made.
+void world_travel(world *w, checkpoint *start, uint64_t file, struct rerun *arrived);
+// Takes what a rerun has made, in the same epoch.
+void world_resume(world *w, struct rerun *arrived);
+void world_drop_sim(world *w);
 // Ends its peers and its steps. It is freed when its last task has finished.
 void world_close(world *w, const fault *reason);
 void world_stop(world *w, const fault *reason);
@@ -66,11 +84,6 @@ void world_release(world *w);
 
 // The scene that a command arriving now sees.
 const scene *world_scene(const world *w);
-
-// Takes a checkpoint and drops the journal before it, once the journal is past its limit.
-void world_trim_journal(world *w);
-// Fails if the journal has run so far past its limit that it must wait for a checkpoint.
-bool world_check_journal(const world *w, fault *f);
 
 // Work on a world's sim, between its ticks. It is the first member of a larger, allocated struct.
 typedef struct job job;
@@ -82,6 +95,7 @@ struct job {
     world *world;
     uint64_t epoch;
     uint64_t tick;
+    bool has_run;
     bool has_succeeded;
     fault fault;
 };

@@ -93,6 +93,11 @@ void get_asset(exchange *x) {
 }
 
 void get_health(exchange *x) {
+    fault f;
+    if (!hub_check_health(x->service->hub, &f)) {
+        exchange_fail(x, &f);
+        return;
+    }
     exchange_send_json(x, (response){.status = 200},
                        json_pack("{s:b, s:s}", "ok", true, "version", SLUICE_VERSION));
 }

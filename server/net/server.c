@@ -80,6 +80,7 @@ static void start_handles(server *s) {
         CHECK(uv_signal_start(&s->signals[i], note_signal, stop_signals[i]) == 0);
     }
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 static void close_handles(server *s) {
@@ -116,6 +117,17 @@ static bool open_port(server *s, fault *f) {
     return s->transport != NULL;
 }
 
+static void note_creation(void *context, const json_t *body, const fault *f) {
+    (void)body;
+    server *s = context;
+    s->creation = f ? *f : (fault){.status = STATUS_OK};
+    s->is_creating = false;
+}
+
+static bool has_created(const server *s) {
+    return !s->is_creating;
+}
+
 server *server_create(const server_options *options, fault *f) {
     server *s = allocate(1, sizeof *s);
     CHECK(uv_loop_init(&s->loop) == 0);
@@ -130,33 +142,34 @@ server *server_create(const server_options *options, fault *f) {
     s->service.demo_worlds = json_object();
     s->service.hub = hub_create(&(hub_options){
         .device = options->device,
+        .reopen_device = options->reopen_device,
+        .device_context = options->device_context,
+        .store = options->store,
+        .build = options->build,
         .executor = s->service.executor,
         .time = system_time_source(),
         .limits = options->limits,
         .log = log_line,
     });
     start_handles(s);
-    return s;
+
+    s->is_creating = true;
+    hub_open(s->service.hub, (responder){.respond = note_creation, .context = s});
+    run_until(s, has_created);
+    if (s->creation.status == STATUS_OK)
+        return s;
+    *f = s->creation;
+    server_destroy(s);
+    return NULL;
 }
 
 const access_policy *server_policy(const server *s) {
     return &s->service.policy;
 }
 
-static void note_creation(void *context, const json_t *body, const fault *f) {
-    (void)body;
-    server *s = context;
-    s->creation = f ? *f : (fault){.status = STATUS_OK};
-    s->is_creating = false;
-}
-
-static bool has_created(const server *s) {
-    return !s->is_creating;
-}
-
-bool server_add_world(server *s, const char *name, scene *description, bool is_demo, fault *f) {
+bool server_add_world(server *s, const char *name, scene *description, uint64_t source, bool is_demo, fault *f) {
     s->is_creating = true;
-    hub_create_world(s->service.hub, NULL, name, description, &(world_options){0},
+    hub_serve_world(s->service.hub, name, description, source,
                      (responder){.respond = note_creation, .context = s});
     run_until(s, has_created);
     if (s->creation.status != STATUS_OK)
@@ -171,6 +184,7 @@ static bool has_run(const server *s) {
 }
 
 bool server_run_for(server *s, double seconds) {
+    hub_begin(s->service.hub);
     transport_start(s->transport);
     s->deadline = system_time_monotonic() + seconds;
     run_until(s, has_run);
@@ -202,7 +216,7 @@ static void stop_catching_signals(uv_timer_t *goodbye) {
         return;
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_signal_stop(&s->signals[i]);
-    log_line(NULL, "waiting for the device to finish; interrupt again to quit at once");
+    log_line(NULL, "waiting for the device and the disk to finish; interrupt again to quit at once");
 }
 
 void server_destroy(server *s) {

@@ -10,11 +10,17 @@ typedef struct server_options {
     access_policy policy;
     device *device; // Outlives the server, which uses it from a thread of its own.
     hub_limits limits;
+    // As in `hub_options`.
+    device *(*reopen_device)(void *context, fault *f);
+    void *device_context;
+    data_store *store;
+    const char *build;
 } server_options;
 
 typedef struct server server;
 
-// Binds the port, where clients wait until `server_run`. From here on SIGINT and SIGTERM stop the
+// Binds the port, where clients wait until `server_run`, and restores the worlds that clients made.
+// From here on SIGINT and SIGTERM stop the
 // server and no longer the process.
 server *server_create(const server_options *options, fault *f);
 // Says goodbye to every client, which takes a few seconds at most, and waits for the device. If
@@ -24,9 +30,9 @@ void server_destroy(server *s);
 // With `is_loopback` and the real port.
 const access_policy *server_policy(const server *s);
 
-// Takes the scene, and returns once the device holds the world. Callers without a role may play in
-// a demo.
-bool server_add_world(server *s, const char *name, scene *description, bool is_demo, fault *f);
+// Takes the scene, and returns once its world is there: see `hub_serve_world`. Callers without a role
+// may play in a demo.
+bool server_add_world(server *s, const char *name, scene *description, uint64_t source, bool is_demo, fault *f);
 
 // Serves until SIGINT or SIGTERM.
 void server_run(server *s);

@@ -5,15 +5,27 @@
 
 #include "protocol/fault.h"
 
+// The thread of one lane.
+typedef struct worker {
+    workers *owner;
+    pthread_t thread;
+    pthread_cond_t has_work;
+    task_queue waiting;
+} worker;
+
+static const char *const thread_names[LANE_POOL] = {
+    [LANE_DEVICE] = "sluice-stepper",
+    [LANE_STORE] = "sluice-store",
+    [LANE_BLOBS] = "sluice-files",
+};
+
 struct workers {
     uv_loop_t *loop;
     size_t unfinished; // On the loop thread only.
-    pthread_t stepper;
     uv_async_t has_results;
 
     pthread_mutex_t lock; // Guards what follows.
-    pthread_cond_t has_work;
-    task_queue waiting;
+    worker lanes[LANE_POOL];
     task_queue done;
     bool is_closing;
 };
@@ -24,16 +36,17 @@ typedef struct pool_job {
     task *work;
 } pool_job;
 
-static void *run_stepper(void *context) {
-    workers *w = context;
+static void *run_lane(void *context) {
+    worker *self = context;
+    workers *w = self->owner;
     pthread_mutex_lock(&w->lock);
     while (!w->is_closing) {
-        task *t = w->waiting.first;
+        task *t = self->waiting.first;
         if (!t) {
-            pthread_cond_wait(&w->has_work, &w->lock);
+            pthread_cond_wait(&self->has_work, &w->lock);
             continue;
         }
-        w->waiting.first = t->next;
+        self->waiting.first = t->next;
         pthread_mutex_unlock(&w->lock);
         t->run(t);
         pthread_mutex_lock(&w->lock);
@@ -45,7 +58,7 @@ static void *run_stepper(void *context) {
 }
 
 // Wake-ups coalesce, so one call may have many tasks to finish.
-static void finish_device_tasks(uv_async_t *handle) {
+static void finish_tasks(uv_async_t *handle) {
     workers *w = handle->data;
     pthread_mutex_lock(&w->lock);
     task *t = w->done.first;
@@ -83,20 +96,24 @@ static void submit(void *context, lane where, task *t) {
         return;
     }
     pthread_mutex_lock(&w->lock);
-    task_queue_push(&w->waiting, t);
+    task_queue_push(&w->lanes[where].waiting, t);
     pthread_mutex_unlock(&w->lock);
-    pthread_cond_signal(&w->has_work);
+    pthread_cond_signal(&w->lanes[where].has_work);
 }
 
 workers *workers_create(uv_loop_t *loop) {
     workers *w = allocate(1, sizeof *w);
     w->loop = loop;
-    CHECK(uv_async_init(loop, &w->has_results, finish_device_tasks) == 0);
+    CHECK(uv_async_init(loop, &w->has_results, finish_tasks) == 0);
     w->has_results.data = w;
     pthread_mutex_init(&w->lock, NULL);
-    pthread_cond_init(&w->has_work, NULL);
-    CHECK(pthread_create(&w->stepper, NULL, run_stepper, w) == 0);
-    pthread_setname_np(w->stepper, "sluice-stepper");
+    for (lane where = 0; where < LANE_POOL; where++) {
+        worker *one = &w->lanes[where];
+        one->owner = w;
+        pthread_cond_init(&one->has_work, NULL);
+        CHECK(pthread_create(&one->thread, NULL, run_lane, one) == 0);
+        pthread_setname_np(one->thread, thread_names[where]);
+    }
     return w;
 }
 
@@ -117,9 +134,11 @@ void workers_close(workers *w) {
     pthread_mutex_lock(&w->lock);
     w->is_closing = true;
     pthread_mutex_unlock(&w->lock);
-    pthread_cond_signal(&w->has_work);
-    pthread_join(w->stepper, NULL);
-    pthread_cond_destroy(&w->has_work);
+    for (worker *one = w->lanes; one < w->lanes + LANE_POOL; one++) {
+        pthread_cond_signal(&one->has_work);
+        pthread_join(one->thread, NULL);
+        pthread_cond_destroy(&one->has_work);
+    }
     pthread_mutex_destroy(&w->lock);
     uv_close((uv_handle_t *)&w->has_results, free_workers);
 }

@@ -1,5 +1,5 @@
-// Core's executor for a server: the stepper thread, which alone touches the device, and libuv's
-// pool.
+// Core's executor for a server: the stepper thread, which alone touches the device, two threads for
+// the store, and libuv's pool.
 #pragma once
 
 #include <stdbool.h>
@@ -13,5 +13,5 @@ workers *workers_create(uv_loop_t *loop);
 executor workers_executor(workers *w);
 // Whether every task that was submitted has finished.
 bool workers_are_idle(const workers *w);
-// They must be idle. Joins the stepper now, and frees the rest when the loop next turns.
+// They must be idle. Joins their threads now, and frees the rest when the loop next turns.
 void workers_close(workers *w);

@@ -28,7 +28,7 @@ void get_world(exchange *x) {
 void delete_world(exchange *x) {
     fault f;
     if (hub_delete_world(x->service->hub, &x->visitor.caller, x->match.world, &f))
-        exchange_send_json(x, (response){.status = 200}, json_pack("{s:b}", "ok", true));
+        hub_acknowledge(x->service->hub, exchange_responder(x));
     else
         exchange_fail(x, &f);
 }

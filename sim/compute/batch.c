@@ -91,14 +91,18 @@ static bool copy_in_pieces(device *d, transfer whole, fault *f) {
     return true;
 }
 
-void *buffer_copy_first(device *d, buffer *source, size_t bytes, fault *f) {
+bool buffer_copy_to(device *d, buffer *source, void *target, size_t bytes, fault *f) {
     CHECK(bytes <= source->bytes);
+    return copy_in_pieces(d, (transfer){.buffer = source, .bytes = bytes, .host = target}, f);
+}
+
+void *buffer_copy_first(device *d, buffer *source, size_t bytes, fault *f) {
     void *copy = malloc(bytes + 1);
     if (!copy) {
         fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory to copy the world");
         return NULL;
     }
-    if (copy_in_pieces(d, (transfer){.buffer = source, .bytes = bytes, .host = copy}, f))
+    if (buffer_copy_to(d, source, copy, bytes, f))
         return copy;
     free(copy);
     return NULL;

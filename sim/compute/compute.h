@@ -67,4 +67,5 @@ bool device_submit(device *d, batch *const *batches, size_t count, fault *f);
 // what they return.
 void *buffer_copy_out(device *d, buffer *source, fault *f);
 void *buffer_copy_first(device *d, buffer *source, size_t bytes, fault *f);
+bool buffer_copy_to(device *d, buffer *source, void *target, size_t bytes, fault *f);
 bool buffer_copy_in(device *d, buffer *target, const void *source, size_t bytes, fault *f);

@@ -99,6 +99,8 @@ static scene *load(const document_source *source, const char *file_path,
         if (!loaded)
             place_fault(source, options, f);
     }
+    if (loaded && options->written)
+        *options->written = json_incref(document);
     json_decref(document);
     return loaded;
 }

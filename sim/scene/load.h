@@ -9,6 +9,8 @@ typedef struct load_options {
     // As `--set` takes them: `params.confinement=0.3`. One that sets a size drops `on_gpu`.
     const char *const *overrides;
     size_t override_count;
+    // If set, gets what a scene that loads was made from: the same on any device, files inlined.
+    json_t **written;
 } load_options;
 
 // Reads no file but those that the overrides name.

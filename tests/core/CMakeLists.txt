@@ -18,3 +18,13 @@ sluice_test(core_failures SOURCES test_failures.c LIBRARIES core_rig)
 target_link_options(test_core_failures PRIVATE
   LINKER:--wrap=sim_create,--wrap=sim_step,--wrap=sim_last_report
 )
+
+add_library(core_vault STATIC fake_store.c vault.c)
+target_link_libraries(core_vault PUBLIC core_rig)
+foreach(name durability recovery travel)
+  sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_vault)
+endforeach()
+target_link_options(test_core_recovery PRIVATE LINKER:--wrap=sim_last_report)
+
+sluice_test(core_outage SOURCES test_outage.c LIBRARIES core_vault)
+target_link_options(test_core_outage PRIVATE LINKER:--wrap=device_submit)

@@ -31,7 +31,16 @@ time_source rig_time(rig *r) {
 static void submit(void *context, lane where, task *t) {
     rig *r = context;
     r->pool_task_count += where == LANE_POOL;
-    task_queue_push(&r->tasks, t);
+    bool is_for_disk = where == LANE_STORE || where == LANE_BLOBS;
+    task_queue_push(is_for_disk && r->is_disk_stalled ? &r->stalled : &r->tasks, t);
+}
+
+void rig_stall_disk(rig *r, bool is_stalled) {
+    r->is_disk_stalled = is_stalled;
+    for (task *t; !is_stalled && (t = r->stalled.first);) {
+        r->stalled.first = t->next;
+        task_queue_push(&r->tasks, t);
+    }
 }
 
 static void keep_line(void *context, const char *line) {
@@ -42,7 +51,8 @@ static void stop_hub(rig *r) {
     if (!r->hub)
         return;
     hub_close(r->hub);
-    task_queue_drain(&r->tasks);
+    rig_stall_disk(r, false);
+    rig_settle(r);
     assert_true(hub_is_closed(r->hub));
     for (size_t i = 0; i < r->client_count; i++)
         client_leave(&r->clients[i]);
@@ -53,6 +63,10 @@ void rig_limit(rig *r, hub_limits limits) {
     stop_hub(r);
     r->hub = hub_create(&(hub_options){
         .device = r->device,
+        .reopen_device = r->more.reopen_device,
+        .device_context = r,
+        .store = r->more.store,
+        .build = r->more.build,
         .executor = {submit, r},
         .time = rig_time(r),
         .limits = limits,

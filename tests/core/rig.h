@@ -28,6 +28,9 @@ typedef struct rig {
     device *device;
     task_queue tasks;
     hub *hub;
+    hub_options more; // The store, the build and `reopen_device` of the next hub.
+    bool is_disk_stalled;
+    task_queue stalled;
     double now;
     int pool_task_count;
     json_t *log;
@@ -52,6 +55,7 @@ int rig_tear_down(void **fixture);
 
 // Starts the hub anew.
 void rig_limit(rig *r, hub_limits limits);
+void rig_stall_disk(rig *r, bool is_stalled);
 time_source rig_time(rig *r);
 json_t *rig_keep(rig *r, json_t *tree);
 json_t *rig_parse(rig *r, const char *format, ...) __attribute__((format(printf, 2, 3)));

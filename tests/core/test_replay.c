@@ -49,7 +49,7 @@ static size_t check_replay(rig *r) {
 // Fills the journal with commands that change nothing, so that the next tick becomes the base.
 static void step_into_checkpoint(rig *r) {
     const world *w = rig_world(r);
-    while (w->journal.count < r->hub->options.limits.journal_records)
+    for (size_t i = 0; i < r->hub->options.limits.journal_records; i++)
         assert_ok(r, rig_send(r, &admin, "{op: remove, owner: nobody}"));
     rig_step(r, 1);
     assert_int_equal(w->base->tick, w->state.tick);

@@ -1,0 +1,89 @@
+// The worlds of the scenes that the operator names: each resumes, unless its scene has changed.
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/core/durable/dormant.h"
+#include "server/core/durable/revival.h"
+#include "server/core/hub_private.h"
+#include "server/core/gate.h"
+
+typedef struct serving {
+    hub *hub;
+    char name[SCENE_NAME_SIZE];
+    scene *description;
+    uint64_t source;
+    responder responder;
+} serving;
+
+static void conclude(serving *s, const fault *f) {
+    if (f)
+        reply_refuse(s->responder, NULL, f);
+    else
+        hub_acknowledge(s->hub, s->responder);
+    scene_destroy(s->description);
+    free(s);
+}
+
+static void start_anew(serving *s) {
+    world_options options = {.replace = true, .source = s->source};
+    hub_create_world(s->hub, NULL, s->name, s->description, &options, s->responder);
+    free(s);
+}
+
+static void finish_saving(void *context, const json_t *body, const fault *f) {
+    (void)body;
+    if (f)
+        conclude(context, f);
+    else
+        start_anew(context);
+}
+
+static void save_and_start_anew(serving *s, world *w) {
+    if (w->stopped.status != STATUS_OK || (w->state.tick == 0 && w->journal.count == 0)) {
+        start_anew(s);
+        return;
+    }
+    json_t *name = json_sprintf(AUTOMATIC_SAVE_PREFIX "%" PRIu64, w->epoch);
+    hub_log(s->hub, "world %s starts anew, since its scene has changed; what it was is the save %s",
+            s->name, json_string_value(name));
+    json_t *request = json_pack("{s:s, s:o}", "op", command_names[OP_SAVE], "name", name);
+    gate_apply(w, &(sender){0}, request, (responder){finish_saving, s});
+    json_decref(request);
+}
+
+static void take_over(void *context, const fault *f) {
+    serving *s = context;
+    world *w = hub_find_world(s->hub, s->name);
+    fault reason;
+    if (f) {
+        fail(&reason, STATUS_UNAVAILABLE,
+             "its stored world cannot be restored: %s; serve without this scene and delete the "
+             "world, or use another --data",
+             f->message);
+        conclude(s, &reason);
+    } else if (!w) {
+        start_anew(s);
+    } else if (w->dossier.source == s->source) {
+        conclude(s, NULL);
+    } else {
+        save_and_start_anew(s, w);
+    }
+}
+
+void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source, responder r) {
+    serving *s = allocate(1, sizeof *s);
+    // A note holds 63 bits, and zero is no source.
+    *s = (serving){h, .description = description, .source = source >> 1 | 1, .responder = r};
+    snprintf(s->name, sizeof s->name, "%s", name);
+    if (dormant_note(h, name))
+        revival_start(h, name, take_over, s);
+    else
+        take_over(s, NULL);
+}
+
+bool hub_is_clients_world(const hub *h, const char *name) {
+    const world *w = hub_find_world(h, name);
+    return w && !w->dossier.is_served;
+}
