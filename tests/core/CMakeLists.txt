@@ -21,10 +21,7 @@ target_link_options(test_core_failures PRIVATE
 
 add_library(core_vault STATIC fake_store.c vault.c)
 target_link_libraries(core_vault PUBLIC core_rig)
-foreach(name durability recovery travel)
+foreach(name durability outage recovery travel)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_vault)
 endforeach()
 target_link_options(test_core_recovery PRIVATE LINKER:--wrap=sim_last_report)
-
-sluice_test(core_outage SOURCES test_outage.c LIBRARIES core_vault)
-target_link_options(test_core_outage PRIVATE LINKER:--wrap=device_submit)

@@ -1,6 +1,6 @@
-// A device that is lost, and opened again. The linker puts the function below under the sims.
+// A device that is lost, and opened again.
 
-#include "sim/compute/compute.h"
+#include "sim/compute/backend.h"
 #include "tests/core/vault.h"
 
 typedef struct sabotage {
@@ -8,17 +8,24 @@ typedef struct sabotage {
     int submissions_after_opening;
     bool is_away;
     int opening_count;
+    const backend_ops *real;
+    backend_ops faulty;
 } sabotage;
 
 static sabotage planned;
 
-__typeof__(device_submit) __real_device_submit, __wrap_device_submit;
-
-bool __wrap_device_submit(device *d, batch *const *batches, size_t count, fault *f) {
+static bool submit(device *d, batch *const *batches, size_t count, fault *f) {
     if (planned.submissions_left == 0)
         return fail(f, STATUS_UNAVAILABLE, "the device was lost");
     planned.submissions_left--;
-    return __real_device_submit(d, batches, count, f);
+    return planned.real->submit(d, batches, count, f);
+}
+
+static void make_faulty(device *d) {
+    planned.real = d->ops;
+    planned.faulty = *d->ops;
+    planned.faulty.submit = submit;
+    d->ops = &planned.faulty;
 }
 
 // Closing it checks that no sim is left on it.
@@ -32,11 +39,16 @@ static device *reopen(void *context, fault *f) {
         return NULL;
     }
     planned.submissions_left = planned.submissions_after_opening;
-    return r->device = device_open(&(device_options){.backend = BACKEND_CPU, .threads = 1}, f);
+    r->device = device_open(&(device_options){.backend = BACKEND_CPU, .threads = 1}, f);
+    make_faulty(r->device);
+    return r->device;
 }
 
 static void start(rig *r) {
-    planned = (sabotage){.submissions_left = -1, .submissions_after_opening = -1};
+    if (r->device->ops != &planned.faulty)
+        make_faulty(r->device);
+    planned.submissions_left = planned.submissions_after_opening = -1;
+    planned.opening_count = 0;
     r->more.reopen_device = reopen;
     vault_wipe(r);
     vault_stop(r, &(hub_limits){.checkpoint_seconds = 0.2});
@@ -94,7 +106,7 @@ static void a_trip_fails_with_the_device_and_can_be_made_again(void **fixture) {
     rig *r = *fixture;
     start(r);
     rig_step(r, 10);
-    planned.submissions_left = 12;
+    planned.submissions_left = 3;
     assert_refused(r, rig_send(r, &admin, "{op: rewind, tick: 9}"), "unavailable", "lost");
     assert_holds(r, rig_describe(r, "w"), "{epoch: 1, tick: 10}");
     assert_ok(r, rig_send(r, &admin, "{op: rewind, tick: 9}"));
@@ -106,7 +118,7 @@ static void a_world_that_takes_the_device_down_each_time_is_stopped(void **fixtu
     assert_true(hub_delete_world(r->hub, &admin, "other", &(fault){0}));
     rig_step(r, 10);
     planned.submissions_left = 0;
-    planned.submissions_after_opening = 5;
+    planned.submissions_after_opening = 1;
     rig_describe(r, "w");
     rig_wait(r, 10);
     assert_healthy(r);

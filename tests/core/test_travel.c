@@ -19,11 +19,11 @@ static void create(rig *r, const char *text) {
     assert_ok(r, rig_send(r, &admin, "{op: move, name: tap, to: [0.4, 0.5], seconds: 0.6}"));
 }
 
-// The hash and the events that 20 more ticks give.
+// The hash and the events that 40 more ticks give.
 static json_t *future_of(rig *r, const char *name) {
     uint64_t seq = (uint64_t)number_at(rig_describe(r, name), "seq");
     ticket t;
-    hub_command(r->hub, &admin, name, rig_parse(r, "{op: step, ticks: 20}"), rig_responder(&t));
+    hub_command(r->hub, &admin, name, rig_parse(r, "{op: step, ticks: 40}"), rig_responder(&t));
     rig_settle(r);
     assert_ok(r, rig_keep(r, t.body));
     json_t *future = rig_keep(r, hub_events(r->hub, &admin, name, seq, &(fault){0}));

@@ -72,7 +72,7 @@ export interface Look {
 /** What players may do. */
 export interface PlayRules {
   /** Which of the ops for `play` they may use. Listing one for `admin` grants nothing. */
-  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "ack" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset")[];
+  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "ack" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset" | "save" | "load" | "rewind" | "fork")[];
   /** The objects that they may turn with `valve`. */
   valves?: string[];
   /** The objects of others that they may `set` or `move`. */
@@ -753,6 +753,52 @@ export interface ResetCommand {
   key?: string;
 }
 
+/** Keeps the world as it is now, under a name. */
+export interface SaveCommand {
+  op: "save";
+  /** The save's name. It replaces one of that name. */
+  name: string;
+  /** Deletes the save instead. @default false */
+  forget?: boolean;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Goes on from a save, in a new epoch. */
+export interface LoadCommand {
+  op: "load";
+  /** One of this world's saves. */
+  name: string;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Goes on from the end of an earlier tick, in a new epoch. */
+export interface RewindCommand {
+  op: "rewind";
+  /** A tick of this epoch, from the world's `earliest_tick` on. */
+  tick: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Makes a new world that goes on from where this one is. */
+export interface ForkCommand {
+  op: "fork";
+  /** The new world's name. */
+  world: string;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
 /** A request to a world. */
 export type Command =
   | ForceCommand
@@ -770,4 +816,8 @@ export type Command =
   | PauseCommand
   | ResumeCommand
   | StepCommand
-  | ResetCommand;
+  | ResetCommand
+  | SaveCommand
+  | LoadCommand
+  | RewindCommand
+  | ForkCommand;
