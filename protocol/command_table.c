@@ -436,7 +436,8 @@ const char *const command_names[OP_COUNT + 1] = {
     [OP_CURSOR] = "cursor", [OP_PUT] = "put",       [OP_REMOVE] = "remove",
     [OP_MOVE] = "move",     [OP_SET] = "set",       [OP_PAUSE] = "pause",
     [OP_RESUME] = "resume", [OP_STEP] = "step",     [OP_RESET] = "reset",
-    [OP_ACK] = "ack", [OP_SAVE] = "save", [OP_LOAD] = "load", [OP_REWIND] = "rewind", [OP_FORK] = "fork",
+    [OP_ACK] = "ack",       [OP_SAVE] = "save",     [OP_LOAD] = "load",
+    [OP_REWIND] = "rewind", [OP_FORK] = "fork",
 };
 
 const command_type command_types[OP_COUNT] = {
@@ -495,8 +496,16 @@ const command_type command_types[OP_COUNT] = {
     [OP_RESET] = {ROLE_ADMIN, .is_control = true,
                   .arguments = {"ResetCommand", "Starts the world over, in a new epoch.",
                                 ROWS(OP("reset")), .base = &envelope}},
-    [OP_SAVE] = {ROLE_ADMIN, .arguments = {"SaveCommand", "Keeps the world as it is now, under a name.", save_rows, .base = &envelope}},
-    [OP_LOAD] = {ROLE_ADMIN, .arguments = {"LoadCommand", "Goes on from a save, in a new epoch.", load_rows, .base = &envelope}},
-    [OP_REWIND] = {ROLE_ADMIN, .arguments = {"RewindCommand", "Goes on from the end of an earlier tick, in a new epoch.", rewind_rows, .base = &envelope}},
-    [OP_FORK] = {ROLE_ADMIN, .arguments = {"ForkCommand", "Makes a new world that goes on from where this one is.", fork_rows, .base = &envelope}},
+    [OP_SAVE] = {ROLE_ADMIN,
+                 .arguments = {"SaveCommand", "Keeps the world as it is now, under a name.",
+                               save_rows, .base = &envelope}},
+    [OP_LOAD] = {ROLE_ADMIN, .arguments = {"LoadCommand", "Goes on from a save, in a new epoch.",
+                                           load_rows, .base = &envelope}},
+    [OP_REWIND] = {ROLE_ADMIN,
+                   .arguments = {"RewindCommand",
+                                 "Goes on from the end of an earlier tick, in a new epoch.",
+                                 rewind_rows, .base = &envelope}},
+    [OP_FORK] = {ROLE_ADMIN, .arguments = {"ForkCommand",
+                                           "Makes a new world that goes on from where this one is.",
+                                           fork_rows, .base = &envelope}},
 };

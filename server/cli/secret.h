@@ -7,7 +7,7 @@
     {                                                                                              \
         "data", FLAG_TEXT, offsetof(settings_type, data),                                          \
             .value_name = "DIR",                                                                   \
-            .help = "the data folder, which holds the worlds and the secret "         \
+            .help = "the data folder, which holds the worlds and the secret "                      \
                     "(default: $XDG_STATE_HOME/sluice)"                                            \
     }
 

@@ -113,7 +113,8 @@ static bool check_names(const operand_list *scenes, fault *f) {
         char name[SCENE_NAME_SIZE];
         is_sound = scene_argument_name(scenes->items[i], name, f);
         if (is_sound && json_object_get(taken, name))
-            is_sound = fail(f, STATUS_INVALID_ARGUMENT, "two scenes would both be the world \"%s\"", name);
+            is_sound =
+                fail(f, STATUS_INVALID_ARGUMENT, "two scenes would both be the world \"%s\"", name);
         if (is_sound)
             json_object_set_new(taken, name, json_true());
     }

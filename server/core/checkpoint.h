@@ -15,8 +15,8 @@ typedef struct checkpoint {
     watch *watches;        // One for each of its objects.
     uint64_t *stroke_ends; // The last tick of each stroke that is still being spread.
     size_t stroke_count;
-    sim_state arrays; // None at tick 0, where the scene says it all.
-    _Atomic size_t shares;    // How many own it beside the first.
+    sim_state arrays;      // None at tick 0, where the scene says it all.
+    _Atomic size_t shares; // How many own it beside the first.
 } checkpoint;
 
 // The start of a world. Takes the edition.

@@ -211,7 +211,8 @@ static bool check_count(size_t count, fault *f) {
                 GATE_MAX_COMMANDS, count);
 }
 
-// A socket's other replies keep their place behind one that waits, unless the disk is holding it up.
+// A socket's other replies keep their place behind one that waits, unless the disk is holding it
+// up.
 static void hold_reply(const transaction *t, reply *answer) {
     hub *h = t->world->hub;
     size_t *held = t->from->peer ? &t->from->peer->held_replies : NULL;
@@ -229,7 +230,8 @@ void gate_apply(world *w, const sender *from, const json_t *request, responder r
         reply_refuse(r, NULL, &f);
         return;
     }
-    transaction t = {.world = w, .from = from, .command_count = count, .is_paused = w->pace.is_paused};
+    transaction t = {
+        .world = w, .from = from, .command_count = count, .is_paused = w->pace.is_paused};
     reply *answer = reply_begin(request, r);
     apply_all(&t, request, count, answer);
     if (t.has_changed)

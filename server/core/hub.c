@@ -217,7 +217,8 @@ static void finish_create(task *t) {
     if (!create->made)
         outage_note_fault(h, &create->fault);
     // Another request may have taken the name, or the last place, in the meantime.
-    if (!create->made || !hub_check_vacancy(h, create->name, create->options.replace, &create->fault)) {
+    if (!create->made ||
+        !hub_check_vacancy(h, create->name, create->options.replace, &create->fault)) {
         *t = (task){.run = run_discard, .finish = finish_refused};
         hub_submit(h, LANE_DEVICE, t);
         return;

@@ -55,7 +55,8 @@ typedef struct data_store data_store;
 
 struct data_store {
     // Carries out a list of writes in order, all or none, and returns once a power cut could not
-    // undo them. After a failure it is called again with the same list, which may have been applied.
+    // undo them. After a failure it is called again with the same list, which may have been
+    // applied.
     bool (*commit)(data_store *s, const store_write *first, fault *f);
     // Those whose number is above `after`, in order.
     bool (*read_log)(data_store *s, const char *world, store_log log, uint64_t after,

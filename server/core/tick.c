@@ -65,8 +65,7 @@ void tick_publish_crossings(world *w) {
     const scene *s = w->state.finished->scene;
     for (size_t i = 0; i < s->object_count; i++)
         if (w->state.watches[i].crossed != CROSSING_NONE)
-            dossier_add_event(w,
-                                   report_crossing_event(w, &s->objects[i], &w->state.watches[i]));
+            dossier_add_event(w, report_crossing_event(w, &s->objects[i], &w->state.watches[i]));
 }
 
 void tick_take_readings(world *w) {

@@ -41,7 +41,8 @@ static void run_install(task *t) {
 static void finish_install(task *t) {
     install_task *install = (install_task *)t;
     world *w = install->world;
-    bool has_failed = install->fault.status != STATUS_OK && !outage_note_fault(w->hub, &install->fault);
+    bool has_failed =
+        install->fault.status != STATUS_OK && !outage_note_fault(w->hub, &install->fault);
     if (has_failed && install->epoch == w->epoch && !w->is_closed) {
         world_stop(w, &install->fault);
         pace_answer_steps(&w->pace);

@@ -167,10 +167,11 @@ const access_policy *server_policy(const server *s) {
     return &s->service.policy;
 }
 
-bool server_add_world(server *s, const char *name, scene *description, uint64_t source, bool is_demo, fault *f) {
+bool server_add_world(server *s, const char *name, scene *description, uint64_t source,
+                      bool is_demo, fault *f) {
     s->is_creating = true;
     hub_serve_world(s->service.hub, name, description, source,
-                     (responder){.respond = note_creation, .context = s});
+                    (responder){.respond = note_creation, .context = s});
     run_until(s, has_created);
     if (s->creation.status != STATUS_OK)
         return fail(f, s->creation.status, "%s: %s", name, s->creation.message);
@@ -216,7 +217,8 @@ static void stop_catching_signals(uv_timer_t *goodbye) {
         return;
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_signal_stop(&s->signals[i]);
-    log_line(NULL, "waiting for the device and the disk to finish; interrupt again to quit at once");
+    log_line(NULL,
+             "waiting for the device and the disk to finish; interrupt again to quit at once");
 }
 
 void server_destroy(server *s) {

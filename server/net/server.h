@@ -30,9 +30,10 @@ void server_destroy(server *s);
 // With `is_loopback` and the real port.
 const access_policy *server_policy(const server *s);
 
-// Takes the scene, and returns once its world is there: see `hub_serve_world`. Callers without a role
-// may play in a demo.
-bool server_add_world(server *s, const char *name, scene *description, uint64_t source, bool is_demo, fault *f);
+// Takes the scene, and returns once its world is there: see `hub_serve_world`. Callers without a
+// role may play in a demo.
+bool server_add_world(server *s, const char *name, scene *description, uint64_t source,
+                      bool is_demo, fault *f);
 
 // Serves until SIGINT or SIGTERM.
 void server_run(server *s);

@@ -29,8 +29,8 @@ static const struct {
     const char *name;
     bool is_text;
 } tables[STORE_LOG_COUNT] = {
-    [LOG_JOURNAL] = {"journal", true}, [LOG_EVENTS] = {"events", true},
-    [LOG_KEYS] = {"keys", true},       [LOG_PROBES] = {"probes", false},
+    [LOG_JOURNAL] = {"journal", true},  [LOG_EVENTS] = {"events", true},
+    [LOG_KEYS] = {"keys", true},        [LOG_PROBES] = {"probes", false},
     [LOG_ORIGINS] = {"origins", false},
 };
 
@@ -46,8 +46,8 @@ struct database {
 };
 
 static bool refuse(const database *d, const char *doing, fault *f) {
-    int error = sqlite3_errcode(d->connection) == SQLITE_IOERR ? sqlite3_system_errno(d->connection)
-                                                               : 0;
+    int error =
+        sqlite3_errcode(d->connection) == SQLITE_IOERR ? sqlite3_system_errno(d->connection) : 0;
     return fail(f, STATUS_UNAVAILABLE, "cannot %s %s: %s", doing, d->path.data,
                 error ? strerror(error) : sqlite3_errmsg(d->connection));
 }

@@ -127,7 +127,8 @@ static void erase_blob(data_store *base, const char *name) {
 
 fake_store *fake_store_create(const fake_store *original) {
     fake_store *s = allocate(1, sizeof *s);
-    s->base = (data_store){commit, read_log, read_notes, put_blob, get_blob, list_blobs, erase_blob};
+    s->base =
+        (data_store){commit, read_log, read_notes, put_blob, get_blob, list_blobs, erase_blob};
     s->logs = original ? json_deep_copy(original->logs) : json_object();
     s->notes = original ? json_copy(original->notes) : json_object();
     s->blobs = original ? json_copy(original->blobs) : json_object();

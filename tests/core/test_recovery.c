@@ -247,8 +247,8 @@ static void a_changed_scene_starts_anew_and_keeps_its_past_as_a_save(void **fixt
 
     vault_kill(r);
     serve(r, TAP_SCENE, 20);
-    assert_holds(r, rig_describe(r, "w"), "{epoch: 2, seq: %g, saves: {before-change-1: {tick: 20}}}",
-                 seq);
+    assert_holds(r, rig_describe(r, "w"),
+                 "{epoch: 2, seq: %g, saves: {before-change-1: {tick: 20}}}", seq);
     assert_ok(r, rig_send(r, &admin, "{op: load, name: before-change-1}"));
     vault_kill(r);
     serve(r, TAP_SCENE, 20);

@@ -46,7 +46,7 @@ static void a_save_or_a_fork_has_the_future_of_its_world(void **fixture) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         create(r, scenes[i]);
         rig_step(r, 15);
-        assert_ok(r, rig_send(r, &ann, "[{" DAB "}, {op: valve, name: tap, opening: 0.5}]"));
+        assert_ok(r, rig_send(r, &ann, "[{" DAB "}, {op: valve, name: tap, opening: 0}]"));
         const char *hash = rig_hash(r);
         assert_holds(r, rig_send(r, &admin, "{op: save, name: a}"), "{ok: true, tick: 15}");
         assert_holds(r, rig_send(r, &admin, "{op: fork, world: twin}"), "{ok: true, tick: 15}");
@@ -77,7 +77,8 @@ static void rewinding_to_any_tick_gives_its_state_and_its_future(void **fixture)
             json_t *then = rig_describe(r, "w");
             json_t *future = future_of(r, "w");
             assert_ok(r, rig_send(r, &ann, "{" DAB "}"));
-            assert_holds(r, rig_send(r, &admin, "{op: rewind, tick: %d}", tick), "{tick: %d}", tick);
+            assert_holds(r, rig_send(r, &admin, "{op: rewind, tick: %d}", tick), "{tick: %d}",
+                         tick);
             assert_holds(r, rig_describe(r, "w"), "{epoch: %g, hash: '%s'}",
                          number_at(then, "epoch") + 1, json_string_value(at(then, "hash")));
             if (tick % 2)
@@ -123,8 +124,9 @@ static void trips_take_turns_and_a_retry_travels_once(void **fixture) {
     peer_receive(c->peer, rig_parse(r, "{id: 2, key: k, op: load, name: a}"));
     peer_receive(c->peer, rig_parse(r, "{id: 3, key: k, op: load, name: a}"));
     client_send(c, "{id: 4, key: k, op: rewind, tick: 3}");
-    assert_holds(r, client_read(c, "reply"),
-                 "[{id: 1, ok: true}, {id: 2, tick: 3}, {id: 3, tick: 3}, {error: {code: conflict}}]");
+    assert_holds(
+        r, client_read(c, "reply"),
+        "[{id: 1, ok: true}, {id: 2, tick: 3}, {id: 3, tick: 3}, {error: {code: conflict}}]");
     vault_crash(r);
     assert_ok(r, rig_send(r, &admin, "{key: k, op: load, name: a}"));
     assert_holds(r, rig_describe(r, "w"), "{epoch: 2}");

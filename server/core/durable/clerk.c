@@ -67,7 +67,7 @@ void clerk_append(hub *h, const char *world_name, store_log log, const store_rec
 }
 
 void clerk_append_checkpoint(hub *h, const char *world_name, store_log log, uint64_t number,
-                              checkpoint *c) {
+                             checkpoint *c) {
     entry *added = add_entry(h, STORE_APPEND, world_name);
     if (!added) {
         checkpoint_destroy(c);

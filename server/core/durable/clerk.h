@@ -36,7 +36,7 @@ void clerk_trim(hub *h, const char *world_name, store_log log, uint64_t last_num
 void clerk_note(hub *h, const char *world_name, const char *name, const json_t *document);
 // Takes the checkpoint, which is encoded off the loop thread.
 void clerk_append_checkpoint(hub *h, const char *world_name, store_log log, uint64_t number,
-                              checkpoint *c);
+                             checkpoint *c);
 
 // Waiters are released in order.
 void clerk_await(hub *h, waiter *w);

@@ -106,7 +106,8 @@ void cursors_restore(hub *h, const char *world_name, const char *name, uint64_t 
 
 void hub_set_cursor(hub *h, const char *world_name, const char *name, uint64_t seq) {
     cursors_restore(h, world_name, name, seq);
-    note_cursor(h, world_name, name, json_object_get(json_object_get(h->cursors, world_name), name));
+    note_cursor(h, world_name, name,
+                json_object_get(json_object_get(h->cursors, world_name), name));
 }
 
 const json_t *hub_cursors(const hub *h) {

@@ -26,7 +26,8 @@ void dormant_discard(hub *h, const char *name) {
     const json_t *note;
     TREE_FOR_EACH(json_object_get(h->dormant, name), note_name, note) {
         if (note != own)
-            saves_erase(h, name, note_name + strlen(SAVE_NOTE_PREFIX), tree_get_count(note, "file"));
+            saves_erase(h, name, note_name + strlen(SAVE_NOTE_PREFIX),
+                        tree_get_count(note, "file"));
     }
     dossier_erase(h, name);
     departures_add(h, name,

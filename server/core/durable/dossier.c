@@ -26,7 +26,7 @@ void dossier_touch(world *w) {
 void dossier_add_command(world *w) {
     const journal_record *added = &w->journal.records[w->journal.count - 1];
     clerk_append(w->hub, w->name, LOG_JOURNAL,
-                  &(store_record){added->number, added->tick, added->line, strlen(added->line)});
+                 &(store_record){added->number, added->tick, added->line, strlen(added->line)});
     dossier_touch(w);
 }
 
@@ -40,7 +40,7 @@ void dossier_add_key(world *w, const char *key, const json_t *record) {
     wire_write(WIRE_JSON, pair, &text);
     uint64_t number = ++w->dossier.last_key;
     clerk_append(w->hub, w->name, LOG_KEYS,
-                  &(store_record){number, w->state.tick, text.data, text.length});
+                 &(store_record){number, w->state.tick, text.data, text.length});
     if (number > GATE_KEPT_KEYS && number % RECORDS_PER_TRIM == 0)
         clerk_trim(w->hub, w->name, LOG_KEYS, number - GATE_KEPT_KEYS);
     byte_buffer_clear(&text);
@@ -157,7 +157,7 @@ void dossier_set_origin(world *w) {
         return;
     clerk_trim(w->hub, w->name, LOG_ORIGINS, UINT64_MAX);
     clerk_append_checkpoint(w->hub, w->name, LOG_ORIGINS, w->epoch,
-                             checkpoint_create(edition_copy(w->base->origin)));
+                            checkpoint_create(edition_copy(w->base->origin)));
 }
 
 void dossier_erase(hub *h, const char *world_name) {

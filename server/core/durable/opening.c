@@ -106,7 +106,8 @@ static void finish_sweep(task *t) {
 
 static void take_note(void *context, const char *world_name, const char *name, const char *text) {
     opening *o = context;
-    json_t *note = json_pack("[s, s, o]", world_name, name, json_loads(text, JSON_DECODE_ANY, NULL));
+    json_t *note =
+        json_pack("[s, s, o]", world_name, name, json_loads(text, JSON_DECODE_ANY, NULL));
     if (note)
         json_array_append_new(o->notes, note);
     else

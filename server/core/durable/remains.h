@@ -12,8 +12,8 @@ typedef struct remains {
     const json_t *note;
 
     checkpoint *origin;
-    timeline timeline;                 // A mark has no state if it is damaged, or a needless spare.
-    fault damage[TIMELINE_MAX_MARKS];  // For each mark.
+    timeline timeline;                // A mark has no state if it is damaged, or a needless spare.
+    fault damage[TIMELINE_MAX_MARKS]; // For each mark.
     journal journal;
     json_t *events; // In order.
     json_t *keys;

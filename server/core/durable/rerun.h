@@ -9,11 +9,12 @@ typedef struct rerun rerun;
 struct rerun {
     // What to do. The rerun owns all of it.
     checkpoint *start;
-    journal commands;   // Those after the checkpoint. Any of the tick after the last are left waiting.
-    uint64_t last_tick; // It ends sooner if the world stops.
+    journal
+        commands; // Those after the checkpoint. Any of the tick after the last are left waiting.
+    uint64_t last_tick;    // It ends sooner if the world stops.
     bool takes_checkpoint; // Of the last tick.
-    // {TICK: {TRIGGER: edge}}, or NULL. Up to `scripted_tick`, triggers cross there and nowhere else,
-    // even if the fluid has come out differently, as it may on another device.
+    // {TICK: {TRIGGER: edge}}, or NULL. Up to `scripted_tick`, triggers cross there and nowhere
+    // else, even if the fluid has come out differently, as it may on another device.
     json_t *script;
     uint64_t scripted_tick;
     probe_history history; // Up to the checkpoint, or empty. It is carried on.

@@ -73,7 +73,8 @@ static json_t *describe(const save *s) {
 
 void saves_put(world *w, const save *made) {
     save *old = saves_require(w, made->name, &(fault){0});
-    if (old || (is_automatic(made->name) && count_alike(w, made->name, &old) >= MAX_AUTOMATIC_SAVES))
+    if (old ||
+        (is_automatic(made->name) && count_alike(w, made->name, &old) >= MAX_AUTOMATIC_SAVES))
         saves_remove(w, old);
     save *added = allocate(1, sizeof *added);
     *added = *made;

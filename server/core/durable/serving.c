@@ -6,8 +6,8 @@
 
 #include "server/core/durable/dormant.h"
 #include "server/core/durable/revival.h"
-#include "server/core/hub_private.h"
 #include "server/core/gate.h"
+#include "server/core/hub_private.h"
 
 typedef struct serving {
     hub *hub;

@@ -62,7 +62,8 @@ void timeline_clear(timeline *t) {
 // The share of its limit that the journal's last `count` records take, if they are of usual size.
 static double journal_share(const world *w, size_t count) {
     const journal *j = &w->journal;
-    double weight = fmax(1, (double)j->bytes / JOURNAL_BYTES_PER_RECORD / fmax(1, (double)j->count));
+    double weight =
+        fmax(1, (double)j->bytes / JOURNAL_BYTES_PER_RECORD / fmax(1, (double)j->count));
     return weight * (double)count / (double)w->hub->options.limits.journal_records;
 }
 
@@ -183,7 +184,7 @@ static bool is_time_for_mark(world *w) {
 static bool is_due(world *w) {
     timeline *t = &w->timeline;
     if (w->stopped.status != STATUS_OK || w->hub->outage.stage != OUTAGE_NONE ||
- w->hub->clerk.failure.status != STATUS_OK)
+        w->hub->clerk.failure.status != STATUS_OK)
         return false;
     bool has_turn = w->hub->marking_count == 0;
     if (state_next_tick(&w->state) - 1 == newest_of(t)->tick)

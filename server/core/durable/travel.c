@@ -257,7 +257,8 @@ static bool start(trip *t) {
     if (spent) {
         t->tick = (uint64_t)json_integer_value(json_array_get(spent, 1));
         fail(&t->fault, STATUS_CONFLICT, "the key was used for another command");
-        retire(t, json_integer_value(json_array_get(spent, 0)) == t->fingerprint ? NULL : &t->fault);
+        retire(t,
+               json_integer_value(json_array_get(spent, 0)) == t->fingerprint ? NULL : &t->fault);
         return false;
     }
     if (!check_world(w, &t->fault) || t->forgets) {

@@ -1,5 +1,6 @@
 // Time travel: `save`, `load`, `rewind` and `fork`. Each takes several trips to the device and the
-// store, and changes nothing until its last step. A world's take turns, in the order that they came.
+// store, and changes nothing until its last step. A world's take turns, in the order that they
+// came.
 #pragma once
 
 #include <sys/queue.h>
