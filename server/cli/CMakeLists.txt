@@ -13,8 +13,10 @@ add_library(sluice_cli STATIC
   bench/players.c
   bench/probes.c
   bench/proxy.c
+  bench/scorer.c
   bench/slosh.c
   bench/stopwatch.c
+  bench/storage.c
   bench/stream.c
   bench/surface_gap.c
   bench/trial.c

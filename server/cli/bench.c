@@ -14,7 +14,7 @@ typedef struct bench_settings {
 
 static const bench_case *const cases[] = {
     &grid_bench,   &obstacles_bench, &moving_bench, &probes_bench, &codec_bench,
-    &liquid_bench, &stream_bench,    &shell_bench,  &fanout_bench, &latency_bench};
+    &liquid_bench, &stream_bench,    &shell_bench,  &fanout_bench, &latency_bench, &storage_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -32,7 +32,7 @@ static const flag bench_flags[] = {
     {"commands", FLAG_TEXT, offsetof(bench_settings, options.commands), .value_name = "FILE",
      .help = "for `codec`: that world's commands, as for `run`"},
     {"seconds", FLAG_NUMBER, offsetof(bench_settings, options.seconds), .value_name = "S",
-     .help = "how long to stream", .initial = "5", .min = 0.03, .max = 3600},
+     .help = "how long to stream or to serve", .initial = "5", .min = 0.03, .max = 3600},
     {"out", FLAG_TEXT, offsetof(bench_settings, options.out), .value_name = "DIR",
      .help = "for `codec`: where to leave truth.rgb, decoded.rgb and stream.bin"},
     {"seed", FLAG_INTEGER, offsetof(bench_settings, options.seed), .value_name = "N",
@@ -136,7 +136,7 @@ const subcommand bench_subcommand = {
     .summary = "Measure Sluice beside its baselines",
     .details = "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, "
                "`stream`, `shell`,\n"
-               "`fanout` and `latency`; with none named, all are run. A step's times are means for "
+               "`fanout`, `latency` and `storage`; with none named, all are run. A step's times are means for "
                "a tick:\n"
                "the device's own, and the wall's, which adds recording and waiting.",
     .operands = "[CASE...]",

@@ -115,6 +115,7 @@ world *hub_reach(const hub *h, const caller *who, const char *name, fault *f) {
 
 world *hub_insert_world(hub *h, const char *name, last_numbers last) {
     world *added = world_create(h, name, last.epoch, last.seq);
+    added->dossier.source = last.source;
     world *later = TAILQ_FIRST(&h->worlds);
     while (later && strcmp(later->name, name) < 0)
         later = TAILQ_NEXT(later, link);
@@ -142,7 +143,7 @@ static void delete_world(hub *h, world *w, const char *words) {
         saves_remove(w, TAILQ_FIRST(&w->saves));
     timeline_discard_files(w);
     dossier_erase(h, w->name);
-    departures_add(h, w->name, (last_numbers){w->epoch, w->last_seq});
+    departures_add(h, w->name, (last_numbers){w->epoch, w->last_seq, w->dossier.source});
     fault reason;
     fail(&reason, STATUS_NOT_FOUND, "%s", words);
     remove_world(h, w, &reason);

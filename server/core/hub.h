@@ -122,6 +122,7 @@ bool hub_check_world(const hub *h, const struct caller *who, const char *name, f
 // Returns {"worlds": [{"name", "kind", ...}]}: those that the caller may view, by name.
 json_t *hub_list_worlds(const hub *h, const struct caller *who);
 
+json_t *hub_summary(const hub *h, const struct caller *who, const char *name, fault *f);
 // Responds with the summary plus `scene`, `paused`, `backend` and `hash`.
 void hub_describe_world(hub *h, const struct caller *who, const char *name, responder r);
 

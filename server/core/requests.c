@@ -19,6 +19,11 @@ json_t *hub_list_worlds(const hub *h, const caller *who) {
     return json_pack("{s:o}", "worlds", listings);
 }
 
+json_t *hub_summary(const hub *h, const caller *who, const char *name, fault *f) {
+    const world *w = hub_reach(h, who, name, f);
+    return w ? report_summary(w) : NULL;
+}
+
 void hub_describe_world(hub *h, const caller *who, const char *name, responder r) {
     fault f;
     world *w = hub_reach(h, who, name, &f);

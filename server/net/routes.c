@@ -31,7 +31,7 @@ const route route_table[] = {
     {"GET", "/", ACCESS_PUBLIC, .handle = get_page},
     {"GET", "/w/{world}", ACCESS_PUBLIC, .handle = get_page},
     {"GET", "/healthz", ACCESS_PUBLIC, get_health, "getHealth",
-     .summary = "Says that the server is up"},
+     .summary = "Says that the server is up, and that its store and its device are sound"},
     {"GET", "/{file}", ACCESS_PUBLIC, get_asset, .knows = is_asset},
     {"GET", "/v1/openapi.json", ACCESS_PUBLIC, get_openapi, "getOpenApi",
      .summary = "This document"},

@@ -6,14 +6,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { folderWith, Program, sluice } from "./support/program.ts";
+import { folderWith, type Program, sluice } from "./support/program.ts";
 import { type Json, Server } from "./support/server.ts";
 import { Socket } from "./support/socket.ts";
 
 const ROUNDS = Number(process.env.SLUICE_CRASH_ROUNDS ?? 5);
 const IN_FLIGHT = 4;
 
-const OBJECTS = `objects:
+const OBJECTS = `size: [1, 1]
+tick_rate: 120
+objects:
   tap: {type: emitter, circle: {center: [0.5, 0.6], radius: 0.15}, dye: [1, 0, 0], opening: 0}
   paddle: {type: obstacle, box: {min: [0.6, 0.1], max: [0.9, 0.2]}, motion: {spin: 4}}
   dial: {type: probe, input: 0}
@@ -23,8 +25,8 @@ const OBJECTS = `objects:
   fast: {type: trigger, probe: speed, above: 0.15, then: [{op: remove, name: rock}]}
 `;
 const SCENES = {
-  "grid.yaml": `{kind: grid, size: [1, 1], cells: [16, 16], params: {velocity_decay: 3}`,
-  "liquid.yaml": `{kind: liquid, size: [1, 1], spacing: 0.1, capacity: 60`,
+  "grid.yaml": "kind: grid\ncells: [16, 16]\nparams: {velocity_decay: 3}\n",
+  "liquid.yaml": "kind: liquid\nspacing: 0.1\ncapacity: 60\n",
 };
 
 let seed = Number(process.env.SLUICE_CRASH_SEED ?? 1);

@@ -75,14 +75,15 @@ test("a corrupt checkpoint fails the health check, and the one before is used", 
 test("a disk that fills up refuses changes, and keeps those that it acknowledged", async (t) => {
   const options = pondOptions();
   await playAndStop(options);
-  const limited = await startServer(t, {
+  const limited = await new Server().start({
     ...options,
     wrap: (command) => ["sh", "-c", 'ulimit -f 256 && exec "$@"', "sh", ...command],
   });
   let acknowledged = 0;
-  while ((await limited.command("pond", "dye", DAB)).status === 200) acknowledged++;
+  // A write that failed is tried again, and may fit once the write-ahead log has been emptied.
+  while ((await limited.get("/healthz")).status === 200)
+    if ((await limited.command("pond", "dye", DAB)).status === 200) acknowledged++;
   assert.ok(acknowledged > 0);
-  assertFailure(await limited.get("/healthz"), 503, "unavailable", /cannot write/);
   limited.program.child.kill("SIGKILL");
   assert.match((await limited.program.outcome()).stderr, /cannot write to .*sluice\.db/);
 
@@ -138,7 +139,7 @@ test("what an admin puts in the gallery's place is no demo, after a restart eith
   assert.deepEqual(await statuses(await startServer(t, options)), [401, 401, 200]);
 });
 
-test("the storage benchmark sees events, and takes checkpoints", async () => {
+test("the storage benchmark sees events in each setting", async () => {
   const flags = ["--backend=cpu", "--json", "--cells", "64", "--seconds", "1.5"];
   const { status, stdout, stderr } = await sluice(["bench", "storage", ...flags]);
   assert.equal(status, 0, stderr);

@@ -47,3 +47,4 @@ extern const bench_case stream_bench;
 extern const bench_case shell_bench;
 extern const bench_case fanout_bench;
 extern const bench_case latency_bench;
+extern const bench_case storage_bench;

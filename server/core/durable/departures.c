@@ -19,12 +19,12 @@ void departures_clear(departures *d) {
 }
 
 static json_t *describe(const char *name, last_numbers last) {
-    return json_pack("{s:s, s:I, s:I}", "name", name, "epoch", (json_int_t)last.epoch, "seq",
-                     (json_int_t)last.seq);
+    return json_pack("{s:s, s:I, s:I, s:I}", "name", name, "epoch", (json_int_t)last.epoch, "seq",
+                     (json_int_t)last.seq, "source", (json_int_t)last.source);
 }
 
-static last_numbers numbers_of(const json_t *note) {
-    return (last_numbers){tree_get_count(note, "epoch"), tree_get_count(note, "seq")};
+last_numbers departures_read(const json_t *note) {
+    return (last_numbers){tree_get_count(note, "epoch"), tree_get_count(note, "seq"), tree_get_count(note, "source")};
 }
 
 static const char *name_of(const json_t *note) {
@@ -33,7 +33,7 @@ static const char *name_of(const json_t *note) {
 
 static void forget(hub *h, const json_t *note) {
     last_numbers *highest = &h->departures.forgotten;
-    last_numbers last = numbers_of(note);
+    last_numbers last = departures_read(note);
     highest->epoch = last.epoch > highest->epoch ? last.epoch : highest->epoch;
     highest->seq = last.seq > highest->seq ? last.seq : highest->seq;
     json_t *summary = describe("", *highest);
@@ -63,7 +63,7 @@ last_numbers departures_take(hub *h, const char *name) {
     const json_t *note = json_object_get(d->by_name, name);
     if (!note)
         return d->forgotten;
-    last_numbers last = numbers_of(note);
+    last_numbers last = departures_read(note);
     json_object_del(d->by_name, name);
     json_object_del(d->recent, name);
     clerk_note(h, name, DEPARTURE_NOTE, NULL);
@@ -73,10 +73,10 @@ last_numbers departures_take(hub *h, const char *name) {
 void departures_restore(hub *h, const char *name, json_t *note) {
     departures *d = &h->departures;
     if (!name[0]) {
-        d->forgotten = numbers_of(note);
+        d->forgotten = departures_read(note);
         return;
     }
-    json_t *kept = describe(name, numbers_of(note));
+    json_t *kept = describe(name, departures_read(note));
     json_decref(memo_put(d->recent, KEPT_HISTORIES, name, json_incref(kept)));
     json_object_set_new(d->by_name, name, kept);
 }

@@ -8,10 +8,11 @@
 typedef struct last_numbers {
     uint64_t epoch;
     uint64_t seq;
+    uint64_t source; // As in a dossier, so that the next world of the name counts as a replacement.
 } last_numbers;
 
 typedef struct departures {
-    json_t *by_name; // Each is {"name", "epoch", "seq"}.
+    json_t *by_name; // Each is {"name", "epoch", "seq", "source"}.
     json_t *recent;  // The same for those whose events and cursors are still stored.
     // The highest among those that had to be forgotten. An unknown name starts above them.
     last_numbers forgotten;
@@ -19,6 +20,9 @@ typedef struct departures {
 
 void departures_init(departures *d);
 void departures_clear(departures *d);
+
+// Those in the note of a world, or of a departure.
+last_numbers departures_read(const json_t *note);
 
 void departures_add(hub *h, const char *name, last_numbers last);
 // Returns what a new world of that name starts above.

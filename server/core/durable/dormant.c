@@ -31,7 +31,7 @@ void dormant_discard(hub *h, const char *name) {
     }
     dossier_erase(h, name);
     departures_add(h, name,
-                   (last_numbers){tree_get_count(own, "epoch"), tree_get_count(own, "seq")});
+                   departures_read(own));
     json_object_del(h->dormant, name);
 }
 

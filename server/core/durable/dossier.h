@@ -14,7 +14,7 @@ typedef struct dossier {
     bool has_ticked;  // Its note is behind, by ticks that could be run again.
     size_t held_events;
     uint64_t last_key;
-    uint64_t source; // The digest of the scene that the operator served it from, or zero.
+    uint64_t source; // The digest of the scene that was last served under its name, or zero.
     bool is_served;  // It is still that scene's world: nobody has replaced it.
 } dossier;
 

@@ -75,15 +75,12 @@ static void restore_saves(const revival *v, world *w) {
 static world *add_world(revival *v) {
     hub *h = v->hub;
     json_object_del(h->dormant, v->name);
-    world *w = hub_insert_world(h, v->name, (last_numbers){noted(v, "epoch"), noted(v, "seq")});
+    world *w = hub_insert_world(h, v->name, departures_read(v->remains.note));
     restore_events(v, w);
     restore_saves(v, w);
     json_object_update(w->keys, v->remains.keys);
-    w->dossier = (dossier){
-        .last_key = v->remains.last_key,
-        .source = noted(v, "source"),
-        .is_served = is_noted(v, "served"),
-    };
+    w->dossier.last_key = v->remains.last_key;
+    w->dossier.is_served = is_noted(v, "served");
     const json_t *expires = json_object_get(v->remains.note, "expires");
     if (expires)
         w->expiry = hub_now(h) + json_number_value(expires) - hub_utc(h);

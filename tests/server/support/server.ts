@@ -35,6 +35,9 @@ export const POND = {
 export interface ServerOptions extends LaunchOptions {
   /** Scenes and flags. With no scene it serves the gallery, which needs no token. */
   args?: string[];
+  /** A new folder unless given. */
+  data?: string;
+  backend?: string;
 }
 
 export interface RequestOptions {
@@ -66,12 +69,18 @@ export class Server {
   readonly admin = signToken({ role: "admin" });
   #worldCount = 0;
 
-  async start({ args = [], env, ...launch }: ServerOptions = {}): Promise<this> {
-    const fixed = ["--listen", "127.0.0.1:0", "--backend", "cpu", "--threads", "1"];
-    this.program = new Program(["serve", ...fixed, "--data", temporaryFolder(), ...args], {
+  /** Does not wait for it to serve. */
+  static launch(options: ServerOptions = {}): Program {
+    const { args = [], data = temporaryFolder(), backend = "cpu", env, ...launch } = options;
+    const fixed = ["--listen", "127.0.0.1:0", "--backend", backend, "--threads", "1"];
+    return new Program(["serve", ...fixed, "--data", data, ...args], {
       env: { SLUICE_SECRET: SECRET, ...env },
       ...launch,
     });
+  }
+
+  async start(options?: ServerOptions): Promise<this> {
+    this.program = Server.launch(options);
     const [, url = "", port] = await this.program.prints(/Serving at (http:\S+:(\d+))\/\r?\n/);
     this.url = url;
     this.port = Number(port);
