@@ -41,7 +41,7 @@ json_t *event_log_gap(const event_log *log, uint64_t after) {
     uint64_t first_kept = log->last_seq + 1 - log->count;
     if (after <= log->last_seq && after + 1 >= first_kept)
         return NULL;
-    // A reader who is ahead of the log knew this world before the server was restarted.
+    // A reader who is ahead of the log knew this world on a server that did not store it.
     uint64_t next = after > log->last_seq ? log->last_seq + 1 : first_kept;
     return json_pack("{s:I, s:I}", "after", (json_int_t)after, "next", (json_int_t)next);
 }

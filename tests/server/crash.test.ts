@@ -40,7 +40,11 @@ function drawCommand(): object {
   const choice = draw();
   if (choice < 0.4) return { op: "set", name: "dial", values: { input: draw() } };
   if (choice < 0.5)
-    return { op: "put", name: "rock", object: { type: "obstacle", circle: { center: at, radius: 0.05 } } };
+    return {
+      op: "put",
+      name: "rock",
+      object: { type: "obstacle", circle: { center: at, radius: 0.05 } },
+    };
   return { op: "force", at, radius: 0.2, velocity: [draw() - 0.5, draw() - 0.5], seconds: 0.05 };
 }
 

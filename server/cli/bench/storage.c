@@ -103,8 +103,8 @@ static int remove_entry(const char *path, const struct stat *about, int type, st
 static bool make_folder(char folder[PATH_MAX], fault *f) {
     const char *parent = getenv("TMPDIR") ? getenv("TMPDIR") : "/var/tmp";
     snprintf(folder, PATH_MAX, "%s/sluice-bench-XXXXXX", parent);
-    return mkdtemp(folder) || fail(f, STATUS_UNAVAILABLE, "cannot make a folder in %s: %s", parent,
-                                   strerror(errno));
+    return mkdtemp(folder) ||
+           fail(f, STATUS_UNAVAILABLE, "cannot make a folder in %s: %s", parent, strerror(errno));
 }
 
 static bool measure_setting(device *d, const setting *with, const scene *description,

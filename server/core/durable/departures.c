@@ -24,7 +24,8 @@ static json_t *describe(const char *name, last_numbers last) {
 }
 
 last_numbers departures_read(const json_t *note) {
-    return (last_numbers){tree_get_count(note, "epoch"), tree_get_count(note, "seq"), tree_get_count(note, "source")};
+    return (last_numbers){tree_get_count(note, "epoch"), tree_get_count(note, "seq"),
+                          tree_get_count(note, "source")};
 }
 
 static const char *name_of(const json_t *note) {

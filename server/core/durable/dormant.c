@@ -30,8 +30,7 @@ void dormant_discard(hub *h, const char *name) {
                         tree_get_count(note, "file"));
     }
     dossier_erase(h, name);
-    departures_add(h, name,
-                   departures_read(own));
+    departures_add(h, name, departures_read(own));
     json_object_del(h->dormant, name);
 }
 
