@@ -6,4 +6,4 @@
 // The folder must exist. Fails if another process has it open.
 data_store *folder_store_open(const char *folder, fault *f);
 // Accepts NULL.
-void folder_store_close(data_store *s);
+void folder_store_close(data_store *opened);

@@ -160,7 +160,7 @@ const char *fake_store_newest_blob(const fake_store *s) {
 
 void fake_store_damage(fake_store *s, const char *blob_name) {
     byte_buffer bytes = {0};
-    CHECK(get_blob(&s->base, blob_name, &bytes, &(fault){0}));
+    CHECK(get_blob(&s->base, blob_name, &bytes, &(fault){0}) && bytes.data);
     bytes.data[bytes.length / 2] ^= 4;
     json_object_set_new(s->blobs, blob_name, json_stringn_nocheck(bytes.data, bytes.length));
     byte_buffer_clear(&bytes);

@@ -45,7 +45,6 @@ static void start_trips(world *w);
 // `f` is NULL for success.
 static void retire(trip *t, const fault *f) {
     world *w = t->world;
-    STAILQ_REMOVE_HEAD(&w->travel.trips, link);
     w->travel.holds_world = false;
     if (!f && t->key && !json_object_get(w->keys, t->key))
         gate_remember_key(w, t->key, json_pack("[I, I]", t->fingerprint, (json_int_t)t->tick));
@@ -277,6 +276,7 @@ static bool start(trip *t) {
 // The line holds the world for as long as it is under way.
 static void start_trips(world *w) {
     for (trip *t; (t = STAILQ_FIRST(&w->travel.trips));) {
+        STAILQ_REMOVE_HEAD(&w->travel.trips, link);
         w->travel.count--;
         if (start(t))
             return;

@@ -11,8 +11,8 @@
 struct world;
 
 typedef struct travel_line {
-    STAILQ_HEAD(, trip) trips;
-    size_t count; // Of those that have not started.
+    STAILQ_HEAD(, trip) trips; // That have not started.
+    size_t count;
     bool is_under_way;
     bool holds_world; // It does not tick while its past is being fetched.
 } travel_line;
