@@ -33,6 +33,7 @@ typedef struct stroke {
     double dye[3];
     double seconds; // Spreads it over this time. Zero is one tick.
     bool pours;     // In place of a dab: fills the ball with liquid of that velocity and dye.
+    bool wipes; // In place of a dab: takes away all dye, with that of the strokes before it.
 } stroke;
 
 // The most strokes that a sim holds, counting those that are still being spread over time.
@@ -71,6 +72,7 @@ typedef struct sim_report {
     bool is_finite; // Once false, the state is of no use.
     stat_list stats;
     double step_ms; // The time of the step that it shared.
+    double own_ms;  // Its share of that, by the work that each recorded.
 } sim_report;
 
 const sim_report *sim_last_report(const sim *s);

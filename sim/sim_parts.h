@@ -24,6 +24,7 @@ struct sim {
     struct filming *filmings;
 
     int substep; // Of the tick that is running.
+    double tick_items; // Its work so far, by `batch_items`.
     int ticks_until_timed;
     pass_time *passes;
     fault failure;

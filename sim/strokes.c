@@ -38,6 +38,8 @@ static stroke *append(stroke_queue *q, uint32_t ticks) {
 
 void stroke_queue_add(stroke_queue *q, const stroke *added, double tick_rate) {
     uint32_t ticks = stroke_ticks(added, tick_rate);
+    for (size_t i = 0; added->wipes && i < q->count; i++)
+        memset(q->strokes[i].dye, 0, sizeof added->dye);
     stroke *share = append(q, ticks);
     *share = *added;
     share->pull /= ticks;
@@ -62,6 +64,13 @@ void stroke_queue_clear(stroke_queue *q) {
     free(q->strokes);
     free(q->ticks_left);
     *q = (stroke_queue){0};
+}
+
+bool strokes_wipe(const stroke *strokes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strokes[i].wipes)
+            return true;
+    return false;
 }
 
 stroke_line stroke_near_world(const stroke *s, const scene *description, double reach) {

@@ -15,6 +15,9 @@ void stroke_queue_add(stroke_queue *q, const stroke *added, double tick_rate);
 void stroke_queue_advance(stroke_queue *q);
 void stroke_queue_clear(stroke_queue *q);
 
+// Whether any of them does.
+bool strokes_wipe(const stroke *strokes, size_t count);
+
 typedef struct stroke_line {
     vector middle;
     vector heading; // A unit vector.

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "sim/compute/backend.h"
-#include "sim/compute/clock.h"
 #include "sim/sim_parts.h"
 
 enum {
@@ -34,6 +33,7 @@ static void begin_tick(sim *s) {
         sim_record_scene(s);
     }
     s->substep = 0;
+    s->tick_items = 0;
     record_substep(s);
     stroke_queue_advance(&s->strokes);
 }
@@ -71,6 +71,7 @@ static bool step_together(sim **sims, size_t count, fault *f) {
             if (is_last_substep(sims[i]) && sims[i]->type->may_finish(sims[i]->solver))
                 probes_record(sims[i]->probes, sims[i]->batch);
             batches[i] = sims[i]->batch;
+            sims[i]->tick_items += batch_items(batches[i]);
         }
         if (!device_submit(sims[0]->device, batches, count, f))
             break;
@@ -118,7 +119,9 @@ static sim *choose_timed(sim *const *sims, size_t count) {
 }
 
 bool sim_step(sim *const *sims, size_t count, fault *f) {
-    double start_ms = clock_ms();
+    if (count == 0)
+        return true;
+    double start_ms = device_own_ms(sims[0]->device);
     sim *timed = choose_timed(sims, count);
     sim **others = allocate(count, sizeof(sim *));
     size_t other_count = 0;
@@ -129,9 +132,13 @@ bool sim_step(sim *const *sims, size_t count, fault *f) {
     bool has_stepped = step_together(others, other_count, f) && (!timed || step_timed(timed, f));
     free((void *)others);
 
-    double step_ms = clock_ms() - start_ms;
+    double step_ms = device_own_ms(sims[0]->device) - start_ms;
+    double all_items = 0;
+    for (size_t i = 0; i < count; i++)
+        all_items += sims[i]->tick_items;
     for (size_t i = 0; i < count; i++) {
         sims[i]->report.step_ms = step_ms;
+        sims[i]->report.own_ms = step_ms * sims[i]->tick_items / fmax(all_items, 1);
         sim_drop_cameras(sims[i], true);
     }
     return has_stepped;

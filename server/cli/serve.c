@@ -34,6 +34,11 @@ typedef struct serve_settings {
     text_list origins;
     double viewer_megabits;
     double total_megabits;
+    text_list proxies;
+    tls_files tls;
+    int64_t connections;
+    int64_t address_connections;
+    double memory_megabytes;
 } serve_settings;
 
 static const char *const anonymous_words[] = {
@@ -67,22 +72,50 @@ static const flag serve_flags[] = {
     {"max-egress", FLAG_NUMBER, offsetof(serve_settings, total_megabits), .value_name = "MBIT/S",
      .help = "the most that the server sends in all, shared equally (default: no limit)",
      .min = 0.1, .max = 1e6},
+    {"tls-cert", FLAG_TEXT, offsetof(serve_settings, tls.certificate), .value_name = "FILE",
+     .help = "serve HTTPS with this PEM certificate chain; SIGHUP reads it again"},
+    {"tls-key", FLAG_TEXT, offsetof(serve_settings, tls.key), .value_name = "FILE",
+     .help = "that certificate's key"},
+    {"trusted-proxy", FLAG_TEXTS, offsetof(serve_settings, proxies), .value_name = "CIDR",
+     .help = "a proxy whose X-Forwarded-For says where its clients are"},
+    {"max-connections", FLAG_INTEGER, offsetof(serve_settings, connections), .value_name = "N",
+     .help = "the most in all (default: 16384)", .min = 1, .max = 1e6},
+    {"max-connections-per-address", FLAG_INTEGER, offsetof(serve_settings, address_connections),
+     .value_name = "N",
+     .help = "the most from one address (default: 256, but any number from this machine)",
+     .min = 1, .max = 1e6},
+    {"max-memory", FLAG_NUMBER, offsetof(serve_settings, memory_megabytes), .value_name = "MB",
+     .help = "the most of the device's memory that all worlds may take (default: three quarters)",
+     .min = 1, .max = 1e9},
 };
 
-static bool read_policy(const serve_settings *settings, web_url *origins, access_policy *policy,
+// What a policy points to.
+typedef struct policy_lists {
+    web_url origins[FLAG_MAX_REPEATS];
+    ip_range proxies[FLAG_MAX_REPEATS];
+} policy_lists;
+
+static bool read_policy(const serve_settings *settings, policy_lists *lists, access_policy *policy,
                         fault *f) {
     *policy = (access_policy){
         .anonymous = (role)settings->anonymous,
-        .origins = origins,
+        .origins = lists->origins,
         .origin_count = settings->origins.count,
+        .tls = settings->tls,
+        .proxies = {lists->proxies, settings->proxies.count},
+        .max_connections = (size_t)settings->connections,
+        .max_address_connections = (size_t)settings->address_connections,
     };
+    for (size_t i = 0; i < settings->proxies.count; i++)
+        if (!ip_range_parse(settings->proxies.items[i], "--trusted-proxy", &lists->proxies[i], f))
+            return false;
     for (size_t i = 0; i < settings->origins.count; i++)
-        if (!web_url_parse(settings->origins.items[i], "--origin", &origins[i], f))
+        if (!web_url_parse(settings->origins.items[i], "--origin", &lists->origins[i], f))
             return false;
     if (settings->public_url &&
         !web_url_parse(settings->public_url, "--public-url", &policy->public_url, f))
         return false;
-    return authority_parse_listen(settings->listen, &policy->listen, f) &&
+    return tls_check(&policy->tls, f) && authority_parse_listen(settings->listen, &policy->listen, f) &&
            secret_load(settings->data, &policy->secret, f);
 }
 
@@ -169,7 +202,7 @@ static device *reopen_device(void *context, fault *f) {
 }
 
 static void announce(const access_policy *policy, const device_info *hardware) {
-    web_url local = web_url_of_listener(&policy->listen);
+    web_url local = web_url_of_listener(&policy->listen, policy->tls.certificate);
     fprintf(stderr, "sluice: simulating on %s (%s)\n", hardware->name,
             backend_name(hardware->backend));
     printf("Serving at %s/\n", local.text);
@@ -187,7 +220,7 @@ static void announce(const access_policy *policy, const device_info *hardware) {
 }
 
 static exit_status serve(const invocation *given) {
-    web_url origins[FLAG_MAX_REPEATS];
+    policy_lists lists;
     const serve_settings *settings = given->settings;
     server_options options = {
         .limits.checkpoint_seconds = settings->checkpoint_seconds,
@@ -196,9 +229,11 @@ static exit_status serve(const invocation *given) {
         .limits.total_bits_per_second = 1e6 * settings->total_megabits,
     };
     fault f;
-    if (!read_policy(settings, origins, &options.policy, &f) || !check_names(&given->operands, &f))
+    if (!read_policy(settings, &lists, &options.policy, &f) || !check_names(&given->operands, &f))
         return report_fault(&f);
-    device_slot slot = {given->device, device_open(&given->device, &f)};
+    device_slot slot = {.options = given->device};
+    slot.options.max_world_bytes = 1e6 * settings->memory_megabytes;
+    slot.device = device_open(&slot.options, &f);
     if (!slot.device)
         return report_fault(&f);
     device_info hardware = *device_describe(slot.device);

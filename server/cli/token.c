@@ -69,7 +69,7 @@ static bool read_server_url(const token_settings *settings, web_url *url, fault 
     authority listening;
     if (!authority_parse_listen(settings->listen, &listening, f))
         return false;
-    *url = web_url_of_listener(&listening);
+    *url = web_url_of_listener(&listening, false);
     return true;
 }
 

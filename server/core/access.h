@@ -9,6 +9,7 @@
 enum {
     CALLER_WORLD_SIZE = 65,
     CALLER_PLAYER_SIZE = 129,
+    CALLER_ADDRESS_SIZE = 46,
 };
 
 // A plain value: copy it freely.
@@ -16,6 +17,7 @@ typedef struct caller {
     role role;
     char player[CALLER_PLAYER_SIZE]; // The token's `sub`, else a guest's id. Any UTF-8 text.
     bool is_guest;
+    char address[CALLER_ADDRESS_SIZE]; // Where it calls from. Empty for the server's own machine.
     char world[CALLER_WORLD_SIZE]; // The only world that it may reach, or empty for all.
     bool has_token;
     bool has_ops;

@@ -1,4 +1,5 @@
 pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
+pkg_check_modules(OPENSSL REQUIRED IMPORTED_TARGET GLOBAL openssl)
 
 add_library(sluice_net STATIC
   address.c
@@ -9,9 +10,11 @@ add_library(sluice_net STATIC
   file_routes.c
   hangups.c
   listener.c
+  occupancy.c
   openapi.c
   public_routes.c
   random_text.c
+  remote.c
   replay_routes.c
   request.c
   response.c
@@ -21,13 +24,14 @@ add_library(sluice_net STATIC
   session.c
   session_routes.c
   system_time.c
+  tls.c
   transport.c
   workers.c
   world_routes.c
 )
 target_link_libraries(sluice_net
   PUBLIC sluice_core
-  PRIVATE sluice_export PkgConfig::UV PkgConfig::WEBSOCKETS Threads::Threads m)
+  PRIVATE sluice_export PkgConfig::OPENSSL PkgConfig::UV PkgConfig::WEBSOCKETS Threads::Threads m)
 
 list(TRANSFORM SLUICE_WEB_ASSETS PREPEND ${SLUICE_WEB_DIR}/ OUTPUT_VARIABLE assets)
 embed_files(sluice_net web_assets ${assets})

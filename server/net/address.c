@@ -107,11 +107,11 @@ bool web_url_parse(const char *text, const char *label, web_url *parsed, fault *
                 label, text_quote(text).text);
 }
 
-web_url web_url_of_listener(const authority *listening) {
+web_url web_url_of_listener(const authority *listening, bool is_secure) {
     authority reachable = *listening;
     if (strcmp(listening->host, "0.0.0.0") == 0)
         snprintf(reachable.host, sizeof reachable.host, "127.0.0.1");
     else if (strcmp(listening->host, "::") == 0)
         snprintf(reachable.host, sizeof reachable.host, "::1");
-    return compose_url(false, &reachable, "", 0);
+    return compose_url(is_secure, &reachable, "", 0);
 }

@@ -32,4 +32,4 @@ typedef struct web_url {
 // Reads an http or https URL without a query. The error starts with `label`.
 bool web_url_parse(const char *text, const char *label, web_url *parsed, fault *f);
 // Where a browser on this machine reaches a listener, which may be on every interface.
-web_url web_url_of_listener(const authority *listening);
+web_url web_url_of_listener(const authority *listening, bool is_secure);

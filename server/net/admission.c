@@ -116,5 +116,7 @@ bool admission_identify(const access_policy *policy, const credentials *presente
     if (token ? !token_verify(&policy->secret, token, now_utc, &admitted->caller, f)
               : !check_browser(policy, presented, f))
         return false;
+    if (presented->address)
+        snprintf(admitted->caller.address, CALLER_ADDRESS_SIZE, "%s", presented->address);
     return admitted->caller.player[0] || name_guest(presented, token, admitted, f);
 }

@@ -4,6 +4,8 @@
 
 #include "server/core/token.h"
 #include "server/net/address.h"
+#include "server/net/remote.h"
+#include "server/net/tls.h"
 
 enum {
     GUEST_MIN_LENGTH = 16,
@@ -18,6 +20,11 @@ typedef struct access_policy {
     web_url public_url; // Its text is empty if there is none.
     const web_url *origins;
     size_t origin_count;
+    tls_files tls;
+    proxy_list proxies;
+    // Zero stands for the default of each.
+    size_t max_connections;
+    size_t max_address_connections;
 } access_policy;
 
 // Each is NULL if the request did not have it.
@@ -27,6 +34,7 @@ typedef struct credentials {
     const char *guest;
     const char *origin;
     const char *host;
+    const char *address; // NULL for this machine, too.
     bool is_session; // A WebSocket, whose `hello` can hand out a new guest secret.
 } credentials;
 

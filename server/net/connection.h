@@ -20,6 +20,8 @@ typedef struct connection {
     struct hangups *hangups;
     service *service;
     struct lws *wsi;
+    ip_address peer;
+    seat seat; // A trusted proxy's connection has that of the client of its last request.
     struct exchange *exchange; // Or NULL.
     struct session *session;   // Or NULL.
     bool is_parked;

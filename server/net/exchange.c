@@ -41,7 +41,7 @@ void exchange_send(exchange *x, const response *r) {
         return;
     }
     c->takes_no_more = x->request.has_unknown_length || x->unread_bytes > 0 || x->is_upgrade ||
-                       r->is_stream || c->is_surplus || x->service->is_stopping;
+                       r->is_stream || c->is_surplus || c->seat.excess > 0 || x->service->is_stopping;
     x->phase = EXCHANGE_WRITING;
     response_encode(r, &x->request, c, &x->writer);
     connection_wake(c);
@@ -92,6 +92,17 @@ static bool check_fit(const exchange *x, fault *f) {
                 x->request.content_length, chosen->max_body_bytes);
 }
 
+static bool seat_client(exchange *x, fault *f) {
+    connection *c = x->connection;
+    const proxy_list *proxies = &x->service->policy.proxies;
+    x->client = remote_behind(proxies, c->peer, x->request.forwarded_for);
+    if (proxy_list_has(proxies, &x->client))
+        occupancy_leave(&x->service->addresses, &c->seat);
+    else
+        occupancy_take(&x->service->addresses, &c->seat, &x->client);
+    return occupancy_check(&x->service->addresses, &c->seat, f);
+}
+
 // Everything that the head alone can decide, so that no body is kept for a request that must fail.
 static bool accept_head(exchange *x, fault *f) {
     if (!request_read(x->connection->wsi, &x->request, f))
@@ -100,7 +111,7 @@ static bool accept_head(exchange *x, fault *f) {
         return fail(f, STATUS_UNAVAILABLE, "the server is stopping");
     if (x->connection->is_surplus)
         return fail(f, STATUS_UNAVAILABLE, "the server has no room for another connection");
-    return route_find(x->request.method, x->request.path, &x->match, f) && route_admit(x, f) &&
+    return seat_client(x, f) && route_find(x->request.method, x->request.path, &x->match, f) && route_admit(x, f) &&
            check_fit(x, f);
 }
 

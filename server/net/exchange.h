@@ -16,6 +16,7 @@ typedef struct exchange {
     connection *connection; // NULL once the client has gone.
     http_request request;
     bool is_upgrade;
+    ip_address client;
     route_match match;
     visitor visitor; // Unless the route is public.
     byte_buffer body;

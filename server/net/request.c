@@ -108,6 +108,7 @@ bool request_read(struct lws *wsi, http_request *request, fault *f) {
     request->accept = copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT);
     request->if_none_match = copy_header(wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH);
     request->subprotocols = copy_header(wsi, WSI_TOKEN_PROTOCOL);
+    request->forwarded_for = copy_header(wsi, WSI_TOKEN_X_FORWARDED_FOR);
     request->last_event_id = copy_other_header(wsi, "last-event-id:");
     request->expects_continue = has_header(wsi, WSI_TOKEN_HTTP_EXPECT);
     request->is_chunked = has_header(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
@@ -131,6 +132,7 @@ void request_clear(http_request *request) {
     free(request->if_none_match);
     free(request->last_event_id);
     free(request->subprotocols);
+    free(request->forwarded_for);
     free(request->token);
     free(request->guest);
     json_decref(request->query);

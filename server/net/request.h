@@ -22,6 +22,7 @@ typedef struct http_request {
     char *if_none_match;
     char *last_event_id;
     char *subprotocols;
+    char *forwarded_for;
     char *token; // These two are from the query.
     char *guest;
     json_t *query; // The rest of it, as `query_read` takes it.

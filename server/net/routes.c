@@ -178,12 +178,14 @@ bool route_admit(exchange *x, fault *f) {
         return true;
 
     const http_request *request = &x->request;
+    remote_name address = remote_name_of(&x->client);
     credentials presented = {
         .authorization = request->authorization,
         .query_token = request->token,
         .guest = request->guest,
         .origin = request->origin,
         .host = request->host,
+        .address = remote_is_loopback(&x->client) ? NULL : address.text,
         .is_session = chosen->is_websocket,
     };
     if (!admission_identify(&x->service->policy, &presented, system_time_utc(), &x->visitor, f) ||

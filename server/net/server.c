@@ -27,6 +27,7 @@ struct server {
     uv_timer_t next_tick;
     uv_timer_t goodbye;
     uv_signal_t signals[COUNT_OF(stop_signals)];
+    uv_signal_t hangup;
     bool (*awaited)(const server *s); // What ends the current run of the loop.
     bool is_signalled;
     double deadline; // Of `server_run_for`.
@@ -68,10 +69,24 @@ static void note_signal(uv_signal_t *handle, int number) {
     s->is_signalled = true;
 }
 
+static void reload_tls(uv_signal_t *handle, int number) {
+    (void)number;
+    server *s = handle->data;
+    fault f;
+    if (transport_reload_tls(s->transport, &f))
+        log_line(NULL, "read the certificate and its key again");
+    else
+        fprintf(stderr, "sluice: keeping the certificate that is in use: %s\n", f.message);
+}
+
 static void start_handles(server *s) {
     CHECK(uv_timer_init(&s->loop, &s->next_tick) == 0);
     CHECK(uv_timer_init(&s->loop, &s->goodbye) == 0);
     CHECK(uv_prepare_init(&s->loop, &s->before_sleep) == 0);
+    CHECK(uv_signal_init(&s->loop, &s->hangup) == 0);
+    s->hangup.data = s;
+    if (s->service.policy.tls.certificate)
+        CHECK(uv_signal_start(&s->hangup, reload_tls, SIGHUP) == 0);
     s->before_sleep.data = s;
     CHECK(uv_prepare_start(&s->before_sleep, advance) == 0);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
@@ -87,6 +102,7 @@ static void close_handles(server *s) {
     uv_close((uv_handle_t *)&s->next_tick, NULL);
     uv_close((uv_handle_t *)&s->goodbye, NULL);
     uv_close((uv_handle_t *)&s->before_sleep, NULL);
+    uv_close((uv_handle_t *)&s->hangup, NULL);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&s->signals[i], NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "server/core/hub.h"
 #include "server/net/admission.h"
+#include "server/net/occupancy.h"
 
 // See downloads.h. A zeroed one is empty.
 typedef struct download_queue {
@@ -19,6 +20,7 @@ typedef struct service {
     access_policy policy;
     json_t *demo_worlds; // A set of names: the worlds that callers without a token may play in.
     download_queue downloads;
+    occupancy addresses;
     bool is_stopping;
 } service;
 

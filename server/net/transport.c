@@ -13,8 +13,7 @@
 #include "server/net/session.h"
 
 enum {
-    MAX_CONNECTIONS = 16384,
-    SURPLUS_CONNECTIONS = 16, // Accepted beyond the limit, to be told that the server is full.
+    SURPLUS_CONNECTIONS = 16, // Accepted beyond either limit, to be told of it.
     OTHER_DESCRIPTORS = 112,  // For those, and for the loop, the device and files.
     REQUEST_SECONDS = 10,     // For a request's head, and for each piece of its body.
     KEEP_ALIVE_SECONDS = 75,
@@ -27,6 +26,7 @@ struct transport {
     listener *listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
+    SSL_CTX *tls; // The vhost's, or NULL.
     hangups hangups;
     uv_timer_t each_second;
     LIST_HEAD(, connection) connections;
@@ -44,11 +44,26 @@ static void admit_more(transport *t) {
         listener_pause(t->listener);
 }
 
+// Returns false if its address is too far past its limit even to be told.
+static bool find_seat(service *routes, const ip_address *peer, seat *taken) {
+    if (!proxy_list_has(&routes->policy.proxies, peer))
+        occupancy_take(&routes->addresses, taken, peer);
+    return taken->excess <= SURPLUS_CONNECTIONS;
+}
+
 static void adopt(void *context, int accepted) {
     transport *t = context;
-    struct lws *wsi = lws_adopt_socket_vhost(t->vhost, accepted);
-    if (!wsi)
-        return; // libwebsockets has closed the socket.
+    ip_address peer;
+    seat taken = {0};
+    struct lws *wsi = NULL;
+    if (remote_of_socket(accepted, &peer) && find_seat(t->service, &peer, &taken))
+        wsi = lws_adopt_socket_vhost(t->vhost, accepted); // If it fails, it closes the socket.
+    else
+        close(accepted);
+    if (!wsi) {
+        occupancy_leave(&t->service->addresses, &taken);
+        return;
+    }
     connection *c = allocate(1, sizeof *c);
     *c = (connection){
         .transport = t,
@@ -56,6 +71,8 @@ static void adopt(void *context, int accepted) {
         .hangups = &t->hangups,
         .service = t->service,
         .wsi = wsi,
+        .peer = peer,
+        .seat = taken,
         .is_surplus = t->connection_count >= t->connection_limit,
     };
     lws_set_opaque_user_data(wsi, c);
@@ -70,6 +87,7 @@ static void forget(connection *c) {
     exchange_abandon(c->exchange);
     session_destroy(c->session);
     connection_set_ready(c, false);
+    occupancy_leave(&t->service->addresses, &c->seat);
     LIST_REMOVE(c, link);
     free(c);
     t->connection_count--;
@@ -196,7 +214,12 @@ static bool react(connection *c, enum lws_callback_reasons reason, void *in, siz
 
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t length) {
-    (void)user;
+    // The one callback that shows the vhost's OpenSSL context.
+    if (reason == LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS) {
+        transport *t = lws_context_user(lws_get_context(wsi));
+        t->tls = user;
+        return 0;
+    }
     connection *c = wsi ? lws_get_opaque_user_data(wsi) : NULL;
     return !c || react(c, reason, in, length) ? 0 : -1;
 }
@@ -220,10 +243,10 @@ static const lws_retry_bo_t ping_policy = {
 
 // The usual soft limit, 1024, is too few viewers. A container's may be a billion, and libwebsockets
 // sizes its tables by it. Returns the number of connections that fit.
-static size_t fit_descriptor_limit(void) {
+static size_t fit_descriptor_limit(size_t connections) {
     struct rlimit limit;
     CHECK(getrlimit(RLIMIT_NOFILE, &limit) == 0);
-    rlim_t wanted = MAX_CONNECTIONS + OTHER_DESCRIPTORS;
+    rlim_t wanted = (connections ? connections : DEFAULT_CONNECTIONS) + OTHER_DESCRIPTORS;
     limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
     CHECK(setrlimit(RLIMIT_NOFILE, &limit) == 0);
     return limit.rlim_cur > OTHER_DESCRIPTORS ? limit.rlim_cur - OTHER_DESCRIPTORS : 1;
@@ -245,10 +268,22 @@ static bool create_context(transport *t, const struct lws_context_creation_info 
                 "libwebsockets-evlib-uv");
 }
 
+static void add_tls(struct lws_context_creation_info *info, const tls_files *files) {
+    info->options |= LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+    info->ssl_cert_filepath = files->certificate;
+    info->ssl_private_key_filepath = files->key;
+    info->ssl_options_set = SSL_OP_NO_TLSv1 | SSL_OP_NO_TLSv1_1 | SSL_OP_NO_RENEGOTIATION;
+    // Over HTTP/2, libwebsockets loses a browser's WebSocket at its first message of 17 KB.
+    info->alpn = "http/1.1";
+}
+
 transport *transport_create(uv_loop_t *loop, listener *source, service *routes, fault *f) {
     transport *t = allocate(1, sizeof *t);
     *t = (transport){
-        .service = routes, .listener = source, .connection_limit = fit_descriptor_limit()};
+        .service = routes,
+        .listener = source,
+        .connection_limit = fit_descriptor_limit(routes->policy.max_connections),
+    };
     LIST_INIT(&t->connections);
     TAILQ_INIT(&t->ready);
 
@@ -268,7 +303,10 @@ transport *transport_create(uv_loop_t *loop, listener *source, service *routes, 
         .keepalive_timeout = KEEP_ALIVE_SECONDS,
         .uid = -1,
         .gid = -1,
+        .user = t,
     };
+    if (routes->policy.tls.certificate)
+        add_tls(&info, &routes->policy.tls);
     if (!create_context(t, &info, f)) {
         free(t);
         return NULL;
@@ -276,6 +314,7 @@ transport *transport_create(uv_loop_t *loop, listener *source, service *routes, 
     t->vhost = lws_create_vhost(t->context, &info);
     CHECK(t->vhost);
 
+    routes->addresses = occupancy_create(routes->policy.max_address_connections);
     source->take = adopt;
     source->context = t;
     hangups_open(&t->hangups, loop);
@@ -288,6 +327,10 @@ void transport_start(transport *t) {
     if (!uv_is_active((uv_handle_t *)&t->each_second))
         uv_timer_start(&t->each_second, tend_connections, 1000, 1000);
     admit_more(t);
+}
+
+bool transport_reload_tls(transport *t, fault *f) {
+    return tls_reload(t->tls, &t->service->policy.tls, f);
 }
 
 void transport_close(transport *t) {
@@ -304,5 +347,6 @@ void transport_destroy(transport *t) {
     // On a loop that is not its own, the first call only starts to close its handles.
     if (t->context)
         lws_context_destroy(t->context);
+    occupancy_clear(&t->service->addresses);
     free(t);
 }

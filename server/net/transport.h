@@ -4,12 +4,18 @@
 #include "server/net/listener.h"
 #include "server/net/service.h"
 
+enum {
+    DEFAULT_CONNECTIONS = 16384
+};
+
 typedef struct transport transport;
 
 // Sets the process's limit of descriptors.
 transport *transport_create(uv_loop_t *loop, listener *source, service *routes, fault *f);
 // Starts to take the listener's clients.
 void transport_start(transport *t);
+// Reads the certificate and the key again, in a server that has them.
+bool transport_reload_tls(transport *t, fault *f);
 
 // Writes to some of the WebSockets that have something to send. If there were any, the loop must
 // turn again at once.

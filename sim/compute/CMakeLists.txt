@@ -4,6 +4,7 @@ add_library(sluice_compute STATIC
   arena.c
   batch.c
   device.c
+  slices.c
   store.c
   cpu/cpu.c
   cpu/team.c

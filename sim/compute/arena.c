@@ -39,7 +39,10 @@ bool arena_commit(arena *a, fault *f) {
             largest_bytes = a->buffers[i].bytes;
     }
 
-    double free_bytes = usable_share * (double)d->info.memory_bytes - (double)d->used_bytes;
+    double usable_bytes = usable_share * (double)d->info.memory_bytes;
+    if (d->max_world_bytes > 0 && d->max_world_bytes < usable_bytes)
+        usable_bytes = d->max_world_bytes;
+    double free_bytes = usable_bytes - (double)d->used_bytes;
     if ((double)total_bytes > free_bytes)
         return fail(f, STATUS_RESOURCE_EXHAUSTED,
                     "the world needs %.0f MB of memory, and %s has %.0f MB left for worlds",

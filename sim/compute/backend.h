@@ -61,13 +61,30 @@ struct device {
     device_info info;
     uint64_t max_buffer_bytes;
     uint64_t used_bytes;
+    double max_world_bytes; // Zero is no limit but the device's.
     double busy_ms;
     bool is_profiling;
     pass_time *profile; // One for each kernel.
+
+    size_t batches_abreast; // How many it gains from running side by side. Zero is any number.
+    interlude interlude;
+    double slice_items;  // The work that has lately taken about one slice's time.
+    double interlude_ms; // The time that interludes have taken, in all.
 };
 
 // Empties a batch, and has it take no more until it is cleared.
 void batch_fail(batch *b, const fault *why);
+
+// A rough measure of work.
+int64_t run_items(const run *r);
+double batch_items(const batch *b);
+
+// Carries out batches in slices, with an interlude between them.
+bool device_submit_in_slices(device *d, batch *const *batches, size_t count, fault *f);
+// A back end may also call this in the middle of one long run.
+void device_take_interlude(device *d);
+// A clock that stands still during interludes.
+double device_own_ms(const device *d);
 
 // For a back end to call while the device is profiling.
 void device_count_run(device *d, const kernel *k, double elapsed_ms);

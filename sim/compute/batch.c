@@ -71,8 +71,20 @@ void batch_run(batch *b, const kernel *k, int width, int height, const void *par
         CHECK(added->buffers[i] && added->buffers[i]->handle);
 }
 
+int64_t run_items(const run *r) {
+    return (int64_t)r->width * r->height * r->kernel->cost;
+}
+
+double batch_items(const batch *b) {
+    double items = 0;
+    for (size_t i = 0; i < b->run_count; i++)
+        items += (double)run_items(&b->runs[i]);
+    return items;
+}
+
 bool device_submit(device *d, batch *const *batches, size_t count, fault *f) {
-    return d->ops->submit(d, batches, count, f);
+    return d->interlude.play ? device_submit_in_slices(d, batches, count, f)
+                             : d->ops->submit(d, batches, count, f);
 }
 
 static bool copy_in_pieces(device *d, transfer whole, fault *f) {

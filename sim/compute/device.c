@@ -35,6 +35,7 @@ device *device_open_with(const device_options *options, const kernel_table *kern
     if (!d)
         return NULL;
     d->kernels = kernels;
+    d->max_world_bytes = options->max_world_bytes;
     d->profile = allocate(kernels->count, sizeof(pass_time));
     return d;
 }

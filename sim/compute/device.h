@@ -16,6 +16,7 @@ typedef struct device_options {
     bool has_index;
     int index;     // Among the Vulkan devices, as `device_survey` lists them.
     int threads;   // For the native kernels. Zero is one for each core.
+    double max_world_bytes; // For all worlds together. Zero is what the device can spare.
     bool validate; // Loads Vulkan's validation layer, and aborts on any message from it.
 } device_options;
 
@@ -47,6 +48,16 @@ void device_close(device *d);
 // Constant while the device is open, so any thread may read it.
 const device_info *device_describe(const device *d);
 const char *backend_name(backend b);
+
+// What to do every few milliseconds in the midst of long work. It may use the device, for any sim
+// but those that are at work, and it never changes their results.
+typedef struct interlude {
+    void (*play)(void *context); // NULL is none, and then work is not divided.
+    void *context;
+} interlude;
+
+// There is none during an interlude, unless that sets another.
+void device_set_interlude(device *d, interlude wanted);
 
 // Time that the device has spent on work, leaving out the host's share and any waiting.
 double device_busy_ms(const device *d);

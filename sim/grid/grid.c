@@ -5,6 +5,7 @@
 #include "shaders/grid/dye/kernels.h"
 #include "sim/grid/ghosts.h"
 #include "sim/grid/grid_parts.h"
+#include "sim/strokes.h"
 #include "sim/probe/image_gauges.h"
 
 enum {
@@ -69,7 +70,7 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
         sweeping_take(g, b);
     ghosts_fill(g->flow.lattice, g->earlier, g->walls.bodies.buffer, b);
     transport_carry(g, b);
-    float keep = grid_left_by_decay(g, params->dye_decay);
+    float keep = strokes_wipe(strokes, stroke_count) ? 0 : grid_left_by_decay(g, params->dye_decay);
     transport_settle(g, keep, b);
     if (is_sweeping)
         sweeping_repay(g, keep, b);

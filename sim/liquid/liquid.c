@@ -7,6 +7,7 @@
 #include "shaders/common/random.h"
 #include "shaders/liquid/sph/kernels.h"
 #include "sim/liquid/liquid_parts.h"
+#include "sim/strokes.h"
 
 const liquid_settings *liquid_settings_of(const liquid *l) {
     return &l->stage->scene->settings.liquid;
@@ -103,6 +104,8 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
     begin_batch(l, true, b);
     stirring_plan(l, strokes, stroke_count, b);
     supply_plan(l, strokes, stroke_count, substeps, b);
+    if (strokes_wipe(strokes, stroke_count))
+        stirring_wipe(l, b);
 
     bool do_walls_move = cast_has_moving_solids(&l->cast);
     if (do_walls_move || l->stage->has_changed)

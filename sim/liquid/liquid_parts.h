@@ -85,6 +85,7 @@ void stirring_create(stirring *s, arena *memory);
 void stirring_destroy(stirring *s);
 void stirring_plan(liquid *l, const stroke *strokes, size_t stroke_count, batch *b);
 void stirring_push(liquid *l, batch *b);
+void stirring_wipe(liquid *l, batch *b);
 // Adds the strokes' dye, mixes it for that long, and counts neighbours.
 void stirring_tint(liquid *l, double seconds, batch *b);
 

@@ -79,22 +79,32 @@ void stirring_push(liquid *l, batch *b) {
              .velocities = c->velocities[0].buffer);
 }
 
-void stirring_tint(liquid *l, double seconds, batch *b) {
+static void pass_dye(liquid *l, const portion *dyes, const mixing *params, batch *b) {
     const cloud *c = &l->particles;
+    buffer *sorted = c->positions[1].buffer;
+    RUN_OVER(b, tint_gather, l->bound, dyes, .census = c->census,
+             .positions = c->positions[0].buffer, .ids = c->ids[0].buffer, .dye = l->dye,
+             .dabs = l->stirring.device_dabs.buffer, .sorted = sorted);
+    RUN_OVER(b, tint_mix, l->bound, params, .census = c->census, .starts = c->starts,
+             .positions = c->positions[0].buffer, .velocities = c->velocities[0].buffer,
+             .ids = c->ids[0].buffer, .sorted = sorted, .dye = l->dye);
+}
+
+void stirring_wipe(liquid *l, batch *b) {
+    portion nothing = liquid_portion(l, 0, 0);
+    nothing.amount = 0;
+    pass_dye(l, &nothing, &(mixing){.grid = l->particles.grid}, b);
+}
+
+void stirring_tint(liquid *l, double seconds, batch *b) {
     double exchange = l->tuned.exchange_rate * seconds;
     int passes = (int)l->tuned.mixings;
-    mixing params = {c->grid, l->now.density_scale, .at_rest = exchange / passes,
+    mixing params = {l->particles.grid, l->now.density_scale, .at_rest = exchange / passes,
                      .by_speed = eddy_exchange * seconds / passes};
 
     portion dyes = liquid_portion(l, l->stirring.force_count, l->stirring.count);
-    buffer *sorted = c->positions[1].buffer;
     for (int pass = 0; pass < passes; pass++) {
-        RUN_OVER(b, tint_gather, l->bound, &dyes, .census = c->census,
-                 .positions = c->positions[0].buffer, .ids = c->ids[0].buffer, .dye = l->dye,
-                 .dabs = l->stirring.device_dabs.buffer, .sorted = sorted);
-        RUN_OVER(b, tint_mix, l->bound, &params, .census = c->census, .starts = c->starts,
-                 .positions = c->positions[0].buffer, .velocities = c->velocities[0].buffer,
-                 .ids = c->ids[0].buffer, .sorted = sorted, .dye = l->dye);
+        pass_dye(l, &dyes, &params, b);
         dyes.first = dyes.end;
     }
 }

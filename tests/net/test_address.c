@@ -26,7 +26,7 @@ static void a_listen_address_is_a_host_and_a_port(void **state) {
         assert_string_equal(parsed.host, cases[i].host);
         assert_int_equal(parsed.port, cases[i].port);
         assert_int_equal(host_is_loopback(parsed.host), cases[i].is_loopback);
-        web_url url = web_url_of_listener(&parsed);
+        web_url url = web_url_of_listener(&parsed, false);
         assert_string_equal(url.text, cases[i].url);
     }
 }

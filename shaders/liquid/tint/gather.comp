@@ -10,7 +10,7 @@ void main() {
     if (i >= census[CENSUS_SORTED])
         return;
 
-    vec4 colour = dye[int(ids[i])];
+    vec4 colour = dye[int(ids[i])] * params.amount;
     for (int j = params.first; j < params.end; j++)
         colour += dabs[j].value * dab_weight_at(dabs[j], positions[i]);
     sorted[i] = colour;

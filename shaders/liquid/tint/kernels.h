@@ -20,7 +20,7 @@ STRUCT(mixing) {
     float unused;
 };
 
-// Copies the dye into the particles' order, and adds some strokes.
+// Copies `amount` of the dye into the particles' order, and adds some strokes.
 #define tint_gather_BUFFERS(IN, OUT)                                                               \
     IN(0, int, census)                                                                             \
     IN(1, vec4, positions) IN(2, float, ids) IN(3, vec4, dye) IN(4, dab, dabs) OUT(5, vec4, sorted)

@@ -1,5 +1,6 @@
 // The native back end. A large run is shared among the threads by rows, and many batches by batch.
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,6 @@
 #endif
 
 #include "sim/compute/backend.h"
-#include "sim/compute/clock.h"
 #include "sim/compute/cpu/team.h"
 
 // With fewer items than this, waking another thread costs more than it saves.
@@ -25,6 +25,8 @@ typedef struct cpu_device {
 
 typedef struct shared_run {
     const run *run;
+    int first_row;
+    int end_row;
     int band_rows;
 } shared_run;
 
@@ -49,9 +51,10 @@ static void run_band(void *context, int index) {
     for (size_t i = 0; i < r->kernel->binding_count; i++)
         pointers[i] = r->buffers[i]->handle;
 
-    band rows = {r->width, index * shared->band_rows, (index + 1) * shared->band_rows};
-    if (rows.end_row > r->height)
-        rows.end_row = r->height;
+    int first_row = shared->first_row + index * shared->band_rows;
+    band rows = {r->width, first_row, first_row + shared->band_rows};
+    if (rows.end_row > shared->end_row)
+        rows.end_row = shared->end_row;
     call_without_subnormals(r, pointers, rows);
 }
 
@@ -59,26 +62,39 @@ static int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 
-static int64_t run_items(const run *r) {
-    return (int64_t)r->width * r->height * r->kernel->cost;
-}
-
 static void run_alone(const run *r) {
-    run_band(&(shared_run){r, r->height}, 0);
+    run_band(&(shared_run){r, 0, r->height, r->height}, 0);
 }
 
-static void run_together(team *t, const run *r) {
-    int64_t bands = run_items(r) / ITEMS_PER_BAND;
+// The rows in each of so many parts, which are of whole tiles.
+static int rows_per_part(const run *r, int rows, int parts) {
+    int tile_rows = r->kernel->tile_height;
+    return divide_up(divide_up(rows, tile_rows), parts) * tile_rows;
+}
+
+static void run_rows_together(team *t, const run *r, int first_row, int end_row) {
+    int rows = end_row - first_row;
+    int64_t bands = run_items(r) / r->height * rows / ITEMS_PER_BAND;
     if (bands < 2 || team_size(t) == 1) {
-        run_alone(r);
+        run_band(&(shared_run){r, first_row, end_row, rows}, 0);
         return;
     }
     if (bands > 2 * team_size(t))
         bands = 2 * team_size(t);
 
-    int tile_rows = r->kernel->tile_height;
-    shared_run shared = {r, divide_up(divide_up(r->height, tile_rows), (int)bands) * tile_rows};
-    team_run(t, run_band, &shared, divide_up(r->height, shared.band_rows));
+    shared_run shared = {r, first_row, end_row, rows_per_part(r, rows, (int)bands)};
+    team_run(t, run_band, &shared, divide_up(rows, shared.band_rows));
+}
+
+static void run_together(cpu_device *cpu, const run *r) {
+    device *d = &cpu->base;
+    double slices = d->interlude.play ? ceil((double)run_items(r) / d->slice_items) : 1;
+    int rows = rows_per_part(r, r->height, (int)fmin(slices, r->height));
+    for (int first = 0; first < r->height; first += rows) {
+        if (first > 0)
+            device_take_interlude(d);
+        run_rows_together(cpu->team, r, first, first + rows < r->height ? first + rows : r->height);
+    }
 }
 
 static void copy_transfers(const batch *b, bool uploads) {
@@ -103,19 +119,12 @@ static void run_batch_alone(void *context, int index) {
 static void run_batch_together(cpu_device *cpu, const batch *b) {
     copy_transfers(b, true);
     for (size_t i = 0; i < b->run_count; i++) {
-        double start_ms = clock_ms();
-        run_together(cpu->team, &b->runs[i]);
+        double start_ms = device_own_ms(&cpu->base);
+        run_together(cpu, &b->runs[i]);
         if (cpu->base.is_profiling)
-            device_count_run(&cpu->base, b->runs[i].kernel, clock_ms() - start_ms);
+            device_count_run(&cpu->base, b->runs[i].kernel, device_own_ms(&cpu->base) - start_ms);
     }
     copy_transfers(b, false);
-}
-
-static double batch_items(const batch *b) {
-    double items = 0;
-    for (size_t i = 0; i < b->run_count; i++)
-        items += (double)run_items(&b->runs[i]);
-    return items;
 }
 
 // Whole batches keep the threads busy when none is more than a thread's share of the work.
@@ -133,14 +142,14 @@ static bool divides_by_batch(const cpu_device *cpu, batch *const *batches, size_
 static bool submit(device *d, batch *const *batches, size_t count, fault *f) {
     (void)f;
     cpu_device *cpu = (cpu_device *)d;
-    double start_ms = clock_ms();
+    double start_ms = device_own_ms(d);
     if (!d->is_profiling && divides_by_batch(cpu, batches, count)) {
         team_run(cpu->team, run_batch_alone, (void *)batches, (int)count);
     } else {
         for (size_t i = 0; i < count; i++)
             run_batch_together(cpu, batches[i]);
     }
-    d->busy_ms += clock_ms() - start_ms;
+    d->busy_ms += device_own_ms(d) - start_ms;
     return true;
 }
 
@@ -186,5 +195,6 @@ device *cpu_open(const device_options *options) {
     cpu->base.max_buffer_bytes = UINT64_MAX;
     cpu_describe(&cpu->base.info);
     cpu->team = team_create(options->threads ? options->threads : (int)uv_available_parallelism());
+    cpu->base.batches_abreast = (size_t)team_size(cpu->team);
     return &cpu->base;
 }

@@ -5,7 +5,7 @@
 
 NATIVE(tint_gather) {
     for_each_item (i, rows, k.census[CENSUS_SORTED]) {
-        vec4 colour = k.dye[(int)k.ids[i]];
+        vec4 colour = k.dye[(int)k.ids[i]] * params.amount;
         for (int j = params.first; j < params.end; j++)
             colour += k.dabs[j].value * dab_weight_at(k.dabs[j], k.positions[i]);
         k.sorted[i] = colour;
