@@ -407,6 +407,25 @@ static const schema_row fork_rows[] = {
     {0},
 };
 
+static const schema_row kick_rows[] = {
+    OP("kick"),
+    {
+        .name = "player",
+        .value = TEXT(1, 128),
+        .help = "As `change` and `presence` name them.",
+        .is_required = true,
+        .slot = ARGUMENT(kick.player),
+    },
+    {
+        .name = "seconds",
+        .value = NUMBER(0, 1e9, "s"),
+        .help = "How long they are kept out. 0 lets them back at once.",
+        .preset = 60,
+        .slot = ARGUMENT(kick.seconds),
+    },
+    {0},
+};
+
 static bool finish_stroke(command *c, const tree_path *at, fault *f) {
     if (c->op == OP_FORCE && !tree_get(c->message, "velocity") && !tree_get(c->message, "pull"))
         return fail_at(f, at, "force needs \"velocity\" or \"pull\"");
@@ -437,7 +456,7 @@ const char *const command_names[OP_COUNT + 1] = {
     [OP_MOVE] = "move",     [OP_SET] = "set",       [OP_PAUSE] = "pause",
     [OP_RESUME] = "resume", [OP_STEP] = "step",     [OP_RESET] = "reset",
     [OP_ACK] = "ack",       [OP_SAVE] = "save",     [OP_LOAD] = "load",
-    [OP_REWIND] = "rewind", [OP_FORK] = "fork",
+    [OP_REWIND] = "rewind", [OP_FORK] = "fork", [OP_CLEAR] = "clear", [OP_KICK] = "kick",
 };
 
 const command_type command_types[OP_COUNT] = {
@@ -508,4 +527,8 @@ const command_type command_types[OP_COUNT] = {
     [OP_FORK] = {ROLE_ADMIN, .arguments = {"ForkCommand",
                                            "Makes a new world that goes on from where this one is.",
                                            fork_rows, .base = &envelope}},
+    [OP_CLEAR] = {ROLE_ADMIN, .is_input = true,
+                  .arguments = {"ClearCommand", "Wipes the dye, and leaves the flow.", ROWS(OP("clear")), .base = &envelope}},
+    [OP_KICK] = {ROLE_ADMIN,
+                 .arguments = {"KickCommand", "Closes a player's connections to the world, and keeps them out.", kick_rows, .base = &envelope}},
 };

@@ -25,6 +25,8 @@ typedef enum command_op {
     OP_LOAD,
     OP_REWIND,
     OP_FORK,
+    OP_CLEAR,
+    OP_KICK,
     OP_COUNT,
 } command_op;
 
@@ -122,6 +124,11 @@ typedef struct travel_args {
     int64_t tick;
 } travel_args;
 
+typedef struct kick_args {
+    const char *player;
+    double seconds;
+} kick_args;
+
 // A well-formed command. Its pointers are borrowed from `message`.
 typedef struct command {
     command_op op;
@@ -142,6 +149,7 @@ typedef struct command {
         set_args set;
         step_args step;
         travel_args travel;
+        kick_args kick;
     };
 } command;
 

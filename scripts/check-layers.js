@@ -23,7 +23,7 @@ const LAYERS = [
 // The only places that may include each library's headers.
 const LIBRARIES = [
   [/^(vulkan\/|volk\.h)/, ["sim/compute/vulkan/"]],
-  [/^libwebsockets/, ["server/net/"]],
+  [/^(libwebsockets|curl\/)/, ["server/net/"]],
   [/^sqlite3/, ["server/store/"]],
   [/^uv\.h/, ["server/net/", "server/cli/", "sim/compute/cpu/"]],
 ];

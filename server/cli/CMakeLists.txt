@@ -10,6 +10,7 @@ add_library(sluice_cli STATIC
   bench/guests.c
   bench/latency.c
   bench/liquid.c
+  bench/neighbors.c
   bench/players.c
   bench/probes.c
   bench/proxy.c
@@ -41,6 +42,7 @@ add_library(sluice_cli STATIC
   serve.c
   subcommand.c
   token.c
+  webhook.c
   whole_file.c
 )
 target_link_libraries(sluice_cli PRIVATE sluice_net sluice_store sluice_export sluice_core PkgConfig::UV m)

@@ -14,7 +14,7 @@ typedef struct bench_settings {
 
 static const bench_case *const cases[] = {
     &grid_bench,   &obstacles_bench, &moving_bench, &probes_bench,  &codec_bench,  &liquid_bench,
-    &stream_bench, &shell_bench,     &fanout_bench, &latency_bench, &storage_bench};
+    &stream_bench, &shell_bench,     &fanout_bench, &latency_bench, &storage_bench, &neighbors_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -136,10 +136,8 @@ const subcommand bench_subcommand = {
     .summary = "Measure Sluice beside its baselines",
     .details = "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, "
                "`stream`, `shell`,\n"
-               "`fanout`, `latency` and `storage`; with none named, all are run. A step's times "
-               "are means for "
-               "a tick:\n"
-               "the device's own, and the wall's, which adds recording and waiting.",
+               "`fanout`, `latency`, `storage` and `neighbors`; with none named, all are run. A step's times are\n"
+               "means for a tick: the device's own, and the wall's, which adds recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

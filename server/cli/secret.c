@@ -58,3 +58,11 @@ bool secret_load(const char *data_folder, token_secret *secret, fault *f) {
         return false;
     return read_secret_file(path, secret, f);
 }
+
+bool secret_for_webhook(const token_secret *secret, const char *name, webhook_key *key, fault *f) {
+    const char *given = getenv("SLUICE_WEBHOOK_SECRET");
+    if (given)
+        return webhook_key_parse(given, "SLUICE_WEBHOOK_SECRET", key, f);
+    *key = webhook_key_derive(secret, name);
+    return true;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/core/token.h"
+#include "server/net/webhook_key.h"
 
 #define DATA_FLAG(settings_type)                                                                   \
     {                                                                                              \
@@ -14,3 +15,6 @@
 // Takes SLUICE_SECRET, else the file `secret` in the data folder, making both if they are missing.
 // Processes that race to make it all get the same one. A NULL folder is the default.
 bool secret_load(const char *data_folder, token_secret *secret, fault *f);
+
+// A webhook's key: SLUICE_WEBHOOK_SECRET if that is set, else one derived from the secret.
+bool secret_for_webhook(const token_secret *secret, const char *name, webhook_key *key, fault *f);

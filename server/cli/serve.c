@@ -34,6 +34,8 @@ typedef struct serve_settings {
     text_list origins;
     double viewer_megabits;
     double total_megabits;
+    text_list webhooks;
+    double commands_per_second;
     text_list proxies;
     tls_files tls;
     int64_t connections;
@@ -72,6 +74,8 @@ static const flag serve_flags[] = {
     {"max-egress", FLAG_NUMBER, offsetof(serve_settings, total_megabits), .value_name = "MBIT/S",
      .help = "the most that the server sends in all, shared equally (default: no limit)",
      .min = 0.1, .max = 1e6},
+    {"webhook", FLAG_TEXTS, offsetof(serve_settings, webhooks), .value_name = "NAME=URL",
+     .help = "where to post the events of triggers that name it; `sluice webhook NAME` prints its secret"},
     {"tls-cert", FLAG_TEXT, offsetof(serve_settings, tls.certificate), .value_name = "FILE",
      .help = "serve HTTPS with this PEM certificate chain; SIGHUP reads it again"},
     {"tls-key", FLAG_TEXT, offsetof(serve_settings, tls.key), .value_name = "FILE",
@@ -84,18 +88,21 @@ static const flag serve_flags[] = {
      .value_name = "N",
      .help = "the most from one address (default: 256, but any number from this machine)",
      .min = 1, .max = 1e6},
+    {"max-commands", FLAG_NUMBER, offsetof(serve_settings, commands_per_second), .value_name = "N",
+     .help = "the most a second from one player or viewer (default: 2400)", .min = 1, .max = 1e9},
     {"max-memory", FLAG_NUMBER, offsetof(serve_settings, memory_megabytes), .value_name = "MB",
      .help = "the most of the device's memory that all worlds may take (default: three quarters)",
      .min = 1, .max = 1e9},
 };
 
-// What a policy points to.
-typedef struct policy_lists {
+// What the server's options point to.
+typedef struct option_lists {
+    webhook_target webhooks[FLAG_MAX_REPEATS];
     web_url origins[FLAG_MAX_REPEATS];
     ip_range proxies[FLAG_MAX_REPEATS];
-} policy_lists;
+} option_lists;
 
-static bool read_policy(const serve_settings *settings, policy_lists *lists, access_policy *policy,
+static bool read_policy(const serve_settings *settings, option_lists *lists, access_policy *policy,
                         fault *f) {
     *policy = (access_policy){
         .anonymous = (role)settings->anonymous,
@@ -117,6 +124,20 @@ static bool read_policy(const serve_settings *settings, policy_lists *lists, acc
         return false;
     return tls_check(&policy->tls, f) && authority_parse_listen(settings->listen, &policy->listen, f) &&
            secret_load(settings->data, &policy->secret, f);
+}
+
+static bool read_webhooks(const text_list *given, const token_secret *secret,
+                          webhook_target *targets, fault *f) {
+    for (size_t i = 0; i < given->count; i++) {
+        webhook_target *target = &targets[i];
+        if (!webhook_target_parse(given->items[i], target, f) ||
+            !secret_for_webhook(secret, target->name, &target->key, f))
+            return false;
+        for (const webhook_target *earlier = targets; earlier < target; earlier++)
+            if (strcmp(earlier->name, target->name) == 0)
+                return fail(f, STATUS_INVALID_ARGUMENT, "--webhook %s is given twice", target->name);
+    }
+    return true;
 }
 
 // Takes the scene, and the document that it was made from.
@@ -220,16 +241,20 @@ static void announce(const access_policy *policy, const device_info *hardware) {
 }
 
 static exit_status serve(const invocation *given) {
-    policy_lists lists;
+    option_lists lists;
     const serve_settings *settings = given->settings;
     server_options options = {
         .limits.checkpoint_seconds = settings->checkpoint_seconds,
         .limits.history_seconds = settings->history_seconds,
+        .webhooks = lists.webhooks,
+        .webhook_count = settings->webhooks.count,
+        .limits.commands_per_second = settings->commands_per_second,
         .limits.viewer_bits_per_second = 1e6 * settings->viewer_megabits,
         .limits.total_bits_per_second = 1e6 * settings->total_megabits,
     };
     fault f;
-    if (!read_policy(settings, &lists, &options.policy, &f) || !check_names(&given->operands, &f))
+    if (!read_policy(settings, &lists, &options.policy, &f) ||
+        !read_webhooks(&settings->webhooks, &options.policy.secret, lists.webhooks, &f) || !check_names(&given->operands, &f))
         return report_fault(&f);
     device_slot slot = {.options = given->device};
     slot.options.max_world_bytes = 1e6 * settings->memory_megabytes;

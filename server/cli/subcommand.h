@@ -31,7 +31,7 @@ typedef struct subcommand {
 } subcommand;
 
 // In the order of `sluice --help`. X(word) stands for `const subcommand word_subcommand`.
-#define SUBCOMMAND_LIST(X) X(serve) X(run) X(check) X(token) X(devices) X(bench)
+#define SUBCOMMAND_LIST(X) X(serve) X(run) X(check) X(token) X(webhook) X(devices) X(bench)
 
 #define X(word) extern const subcommand word##_subcommand;
 SUBCOMMAND_LIST(X)

@@ -5,6 +5,8 @@ add_library(sluice_core STATIC
   access.c
   audience.c
   author.c
+  bulletin.c
+  bulletins.c
   cadence.c
   checkpoint.c
   checkpoint_document.c
@@ -38,6 +40,7 @@ add_library(sluice_core STATIC
   hub.c
   intake.c
   journal.c
+  kicks.c
   memo.c
   message.c
   ops.c
@@ -48,6 +51,7 @@ add_library(sluice_core STATIC
   permit.c
   playback.c
   presence.c
+  quota.c
   reads.c
   replay_files.c
   reply.c
@@ -70,6 +74,7 @@ add_library(sluice_core STATIC
   stream/view.c
   tick.c
   token.c
+  turns.c
   watch.c
   world.c
 )

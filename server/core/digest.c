@@ -16,7 +16,7 @@ uint64_t digest_word(uint64_t digest, uint64_t word) {
     return scramble(scramble(digest) ^ word);
 }
 
-static uint64_t digest_text(uint64_t digest, const char *text) {
+uint64_t digest_text(uint64_t digest, const char *text) {
     for (; *text; text++)
         digest = digest_word(digest, (unsigned char)*text);
     return digest_word(digest, 0);

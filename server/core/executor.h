@@ -2,11 +2,15 @@
 #pragma once
 
 typedef enum lane {
-    LANE_DEVICE, // The one thread that owns the device. Its tasks run and finish in order.
+    LANE_DEVICE, // The one thread that owns the device. Tasks of one urgency run and finish in order.
     LANE_STORE,  // Likewise the thread for the store's logs,
     LANE_BLOBS,  // and that for its blobs.
     LANE_POOL,   // Any thread, in any order: compression and the like.
 } lane;
+
+enum {
+    URGENCY_COUNT = 8
+};
 
 typedef struct task task;
 
@@ -14,12 +18,16 @@ struct task {
     void (*run)(task *t);    // Called on a thread of the lane.
     void (*finish)(task *t); // Called afterwards on the loop thread. It may free the task.
     task *next;              // The executor's to use, from `submit` until `finish`.
+    int urgency;             // Below URGENCY_COUNT. No task starts before an older, more urgent one.
 };
 
 typedef struct executor {
     // Called on the loop thread. Every task runs and finishes, but never before `submit` returns.
     void (*submit)(void *context, lane where, task *t);
     void *context;
+    // Called from within a task of LANE_DEVICE: runs the more urgent ones that are waiting. If it
+    // is NULL, no task has any urgency.
+    void (*give_way)(void *context);
 } executor;
 
 // An executor without threads: tasks wait until their owner runs them. Zero is an empty one.

@@ -25,7 +25,7 @@ typedef struct scoped_key {
 
 static bool changes_world(const command *c) {
     const command_type *type = &command_types[c->op];
-    return type->is_input || type->is_control || c->op == OP_STEP || op_handlers[c->op].travels;
+    return type->is_input || type->is_control || c->op == OP_STEP || c->op == OP_KICK || op_handlers[c->op].travels;
 }
 
 static bool uses_key(const transaction *t, const command *c) {
@@ -111,11 +111,21 @@ static bool check_assets(const transaction *t, const command *c, fault *f) {
     return false;
 }
 
+// A replay takes any name, since it delivers nothing.
+static bool check_live(const transaction *t, const action *a, fault *f) {
+    hub *h = t->world->hub;
+    bool is_first = a->reply.index == 0;
+    bool edits_object = a->command.op == OP_PUT || a->command.op == OP_SET;
+    bool is_admin = !t->from->caller || t->from->caller->role == ROLE_ADMIN;
+    return (!is_first || quota_check(h, t->from->caller, f)) &&
+           (!edits_object || !is_admin || bulletins_check_webhooks(h, a->command.message, f));
+}
+
 static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
     const command *c = &a->command;
     if (!scene_read_command(transaction_edition(t)->scene, sent, NULL, &a->command, f) ||
         !permit_op(t->from->caller, t->world->name, transaction_edition(t)->scene, c, f) ||
-        !check_assets(t, c, f))
+        !check_assets(t, c, f) || (t->from->is_live && !check_live(t, a, f)))
         return false;
     if (changes_world(c) && !t->from->trigger && !health_check_changes(t->world->hub, f))
         return false;
@@ -128,7 +138,7 @@ static bool stage(transaction *t, action *a, const json_t *sent, fault *f) {
     CHECK(!(t->from->trigger && handler->replies_later));
     if (command_types[c->op].is_input && !check_input(t, f))
         return false;
-    return !handler->stage || handler->stage(t, a, f);
+    return (!handler->stage || handler->stage(t, a, f)) && quota_stage(t, a, f);
 }
 
 static void set_out(transaction *t, action *a) {
@@ -160,6 +170,7 @@ static void commit(transaction *t, action *a) {
         w->input_version = w->field_version + 1;
     if (handler->commit)
         handler->commit(t, a);
+    quota_commit(t, a);
 
     for (size_t i = 0; i < json_array_size(a->changes); i++) {
         json_t *details = json_incref(json_array_get(a->changes, i));

@@ -10,6 +10,7 @@
 #include "server/core/audience.h"
 #include "server/core/durable/dormant.h"
 #include "server/core/durable/receipt.h"
+#include "server/core/kicks.h"
 #include "server/core/reads.h"
 #include "server/core/report.h"
 #include "server/core/tick.h"
@@ -53,6 +54,8 @@ hub *hub_create(const hub_options *options) {
     h->dormant = json_object();
     h->cursors = json_object();
     departures_init(&h->departures);
+    quotas_init(&h->quotas, options->limits.commands_per_second);
+    bulletins_init(h);
     return h;
 }
 
@@ -73,7 +76,10 @@ double hub_utc(const hub *h) {
 }
 
 void hub_submit(hub *h, lane where, task *t) {
-    h->options.executor.submit(h->options.executor.context, where, t);
+    if (where == LANE_DEVICE)
+        turn_submit(h, NULL, 0, t);
+    else
+        h->options.executor.submit(h->options.executor.context, where, t);
 }
 
 void hub_log(const hub *h, const char *format, ...) {
@@ -110,7 +116,8 @@ static world *require_world(const hub *h, const char *name, fault *f) {
 }
 
 world *hub_reach(const hub *h, const caller *who, const char *name, fault *f) {
-    return caller_check_role(who, name, ROLE_VIEW, f) ? require_world(h, name, f) : NULL;
+    world *w = caller_check_role(who, name, ROLE_VIEW, f) ? require_world(h, name, f) : NULL;
+    return w && kicks_check(w, who, f) ? w : NULL;
 }
 
 world *hub_insert_world(hub *h, const char *name, last_numbers last) {
@@ -259,7 +266,7 @@ void hub_restore_world(hub *h, const char *name, checkpoint *start, const world_
 void hub_create_world(hub *h, const caller *who, const char *name, scene *description,
                       const world_options *options, responder r) {
     fault f;
-    if (caller_check_manager(who, &f)) {
+    if (caller_check_manager(who, &f) && bulletins_check_webhooks(h, description->document, &f)) {
         hub_restore_world(h, name, checkpoint_create(edition_create(description, who)), options, r);
     } else {
         scene_destroy(description);
@@ -291,13 +298,13 @@ static bool take_tick(world *w, bool is_held, double now, double *next) {
     return is_due;
 }
 
-static void dispatch_due_ticks(hub *h, double now, double *next) {
+static void dispatch_due_ticks(hub *h, int urgency, double now, double *next) {
     bool is_held = h->is_opening || !health_check_changes(h, &(fault){0});
     world **due = NULL;
     size_t count = 0;
     world *w;
     TAILQ_FOREACH(w, &h->worlds, link) {
-        if (!take_tick(w, is_held, now, next))
+        if (w->turn.urgency != urgency || !turn_is_settled(w) || !take_tick(w, is_held, now, next))
             continue;
         due = due ? due : allocate(h->world_count, sizeof(world *));
         due[count++] = w;
@@ -321,7 +328,7 @@ static void remove_all_worlds(hub *h) {
 
 // Peers get their last replies and events, but do not wait for the last checkpoints.
 static void wind_down(hub *h) {
-    if (h->is_stepping || !clerk_is_idle(h))
+    if (tick_is_running(h) || !clerk_is_idle(h))
         return;
     fault reason = describe_stopping();
     world *w;
@@ -341,8 +348,9 @@ double hub_advance(hub *h) {
     outage_advance(h, now, &next);
 
     // Ticks go first, so that a frame that is due as well is queued right behind its tick.
-    if (!h->is_stepping)
-        dispatch_due_ticks(h, now, &next);
+    for (int urgency = URGENCY_COUNT - 1; urgency >= 0; urgency--)
+        if (!h->is_stepping[urgency])
+            dispatch_due_ticks(h, urgency, now, &next);
     TAILQ_FOREACH(w, &h->worlds, link) {
         next = fmin(next, fmin(w->expiry, audience_advance(w, now)));
         timeline_advance(w, now, &next);
@@ -380,5 +388,7 @@ void hub_destroy(hub *h) {
     json_decref(h->dormant);
     json_decref(h->cursors);
     departures_clear(&h->departures);
+    quotas_clear(&h->quotas);
+    bulletins_clear(&h->bulletins);
     free(h);
 }

@@ -27,6 +27,7 @@ typedef struct hub_limits {
     double checkpoint_seconds; // 300 of a world's own time may pass between its checkpoints.
     double history_seconds;    // 600 of it, at least, can be rewound, if the journal has room.
     size_t queued_bytes;       // 4 MiB of replies, events and changes may wait for one peer.
+    double commands_per_second; // 2400 for each caller but an admin: see quota.h.
     // Neither has a limit by default, though each tier of compact frames has a cap.
     double viewer_bits_per_second;
     double total_bits_per_second;
@@ -43,6 +44,8 @@ typedef struct hub_options {
     executor executor;
     time_source time;
     hub_limits limits;
+    const char *const *webhooks; // The names that triggers may give. They outlive the hub.
+    size_t webhook_count;
     // Told of what an operator should know, such as a world that stopped. May be NULL.
     void (*log)(void *context, const char *line);
     void *log_context;
@@ -135,6 +138,9 @@ void hub_command(hub *h, const struct caller *who, const char *world_name, const
 // kept it also holds "gap": {"after", "next"}.
 json_t *hub_events(hub *h, const struct caller *who, const char *world_name, uint64_t after,
                    fault *f);
+
+// That of the last event of a world that exists.
+uint64_t hub_last_seq(const hub *h, const char *world_name);
 
 // Fields
 

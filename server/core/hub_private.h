@@ -3,10 +3,12 @@
 
 #include <sys/queue.h>
 
+#include "server/core/quota.h"
 #include "server/core/durable/clerk.h"
 #include "server/core/durable/departures.h"
 #include "server/core/durable/health.h"
 #include "server/core/durable/outage.h"
+#include "server/core/bulletins.h"
 #include "server/core/hub.h"
 #include "server/core/world.h"
 
@@ -16,7 +18,9 @@ struct hub {
     size_t world_count;
     size_t holds; // Worlds not yet freed, and those being made.
     bool is_closing;
-    bool is_stepping;
+    bool is_stepping[URGENCY_COUNT];
+    quotas quotas;
+    bulletins bulletins;
     egress egress;
     encoding_totals encoded;
     uint64_t last_connection;
@@ -38,6 +42,7 @@ struct hub {
 
 double hub_now(const hub *h);
 double hub_utc(const hub *h);
+// Not for a task that touches a world's sim: see `turn_submit`.
 void hub_submit(hub *h, lane where, task *t);
 void hub_log(const hub *h, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

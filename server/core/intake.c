@@ -102,14 +102,16 @@ void intake_receive(world *w, const sender *from, const json_t *request, respond
         return;
     }
     fault f;
-    if (!check_room(w, ahead, &f)) {
+    if (!quota_check(w->hub, from->caller, &f) || !check_room(w, ahead, &f)) {
         reply_refuse(r, command_id(request), &f);
         return;
     }
+    if (needs_decoding(w, from->caller, request))
+        quota_spend(w->hub, from->caller, QUOTA_UPLOAD_COST);
 
     waiting_request *waiting = allocate(1, sizeof *waiting);
     waiting->world = w;
-    waiting->from = (sender){.peer = from->peer, .assets = &waiting->assets};
+    waiting->from = (sender){.peer = from->peer, .is_live = true, .assets = &waiting->assets};
     if (from->caller) {
         waiting->caller = *from->caller;
         waiting->from.caller = &waiting->caller;

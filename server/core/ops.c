@@ -5,6 +5,7 @@
 
 #include "server/core/audience.h"
 #include "server/core/hub_private.h"
+#include "server/core/kicks.h"
 #include "server/core/peer_private.h"
 #include "server/core/permit.h"
 #include "server/core/reads.h"
@@ -70,15 +71,18 @@ static json_t *announce_object(action *a, const edition *e, const char *name) {
 
 // Strokes
 
-static bool stage_stroke(transaction *t, action *a, fault *f) {
-    if (!permit_stroke(t->from->caller, transaction_edition(t)->scene, &a->command.stroke, f))
-        return false;
+static bool reserve_stroke(transaction *t, fault *f) {
     if (t->stroke_count == 0)
         t->stroke_room = t->has_reset ? SIM_MAX_STROKES : state_stroke_room(&t->world->state);
     return ++t->stroke_count <= t->stroke_room ||
            fail(f, STATUS_RESOURCE_EXHAUSTED,
                 "a tick takes at most %d strokes, counting those still spread over `seconds`",
                 SIM_MAX_STROKES);
+}
+
+static bool stage_stroke(transaction *t, action *a, fault *f) {
+    return permit_stroke(t->from->caller, transaction_edition(t)->scene, &a->command.stroke, f) &&
+           reserve_stroke(t, f);
 }
 
 static void commit_stroke(transaction *t, action *a) {
@@ -91,6 +95,16 @@ static void commit_stroke(transaction *t, action *a) {
     memcpy(added.velocity, args->velocity, sizeof added.velocity);
     memcpy(added.dye, args->dye, sizeof added.dye);
     state_add_stroke(&t->world->state, &added);
+}
+
+static bool stage_clear(transaction *t, action *a, fault *f) {
+    announce(a, json_object());
+    return reserve_stroke(t, f);
+}
+
+static void commit_clear(transaction *t, action *a) {
+    (void)a;
+    state_add_stroke(&t->world->state, &(stroke){.wipes = true});
 }
 
 // Edits
@@ -305,6 +319,18 @@ static void commit_cursor(transaction *t, action *a) {
     audience_wake(w);
 }
 
+static bool stage_kick(transaction *t, action *a, fault *f) {
+    (void)t;
+    (void)f;
+    const kick_args *args = &a->command.kick;
+    announce(a, json_pack("{s:s, s:f}", "player", args->player, "seconds", args->seconds));
+    return true;
+}
+
+static void commit_kick(transaction *t, action *a) {
+    kicks_add(t->world, a->command.kick.player, a->command.kick.seconds);
+}
+
 const op_handler op_handlers[OP_COUNT] = {
     [OP_FORCE] = {.stage = stage_stroke, .commit = commit_stroke},
     [OP_DYE] = {.stage = stage_stroke, .commit = commit_stroke},
@@ -326,4 +352,6 @@ const op_handler op_handlers[OP_COUNT] = {
     [OP_SUBSCRIBE] = {.stage = stage_subscribe, .commit = commit_subscribe},
     [OP_ACK] = {.stage = check_socket, .commit = commit_ack},
     [OP_CURSOR] = {.commit = commit_cursor},
+    [OP_CLEAR] = {.stage = stage_clear, .commit = commit_clear},
+    [OP_KICK] = {.stage = stage_kick, .commit = commit_kick},
 };

@@ -2,6 +2,7 @@
 // changes only the transaction. `commit` changes the world, and cannot fail.
 #pragma once
 
+#include "server/core/quota.h"
 #include "server/core/gate.h"
 
 // One request, and the world as its commands so far would leave it.
@@ -15,6 +16,7 @@ typedef struct transaction {
     bool is_paused;
     size_t stroke_count;
     size_t stroke_room; // Counted at the first stroke.
+    stroke_load loads[2]; // Likewise: those of the sender, and of its address.
     size_t job_count;
     json_t *keys;
 } transaction;

@@ -49,6 +49,7 @@ bool peer_has_output(const peer *p);
 // transport: when `peer_take` gives NULL and this is set, close the socket with this reason.
 //   STATUS_NOT_FOUND           its world was deleted
 //   STATUS_UNAUTHENTICATED     its token expired
+//   STATUS_PERMISSION_DENIED   its player was kicked
 //   STATUS_RESOURCE_EXHAUSTED  it let too many messages pile up, so its socket may never drain
 //   STATUS_UNAVAILABLE         the server is stopping
 const fault *peer_ending(const peer *p);

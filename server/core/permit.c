@@ -191,9 +191,15 @@ static bool check_emitter(const caller *who, const play_rules *rules, const emit
            (keeps_dye || check_dye(who, rules, after->dye, f));
 }
 
+static bool has_webhook(const object *o) {
+    return o && o->type == OBJECT_TRIGGER && o->trigger.webhook[0];
+}
+
 bool permit_object(const caller *who, const scene *s, const object *before, const object *after,
                    fault *f) {
     const play_rules *rules = &s->play;
+    if (is_player(who) && (has_webhook(before) || has_webhook(after)))
+        return fail(f, STATUS_PERMISSION_DENIED, "a trigger with a webhook needs the role admin");
     if (before && before->type != after->type)
         before = NULL;
     if (!before && is_player(who) && !play_allows_type(rules, after->type))

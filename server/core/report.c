@@ -189,6 +189,7 @@ static json_t *start_event(const world *w, uint64_t tick, const char *trigger_na
 json_t *report_crossing_event(const world *w, const object *crossed, const watch *found) {
     json_t *event = start_event(w, w->state.tick, crossed->name);
     set_text(event, "edge", found->crossed == CROSSING_ENTER ? "enter" : "exit");
+    set_text(event, "webhook", crossed->trigger.webhook[0] ? crossed->trigger.webhook : NULL);
     json_object_set_new(event, "value", report_number(found->value));
     json_object_set_new(event, "probes", list_findings(w, w->state.finished->scene, OBJECT_PROBE));
     return event;

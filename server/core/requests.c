@@ -38,7 +38,7 @@ void hub_command(hub *h, const caller *who, const char *world_name, const json_t
     fault f;
     world *w = hub_reach(h, who, world_name, &f);
     if (w)
-        intake_receive(w, &(sender){.caller = who}, request, r);
+        intake_receive(w, &(sender){.caller = who, .is_live = true}, request, r);
     else
         reply_refuse(r, command_id(request), &f);
 }
@@ -54,6 +54,10 @@ json_t *hub_events(hub *h, const caller *who, const char *world_name, uint64_t a
             json_array_append_new(events, parcel_document(&event->parcel));
     }
     return json_pack("{s:o, s:o*}", "events", events, "gap", event_log_gap(&w->events, after));
+}
+
+uint64_t hub_last_seq(const hub *h, const char *world_name) {
+    return hub_find_world(h, world_name)->events.last_seq;
 }
 
 void hub_read_field(hub *h, const caller *who, const char *world_name, const char *field_name,

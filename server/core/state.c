@@ -20,7 +20,7 @@ void state_restore(state *s, const checkpoint *from) {
     s->leases = allocate(from->stroke_count, sizeof *s->leases);
     s->lease_count = from->stroke_count;
     for (size_t i = 0; i < from->stroke_count; i++)
-        s->leases[i] = (stroke_lease){from->tick, from->stroke_ends[i]};
+        s->leases[i] = (stroke_lease){from->tick, .last_tick = from->stroke_ends[i]};
 }
 
 void state_save(const state *s, checkpoint *to) {
@@ -118,7 +118,7 @@ void state_add_stroke(state *s, const stroke *added) {
     s->strokes = make_room(s->strokes, s->stroke_count, sizeof *s->strokes);
     s->strokes[s->stroke_count++] = *added;
     s->leases = make_room(s->leases, s->lease_count, sizeof *s->leases);
-    s->leases[s->lease_count++] = (stroke_lease){first, first + ticks - 1};
+    s->leases[s->lease_count++] = (stroke_lease){first, .last_tick = first + ticks - 1};
 }
 
 tick_inputs state_begin_tick(state *s) {

@@ -12,6 +12,9 @@
 typedef struct stroke_lease {
     uint64_t first_tick;
     uint64_t last_tick;
+    // For quota.c, and no part of the state.
+    uint64_t holders[2];
+    double cover;
 } stroke_lease;
 
 typedef struct state {

@@ -14,12 +14,14 @@ typedef struct world_tick {
     uint64_t epoch;
     tick_inputs inputs;
     bool has_run;
+    double cost_ms;
     findings found;
 } world_tick;
 
 typedef struct tick_task {
     task task;
     hub *hub;
+    int urgency;
     fault fault;
     size_t count;
     world_tick ticks[];
@@ -53,8 +55,10 @@ static void run_ticks(task *t) {
         world_tick *tick = &batch->ticks[i];
         device_half *half = &tick->world->device;
         tick->has_run = has_stepped && !half->is_spoilt;
-        if (tick->has_run)
+        if (tick->has_run) {
             tick->found = findings_collect(half->sim);
+            tick->cost_ms = sim_last_report(half->sim)->own_ms;
+        }
         half->is_spoilt = !findings_are_sound(&tick->found);
     }
 }
@@ -82,6 +86,7 @@ static void take_results(world *w, world_tick *tick, const fault *device_fault) 
     if (is_sound) {
         findings_replace(&w->found, &tick->found);
         w->timeline.work_ms += w->found.step_ms;
+        turn_note_tick(w, tick->cost_ms);
         tick_take_readings(w);
     } else if (tick->found.failure.status != STATUS_OK) {
         world_stop(w, &tick->found.failure);
@@ -105,7 +110,7 @@ static bool is_cut_short(hub *h, const world_tick *tick) {
 
 static void finish_ticks(task *t) {
     tick_task *batch = (tick_task *)t;
-    batch->hub->is_stepping = false;
+    batch->hub->is_stepping[batch->urgency] = false;
     outage_note_fault(batch->hub, &batch->fault);
     for (size_t i = 0; i < batch->count; i++) {
         world_tick *tick = &batch->ticks[i];
@@ -132,6 +137,7 @@ void tick_dispatch(hub *h, world *const *worlds, size_t count) {
     tick_task *batch = allocate(1, sizeof *batch + count * sizeof(world_tick));
     batch->task = (task){.run = run_ticks, .finish = finish_ticks};
     batch->hub = h;
+    batch->urgency = worlds[0]->turn.urgency;
     batch->count = count;
     for (size_t i = 0; i < count; i++) {
         world *w = worlds[i];
@@ -144,6 +150,13 @@ void tick_dispatch(hub *h, world *const *worlds, size_t count) {
         world_hold(w);
         audience_note_fields(w);
     }
-    h->is_stepping = true;
-    hub_submit(h, LANE_DEVICE, &batch->task);
+    h->is_stepping[batch->urgency] = true;
+    turn_submit(h, worlds, count, &batch->task);
+}
+
+bool tick_is_running(const hub *h) {
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++)
+        if (h->is_stepping[urgency])
+            return true;
+    return false;
 }

@@ -10,10 +10,6 @@
 #include "server/core/hub_private.h"
 #include "server/core/report.h"
 
-enum {
-    MAX_BACKLOG = 1024
-};
-
 // Gives the world's device half another sim, or none.
 typedef struct install_task {
     task task;
@@ -67,7 +63,9 @@ static void install_sim(world *w, sim *made, scene *fresh) {
         .epoch = w->epoch,
     };
     world_hold(w);
-    hub_submit(w->hub, LANE_DEVICE, &install->task);
+    if (made)
+        turn_forget_costs(w);
+    turn_submit(w->hub, &w, 1, &install->task);
 }
 
 world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last_seq) {
@@ -85,6 +83,7 @@ world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last
     TAILQ_INIT(&w->saves);
     travel_line_init(&w->travel);
     w->keys = json_object();
+    w->kicks = json_object();
     LIST_INIT(&w->peers);
     presence_init(&w->presence);
     h->holds++;
@@ -206,6 +205,7 @@ void world_release(world *w) {
     event_log_clear(&w->events);
     history_clear(&w->history);
     json_decref(w->keys);
+    json_decref(w->kicks);
     broadcast_clear(&w->broadcast);
     w->hub->holds--;
     free(w);
@@ -242,12 +242,17 @@ void world_submit(world *w, job *j) {
     j->epoch = w->epoch;
     j->tick = state_next_tick(&w->state) - 1;
     world_hold(w);
-    hub_submit(w->hub, LANE_DEVICE, &j->task);
+    turn_submit(w->hub, &w, 1, &j->task);
+}
+
+size_t world_backlog_room(const world *w) {
+    size_t waiting = w->holds + w->pace.step_count + w->travel.count;
+    return waiting < WORLD_MAX_BACKLOG ? WORLD_MAX_BACKLOG - waiting : 0;
 }
 
 bool world_check_backlog(const world *w, size_t count, fault *f) {
-    return w->holds + w->pace.step_count + w->travel.count + count <= MAX_BACKLOG ||
+    return count <= world_backlog_room(w) ||
            fail(f, STATUS_RESOURCE_EXHAUSTED,
                 "at most %d requests may wait for a world's device; wait for their replies",
-                MAX_BACKLOG);
+                WORLD_MAX_BACKLOG);
 }

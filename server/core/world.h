@@ -15,13 +15,18 @@
 #include "server/core/presence.h"
 #include "server/core/state.h"
 #include "server/core/stream/broadcast.h"
+#include "server/core/turns.h"
 
-// Only tasks on LANE_DEVICE touch it. They run in order, so a task finds the sim at the epoch and
+// Only tasks from `turn_submit` touch it. They run in order, so a task finds the sim at the epoch and
 // tick that were last dispatched when it was submitted.
 typedef struct device_half {
     sim *sim; // NULL if it could not be made again after a reset.
     bool is_spoilt;
 } device_half;
+
+enum {
+    WORLD_MAX_BACKLOG = 1024
+};
 
 typedef struct world {
     TAILQ_ENTRY(world) link;
@@ -31,6 +36,7 @@ typedef struct world {
     bool is_closed;
     double expiry; // When its `ttl` ends.
     device_half device;
+    standing turn;
     bool is_lost; // With its device, and not yet restored.
     int losses;   // Of the device, while it was being restored.
 
@@ -48,6 +54,7 @@ typedef struct world {
     event_log events;
     probe_history history;
     json_t *keys; // What each recent `key` was used for.
+    json_t *kicks; // See kicks.h.
     save_list saves;
     travel_line travel;
     dossier dossier;
@@ -102,5 +109,7 @@ struct job {
 
 // Frees the job after its `finish`.
 void world_submit(world *w, job *j);
+// How many jobs it has room for.
+size_t world_backlog_room(const world *w);
 // Fails if the device is too far behind with this world to take that many more jobs.
 bool world_check_backlog(const world *w, size_t count, fault *f);

@@ -1,13 +1,16 @@
 pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET GLOBAL libcurl>=7.87)
 pkg_check_modules(OPENSSL REQUIRED IMPORTED_TARGET GLOBAL openssl)
 
 add_library(sluice_net STATIC
   address.c
   admission.c
   connection.c
+  courier.c
   downloads.c
   exchange.c
   file_routes.c
+  follower.c
   hangups.c
   listener.c
   occupancy.c
@@ -26,12 +29,15 @@ add_library(sluice_net STATIC
   system_time.c
   tls.c
   transport.c
+  webhook_key.c
+  webhooks.c
   workers.c
   world_routes.c
 )
 target_link_libraries(sluice_net
   PUBLIC sluice_core
-  PRIVATE sluice_export PkgConfig::OPENSSL PkgConfig::UV PkgConfig::WEBSOCKETS Threads::Threads m)
+  PRIVATE sluice_export PkgConfig::CURL PkgConfig::OPENSSL PkgConfig::UV PkgConfig::WEBSOCKETS
+    Threads::Threads m)
 
 list(TRANSFORM SLUICE_WEB_ASSETS PREPEND ${SLUICE_WEB_DIR}/ OUTPUT_VARIABLE assets)
 embed_files(sluice_net web_assets ${assets})

@@ -7,7 +7,9 @@
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include "server/core/quota.h"
 #include "server/net/session.h"
+#include "server/net/system_time.h"
 
 enum {
     STALL_SECONDS = 20, // For a client to take the next piece of a response.
@@ -133,7 +135,10 @@ static exchange *start(connection *c, bool is_upgrade) {
 static void run_route(exchange *x) {
     x->phase = EXCHANGE_WORKING;
     lws_set_timeout(x->connection->wsi, NO_PENDING_TIMEOUT, 0);
+    double worked = system_time_worked();
     x->match.route->handle(x);
+    if (x->match.route->access != ACCESS_PUBLIC)
+        quota_spend_time(x->service->hub, &x->visitor.caller, system_time_worked() - worked);
     byte_buffer_clear(&x->body);
     if (x->phase == EXCHANGE_WORKING && !x->is_upgrade)
         connection_park(x->connection);

@@ -5,6 +5,7 @@
 
 #include "protocol/document.h"
 #include "protocol/text.h"
+#include "server/core/quota.h"
 #include "server/export/export.h"
 #include "server/net/exchange.h"
 #include "server/net/file_routes.h"
@@ -39,6 +40,9 @@ const route route_table[] = {
      .summary = "The JSON Schema of a scene"},
     {"GET", "/v1/worlds", ACCESS_CALLER, list_worlds, "listWorlds",
      .summary = "The worlds that the caller may view"},
+    {"GET", "/v1/events", ACCESS_CALLER, get_all_events, "getAllEvents",
+     .summary = "The events of every world that the caller may view, as a page or as a stream",
+     .query = &all_events_query},
     {"GET", "/v1/worlds/{world}", ACCESS_WORLD, get_world, "getWorld",
      .summary = "The world's summary, with `scene`, `paused`, `backend` and `hash`"},
     {"PUT", "/v1/worlds/{world}", ACCESS_MANAGER, put_world, "createWorld",
@@ -172,6 +176,22 @@ static bool check_access(const service *s, const route_match *match, caller *who
     }
 }
 
+// Commands are counted by core, and so are those of a WebSocket.
+static bool charge(const exchange *x, fault *f) {
+    hub *h = x->service->hub;
+    const caller *who = &x->visitor.caller;
+    const route *chosen = x->match.route;
+    if (quota_spend_time(h, who, 0) > 0)
+        return fail(f, STATUS_RESOURCE_EXHAUSTED,
+                    "your requests take more than a tenth of the server's time; send fewer");
+    if (chosen->body != BODY_NONE || chosen->is_websocket)
+        return true;
+    if (!quota_check(h, who, f))
+        return false;
+    quota_spend(h, who, QUOTA_DOWNLOAD_COST);
+    return true;
+}
+
 bool route_admit(exchange *x, fault *f) {
     const route *chosen = x->match.route;
     if (chosen->access == ACCESS_PUBLIC)
@@ -189,7 +209,7 @@ bool route_admit(exchange *x, fault *f) {
         .is_session = chosen->is_websocket,
     };
     if (!admission_identify(&x->service->policy, &presented, system_time_utc(), &x->visitor, f) ||
-        !check_access(x->service, &x->match, &x->visitor.caller, f))
+        !check_access(x->service, &x->match, &x->visitor.caller, f) || !charge(x, f))
         return false;
     // A route with a query of its own reads it.
     return chosen->query || request_check_no_query(request, f);

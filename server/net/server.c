@@ -21,6 +21,8 @@ struct server {
     listener listener;
     transport *transport;
     workers *workers;
+    const char **webhook_names;
+    webhooks *webhooks;
     service service;
 
     uv_prepare_t before_sleep;
@@ -50,6 +52,7 @@ static void turn(uv_timer_t *timer) {
 static void advance(uv_prepare_t *handle) {
     server *s = handle->data;
     double due = fmin(hub_advance(s->service.hub), s->deadline);
+    due = fmin(due, webhooks_advance(s->webhooks));
     double wait_ms =
         transport_flush(s->transport) ? 0 : ceil((due - system_time_monotonic()) * 1000);
     uv_update_time(&s->loop);
@@ -116,6 +119,7 @@ static void release(server *s) {
     if (s->service.hub)
         hub_destroy(s->service.hub);
     json_decref(s->service.demo_worlds);
+    free((void *)s->webhook_names);
     CHECK(uv_loop_close(&s->loop) == 0);
     free(s);
 }
@@ -156,6 +160,9 @@ server *server_create(const server_options *options, fault *f) {
     s->workers = workers_create(&s->loop);
     s->service.executor = workers_executor(s->workers);
     s->service.demo_worlds = json_object();
+    s->webhook_names = allocate(options->webhook_count, sizeof(char *));
+    for (size_t i = 0; i < options->webhook_count; i++)
+        s->webhook_names[i] = options->webhooks[i].name;
     s->service.hub = hub_create(&(hub_options){
         .device = options->device,
         .reopen_device = options->reopen_device,
@@ -165,8 +172,11 @@ server *server_create(const server_options *options, fault *f) {
         .executor = s->service.executor,
         .time = system_time_source(),
         .limits = options->limits,
+        .webhooks = s->webhook_names,
+        .webhook_count = options->webhook_count,
         .log = log_line,
     });
+    s->webhooks = webhooks_create(&s->loop, s->service.hub, options->webhooks, options->webhook_count);
     start_handles(s);
 
     s->is_creating = true;
@@ -241,6 +251,8 @@ void server_destroy(server *s) {
     if (!s)
         return;
     s->service.is_stopping = true;
+    webhooks_close(s->webhooks);
+    s->webhooks = NULL;
     listener_close(&s->listener);
     transport_drop_idle(s->transport);
     hub_close(s->service.hub);

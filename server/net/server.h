@@ -3,6 +3,7 @@
 
 #include "server/core/hub.h"
 #include "server/net/admission.h"
+#include "server/net/webhooks.h"
 #include "sim/sim.h"
 
 typedef struct server_options {
@@ -10,6 +11,8 @@ typedef struct server_options {
     access_policy policy;
     device *device; // Outlives the server, which uses it from a thread of its own.
     hub_limits limits;
+    const webhook_target *webhooks; // They outlive the server.
+    size_t webhook_count;
     // As in `hub_options`.
     device *(*reopen_device)(void *context, fault *f);
     void *device_context;

@@ -1,6 +1,8 @@
 // What every route works with.
 #pragma once
 
+#include <sys/queue.h>
+
 #include "server/core/hub.h"
 #include "server/net/admission.h"
 #include "server/net/occupancy.h"
@@ -21,6 +23,8 @@ typedef struct service {
     json_t *demo_worlds; // A set of names: the worlds that callers without a token may play in.
     download_queue downloads;
     occupancy addresses;
+    LIST_HEAD(, session) followers; // The streams of all worlds' events.
+    uint64_t told_position;         // Of the last event that they were woken for.
     bool is_stopping;
 } service;
 

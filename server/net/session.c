@@ -1,13 +1,18 @@
 #include "server/net/session.h"
 
 #include <libwebsockets.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text.h"
+#include "server/core/quota.h"
+#include "server/core/bulletins.h"
 #include "server/core/peer.h"
+#include "server/net/follower.h"
 #include "server/net/hangups.h"
 #include "server/net/response.h"
+#include "server/net/system_time.h"
 
 _Static_assert(MESSAGE_HEADROOM >= LWS_PRE, "libwebsockets writes a header before each message");
 
@@ -28,9 +33,14 @@ enum {
     CONTROL_PAYLOAD_BYTES = 125,
 };
 
+static const double least_rest_seconds = 0.01;
+
 struct session {
     connection *connection;
-    peer *peer;
+    caller caller;
+    peer *peer; // NULL if it has the next two instead.
+    follower follower;
+    LIST_ENTRY(session) link;
     char world[SCENE_NAME_SIZE];
     bool is_event_stream;
     bool is_demo_visit; // Nothing but the demo lets this caller in.
@@ -46,11 +56,21 @@ static bool has_outstayed_demo(const session *s) {
     return s->is_demo_visit && !service_is_demo(s->connection->service, s->world);
 }
 
+static const fault *find_follower_ending(const session *s) {
+    static const fault stopping = {STATUS_UNAVAILABLE, .message = "the server is stopping"};
+    static const fault expired = {STATUS_UNAUTHENTICATED, .message = "the token has expired"};
+    if (s->caller.expiry_utc > 0 && s->caller.expiry_utc <= system_time_utc())
+        return &expired;
+    return s->connection->service->is_stopping ? &stopping : NULL;
+}
+
 static const fault *find_ending(const session *s) {
     static const fault demo_is_over = {
         .status = STATUS_UNAUTHENTICATED,
         .message = "the demo world was replaced, and now needs a token",
     };
+    if (!s->peer)
+        return find_follower_ending(s);
     return has_outstayed_demo(s) ? &demo_is_over : peer_ending(s->peer);
 }
 
@@ -68,6 +88,7 @@ bool session_open(connection *c, const session_options *options, fault *f) {
     const visitor *who = options->visitor;
     session *s = allocate(1, sizeof *s);
     s->connection = c;
+    s->caller = who->caller;
     s->is_event_stream = options->is_event_stream;
     s->is_demo_visit = !who->caller.has_token && service_is_demo(c->service, options->world);
     snprintf(s->world, sizeof s->world, "%s", options->world);
@@ -90,12 +111,31 @@ bool session_open(connection *c, const session_options *options, fault *f) {
     return true;
 }
 
+void session_follow(connection *c, const caller *who, uint64_t position) {
+    session *s = allocate(1, sizeof *s);
+    *s = (session){c, *who, .follower = {c->service, *who, position}, .is_event_stream = true};
+    LIST_INSERT_HEAD(&c->service->followers, s, link);
+    c->session = s;
+}
+
+void session_wake_followers(service *routes) {
+    if (routes->told_position == bulletins_position(routes->hub) && !routes->is_stopping)
+        return;
+    routes->told_position = bulletins_position(routes->hub);
+    session *s;
+    LIST_FOREACH(s, &routes->followers, link) {
+        wake(s);
+    }
+}
+
 void session_destroy(session *s) {
     if (!s)
         return;
     s->is_live = false;
     if (s->is_event_stream)
         hangups_forget(s->connection->hangups, s->connection);
+    if (!s->peer)
+        LIST_REMOVE(s, link);
     peer_detach(s->peer);
     byte_buffer_clear(&s->incoming);
     free(s);
@@ -127,6 +167,15 @@ static void deliver(session *s, const void *bytes, size_t size) {
     json_decref(id);
 }
 
+// Even refusing a message takes time, so one who sends too many is not read for a while.
+static void charge_time(session *s, double seconds) {
+    double wait = quota_spend_time(s->connection->service->hub, &s->caller, seconds);
+    if (wait <= 0 || !s->is_live)
+        return;
+    lws_rx_flow_control(s->connection->wsi, 0);
+    lws_set_timer_usecs(s->connection->wsi, (lws_usec_t)(LWS_USEC_PER_SEC * fmax(wait, least_rest_seconds)));
+}
+
 // Even a short message may arrive in several pieces.
 void session_receive(session *s, const void *bytes, size_t size) {
     if (has_outstayed_demo(s))
@@ -143,8 +192,10 @@ void session_receive(session *s, const void *bytes, size_t size) {
     if (!lws_is_final_fragment(s->connection->wsi))
         return;
 
+    double worked = system_time_worked();
     if (!s->is_discarding)
         deliver(s, s->incoming.data, s->incoming.length);
+    charge_time(s, system_time_worked() - worked);
     s->is_discarding = false;
     byte_buffer_clear(&s->incoming);
 }
@@ -194,13 +245,21 @@ static void end_event_stream(session *s) {
     json_decref(error);
 }
 
-void session_set_close_frame(session *s) {
+static void set_close_frame(session *s) {
     const fault *why = find_ending(s);
     int code = why->status == STATUS_UNAVAILABLE ? LWS_CLOSE_STATUS_GOINGAWAY
                                                  : CLOSE_CODE_BASE + status_http(why->status);
     size_t length = text_valid_length(why->message, strnlen(why->message, CLOSE_REASON_BYTES));
     lws_close_reason(s->connection->wsi, (enum lws_close_status)code, (unsigned char *)why->message,
                      length);
+}
+
+bool session_end_wait(session *s) {
+    lws_rx_flow_control(s->connection->wsi, 1);
+    if (s->is_live)
+        return true;
+    set_close_frame(s);
+    return false;
 }
 
 static bool say_goodbye(session *s) {
@@ -216,11 +275,35 @@ static bool say_goodbye(session *s) {
     return true;
 }
 
+static bool send_heartbeat(session *s) {
+    if (s->silent_seconds < HEARTBEAT_SECONDS || lws_partial_buffered(s->connection->wsi))
+        return true;
+    s->silent_seconds = 0;
+    return connection_write_http(s->connection, HEARTBEAT, strlen(HEARTBEAT));
+}
+
+static bool send_news(session *s) {
+    if (find_ending(s))
+        return say_goodbye(s);
+    byte_buffer records = {0};
+    follower_write_records(&s->follower, &records);
+    if (follower_has_news(&s->follower))
+        lws_callback_on_writable(s->connection->wsi);
+    if (records.length == 0)
+        return send_heartbeat(s);
+    s->silent_seconds = 0;
+    bool is_sent = connection_write_http(s->connection, records.data, records.length);
+    byte_buffer_clear(&records);
+    return is_sent;
+}
+
 // A message is taken only when the socket has room for it, so a slow reader's frames never
 // queue up here.
 bool session_write(session *s) {
     if (!s->is_live)
         return true;
+    if (!s->peer)
+        return send_news(s);
     if (has_outstayed_demo(s))
         return say_goodbye(s);
     for (int sent = 0; peer_has_output(s->peer); sent++) {
@@ -244,10 +327,7 @@ bool session_write(session *s) {
         if (!is_sent)
             return false;
     }
-    if (s->silent_seconds < HEARTBEAT_SECONDS || lws_partial_buffered(s->connection->wsi))
-        return true;
-    s->silent_seconds = 0;
-    return connection_write_http(s->connection, HEARTBEAT, strlen(HEARTBEAT));
+    return send_heartbeat(s);
 }
 
 bool session_tend(session *s) {

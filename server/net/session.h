@@ -1,5 +1,5 @@
-// A connection that stays with one world: a WebSocket, or a stream of Server-Sent Events. It moves
-// messages between the socket and core's peer.
+// A connection that stays open: a WebSocket, or a stream of Server-Sent Events. It moves messages
+// between the socket and core's peer or, for the events of all worlds, a follower.
 #pragma once
 
 #include "protocol/wire.h"
@@ -24,6 +24,10 @@ typedef struct session_options {
 
 // Leaves the session on the connection. It writes nothing until `session_start`.
 bool session_open(connection *c, const session_options *options, fault *f);
+// The same for a stream of all worlds' events, after that position.
+void session_follow(connection *c, const caller *who, uint64_t position);
+// Wakes those streams, if there is news or the server is stopping.
+void session_wake_followers(service *routes);
 // Accepts NULL.
 void session_destroy(session *s);
 
@@ -32,9 +36,8 @@ void session_start(session *s);
 // Takes the next piece of a WebSocket message.
 void session_receive(session *s, const void *bytes, size_t size);
 void session_receive_pong(session *s, const void *bytes, size_t size);
-// For the TIMER callback that an ended WebSocket asks for, which then closes the connection.
-void session_set_close_frame(session *s);
 
-// These two return false to have the connection closed. The second is called once a second.
+// These return false to have the connection closed. The last is called once a second.
+bool session_end_wait(session *s);
 bool session_write(session *s);
 bool session_tend(session *s);

@@ -1,9 +1,13 @@
 #include "server/net/session_routes.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "protocol/query.h"
 #include "protocol/text.h"
+#include "server/core/bulletins.h"
+#include "server/net/follower.h"
 #include "server/net/session.h"
 
 #define EVENT_STREAM_TYPE "text/event-stream"
@@ -24,6 +28,32 @@ const schema events_query = {
         },
 };
 
+const schema all_events_query = {
+    .help = "Where the events of all worlds start",
+    .rows =
+        (const schema_row[]){
+            {"after", INTEGER(0, LARGEST_INTEGER),
+             "The `position` of the last page, or the `id` of the last record, that you have",
+             .absent = "all that are kept, or in a stream only new ones",
+             .slot = SLOT(events_arguments, after), .given = SLOT(events_arguments, has_after)},
+            {0},
+        },
+};
+
+// A client that has no place yet is given one, so that it misses nothing if it must reconnect
+// before the first event.
+static void begin_stream(exchange *x, const events_arguments *arguments, uint64_t last) {
+    char place[32] = "";
+    if (!arguments->has_after)
+        snprintf(place, sizeof place, "id: %" PRIu64 "\n\n", last);
+    exchange_send(x, &(response){.status = 200,
+                                 .content_type = EVENT_STREAM_TYPE,
+                                 .headers = "X-Accel-Buffering: no\r\n", // For nginx.
+                                 .body = place,
+                                 .body_size = strlen(place),
+                                 .is_stream = true});
+}
+
 static void stream_events(exchange *x, const events_arguments *arguments) {
     json_t *subscription =
         arguments->has_after ? json_pack("{s:I}", "after", (json_int_t)arguments->after) : NULL;
@@ -36,10 +66,7 @@ static void stream_events(exchange *x, const events_arguments *arguments) {
     };
     fault f;
     if (session_open(x->connection, &options, &f))
-        exchange_send(x, &(response){.status = 200,
-                                     .content_type = EVENT_STREAM_TYPE,
-                                     .headers = "X-Accel-Buffering: no\r\n", // For nginx.
-                                     .is_stream = true});
+        begin_stream(x, arguments, hub_last_seq(x->service->hub, x->match.world));
     else
         exchange_fail(x, &f);
     json_decref(subscription);
@@ -56,17 +83,48 @@ static bool read_last_event_id(const char *text, events_arguments *arguments, fa
     return true;
 }
 
-void get_events(exchange *x) {
-    const http_request *request = &x->request;
+static bool read_start(const http_request *request, const schema *rows, events_arguments *arguments,
+                       fault *f) {
+    return request_read_query(request, rows, arguments, f) &&
+           (!request->last_event_id || read_last_event_id(request->last_event_id, arguments, f));
+}
+
+static bool wants_stream(const http_request *request) {
+    return request->accept && strcasestr(request->accept, EVENT_STREAM_TYPE) &&
+           strcmp(request->method, "GET") == 0;
+}
+
+void get_all_events(exchange *x) {
     events_arguments arguments = {0};
     fault f;
-    if (!request_read_query(request, &events_query, &arguments, &f) ||
-        (request->last_event_id && !read_last_event_id(request->last_event_id, &arguments, &f))) {
+    if (!read_start(&x->request, &all_events_query, &arguments, &f)) {
         exchange_fail(x, &f);
         return;
     }
-    if (request->accept && strcasestr(request->accept, EVENT_STREAM_TYPE) &&
-        strcmp(request->method, "GET") == 0) {
+    if (wants_stream(&x->request)) {
+        uint64_t last = bulletins_position(x->service->hub);
+        session_follow(x->connection, &x->visitor.caller,
+                       arguments.has_after ? (uint64_t)arguments.after : last);
+        begin_stream(x, &arguments, last);
+        return;
+    }
+    byte_buffer page = {0};
+    follower_write_page(&(follower){x->service, x->visitor.caller, (uint64_t)arguments.after}, &page);
+    exchange_send(x, &(response){.status = 200,
+                                 .content_type = "application/json",
+                                 .tail = page.data,
+                                 .tail_size = page.length,
+                                 .owned = page.data});
+}
+
+void get_events(exchange *x) {
+    events_arguments arguments = {0};
+    fault f;
+    if (!read_start(&x->request, &events_query, &arguments, &f)) {
+        exchange_fail(x, &f);
+        return;
+    }
+    if (wants_stream(&x->request)) {
         stream_events(x, &arguments);
         return;
     }

@@ -4,7 +4,9 @@
 #include "server/net/exchange.h"
 
 extern const schema events_query;
+extern const schema all_events_query;
 extern const schema websocket_query;
 
 void get_events(exchange *x);
+void get_all_events(exchange *x);
 void open_websocket(exchange *x);

@@ -26,10 +26,10 @@ static double read_utc(void *context) {
     return system_time_utc();
 }
 
-static double read_worked(void) {
+double system_time_worked(void) {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 time_source system_time_source(void) {
-    return (time_source){.monotonic = read_monotonic, .utc = read_utc, .worked = read_worked};
+    return (time_source){.monotonic = read_monotonic, .utc = read_utc, .worked = system_time_worked};
 }

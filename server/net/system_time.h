@@ -7,4 +7,6 @@
 double system_time_monotonic(void);
 // Seconds since 1970.
 double system_time_utc(void);
+// The processor seconds that the calling thread has used.
+double system_time_worked(void);
 time_source system_time_source(void);

@@ -110,6 +110,7 @@ static void tend_connections(uv_timer_t *timer) {
 // A WRITEABLE callback costs four system calls, as much as the write itself. So it is asked for
 // only when the socket is full.
 bool transport_flush(transport *t) {
+    session_wake_followers(t->service);
     bool has_work = !TAILQ_EMPTY(&t->ready);
     for (int i = 0; i < FLUSHES_PER_TURN && !TAILQ_EMPTY(&t->ready); i++) {
         connection *c = TAILQ_FIRST(&t->ready);
@@ -162,10 +163,8 @@ static bool write_next(connection *c) {
 }
 
 static bool end_wait(connection *c) {
-    if (c->session) {
-        session_set_close_frame(c->session);
-        return false;
-    }
+    if (c->session)
+        return session_end_wait(c->session);
     connection_wake(c);
     return true;
 }

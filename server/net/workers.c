@@ -10,7 +10,8 @@ typedef struct worker {
     workers *owner;
     pthread_t thread;
     pthread_cond_t has_work;
-    task_queue waiting;
+    task_queue waiting[URGENCY_COUNT];
+    int urgency; // Of the task that it is running.
 } worker;
 
 static const char *const thread_names[LANE_POOL] = {
@@ -36,22 +37,61 @@ typedef struct pool_job {
     task *work;
 } pool_job;
 
+// The lock is held on entry and on return, and the same goes for the next.
+static void run_waiting(worker *self, int least_urgency);
+
+static void run_first(worker *self, int urgency) {
+    workers *w = self->owner;
+    task *t = self->waiting[urgency].first;
+    self->waiting[urgency].first = t->next;
+    run_waiting(self, urgency + 1);
+
+    int interrupted = self->urgency;
+    self->urgency = urgency;
+    pthread_mutex_unlock(&w->lock);
+    t->run(t);
+    pthread_mutex_lock(&w->lock);
+    self->urgency = interrupted;
+    task_queue_push(&w->done, t);
+    uv_async_send(&w->has_results);
+}
+
+// It leaves those that come meanwhile for the next call, so that the less urgent never starve.
+static void run_waiting(worker *self, int least_urgency) {
+    for (int urgency = URGENCY_COUNT - 1; urgency >= least_urgency; urgency--) {
+        const task_queue *queue = &self->waiting[urgency];
+        const task *last = queue->last;
+        for (bool has_more = queue->first; has_more;) {
+            has_more = queue->first != last;
+            run_first(self, urgency);
+        }
+    }
+}
+
+static void give_way(void *context) {
+    workers *w = context;
+    worker *stepper = &w->lanes[LANE_DEVICE];
+    pthread_mutex_lock(&w->lock);
+    run_waiting(stepper, stepper->urgency + 1);
+    pthread_mutex_unlock(&w->lock);
+}
+
+static bool has_waiting(const worker *self) {
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++)
+        if (self->waiting[urgency].first)
+            return true;
+    return false;
+}
+
 static void *run_lane(void *context) {
     worker *self = context;
     workers *w = self->owner;
     pthread_mutex_lock(&w->lock);
     while (!w->is_closing) {
-        task *t = self->waiting.first;
-        if (!t) {
+        if (has_waiting(self))
+            run_waiting(self, 0);
+        else
             pthread_cond_wait(&self->has_work, &w->lock);
-            continue;
-        }
-        self->waiting.first = t->next;
-        pthread_mutex_unlock(&w->lock);
-        t->run(t);
-        pthread_mutex_lock(&w->lock);
-        task_queue_push(&w->done, t);
-        uv_async_send(&w->has_results);
     }
     pthread_mutex_unlock(&w->lock);
     return NULL;
@@ -96,7 +136,7 @@ static void submit(void *context, lane where, task *t) {
         return;
     }
     pthread_mutex_lock(&w->lock);
-    task_queue_push(&w->lanes[where].waiting, t);
+    task_queue_push(&w->lanes[where].waiting[t->urgency], t);
     pthread_mutex_unlock(&w->lock);
     pthread_cond_signal(&w->lanes[where].has_work);
 }
@@ -118,7 +158,7 @@ workers *workers_create(uv_loop_t *loop) {
 }
 
 executor workers_executor(workers *w) {
-    return (executor){.submit = submit, .context = w};
+    return (executor){.submit = submit, .context = w, .give_way = give_way};
 }
 
 bool workers_are_idle(const workers *w) {

@@ -156,6 +156,13 @@ static const schema_row trigger_rows[] = {
         .absent = "none",
         .slot = FORM(object.trigger.then),
     },
+    {
+        .name = "webhook",
+        .value = &name_value,
+        .help = "One of the server's `--webhook`, which is sent its events. It needs an admin.",
+        .absent = "none",
+        .slot = FORM(object.trigger.webhook),
+    },
     {0},
 };
 

@@ -72,6 +72,7 @@ typedef struct trigger {
     double rearm;
     double hold_seconds;
     bool once;
+    char webhook[SCENE_NAME_SIZE]; // Or empty.
     const json_t *then; // An array of well-formed commands, or NULL. The scene owns it.
 } trigger;
 

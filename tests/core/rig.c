@@ -67,6 +67,8 @@ void rig_limit(rig *r, hub_limits limits) {
         .device_context = r,
         .store = r->more.store,
         .build = r->more.build,
+        .webhooks = r->more.webhooks,
+        .webhook_count = r->more.webhook_count,
         .executor = {submit, r},
         .time = rig_time(r),
         .limits = limits,

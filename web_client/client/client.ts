@@ -290,7 +290,8 @@ export class Client extends Listeners<ClientEvents> {
 
   /** A browser hides why a WebSocket was refused, so this asks over HTTP. */
   async #askForRefusal(): Promise<SluiceError | undefined> {
-    const outcome = await getJson(this.#options, this.#route).catch((error: unknown) => error);
+    const route = this.guest ? `${this.#route}?guest=${this.guest}` : this.#route;
+    const outcome = await getJson(this.#options, route).catch((error: unknown) => error);
     return outcome instanceof SluiceError ? outcome : undefined;
   }
 

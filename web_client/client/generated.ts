@@ -72,7 +72,7 @@ export interface Look {
 /** What players may do. */
 export interface PlayRules {
   /** Which of the ops for `play` they may use. Listing one for `admin` grants nothing. */
-  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "ack" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset" | "save" | "load" | "rewind" | "fork")[];
+  ops?: ("force" | "dye" | "pour" | "valve" | "sample" | "subscribe" | "ack" | "cursor" | "put" | "remove" | "move" | "set" | "pause" | "resume" | "step" | "reset" | "save" | "load" | "rewind" | "fork" | "clear" | "kick")[];
   /** The objects that they may turn with `valve`. */
   valves?: string[];
   /** The objects of others that they may `set` or `move`. */
@@ -368,6 +368,8 @@ export interface Trigger {
   once?: boolean;
   /** Commands for the tick after it is entered. */
   then?: Command[];
+  /** One of the server's `--webhook`, which is sent its events. It needs an admin. */
+  webhook?: string;
   /** What viewers call it. */
   label?: string;
 }
@@ -799,6 +801,28 @@ export interface ForkCommand {
   key?: string;
 }
 
+/** Wipes the dye, and leaves the flow. */
+export interface ClearCommand {
+  op: "clear";
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
+/** Closes a player's connections to the world, and keeps them out. */
+export interface KickCommand {
+  op: "kick";
+  /** As `change` and `presence` name them. */
+  player: string;
+  /** How long they are kept out. 0 lets them back at once. In s. @default 60 */
+  seconds?: number;
+  /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
+  id?: number | string;
+  /** Makes a retry with the same key apply once. */
+  key?: string;
+}
+
 /** A request to a world. */
 export type Command =
   | ForceCommand
@@ -820,4 +844,6 @@ export type Command =
   | SaveCommand
   | LoadCommand
   | RewindCommand
-  | ForkCommand;
+  | ForkCommand
+  | ClearCommand
+  | KickCommand;

@@ -107,7 +107,9 @@ export interface Change extends Stamped {
   keeps_image?: boolean;
   /** The same for its mesh. */
   keeps_mesh?: boolean;
-  /** How long a `move` glides for. */
+  /** Whom a `kick` is for. */
+  player?: string;
+  /** How long a `move` glides for, or a `kick` lasts. */
   seconds?: number;
   owner?: string | null;
   params?: GridParams | LiquidParams;

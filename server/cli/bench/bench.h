@@ -48,3 +48,4 @@ extern const bench_case shell_bench;
 extern const bench_case fanout_bench;
 extern const bench_case latency_bench;
 extern const bench_case storage_bench;
+extern const bench_case neighbors_bench;

@@ -22,7 +22,7 @@ static scene *create_scene(const bench_options *options, fault *f) {
     return made;
 }
 
-bool venue_open(venue *v, device *d, const bench_options *options, int process_count, fault *f) {
+server *venue_create_server(device *d, fault *f) {
     server_options serving = {
         .policy = {.anonymous = ROLE_PLAY, .listen = {"127.0.0.1", 0}},
         .device = d,
@@ -30,9 +30,12 @@ bool venue_open(venue *v, device *d, const bench_options *options, int process_c
     char secret[SECRET_MIN_BYTES + 1];
     random_text(secret, sizeof secret);
     CHECK(token_secret_set(&serving.policy.secret, secret, strlen(secret), "the secret", f));
+    return server_create(&serving, f);
+}
 
+bool venue_open(venue *v, device *d, const bench_options *options, int process_count, fault *f) {
     *v = (venue){.scene = create_scene(options, f)};
-    v->server = v->scene ? server_create(&serving, f) : NULL;
+    v->server = v->scene ? venue_create_server(d, f) : NULL;
     return v->server && server_add_world(v->server, "w", scene_copy(v->scene), 0, false, f) &&
            crowd_start(&v->crowd, server_policy(v->server)->listen.port, v->scene,
                        (uint64_t)options->seed, process_count, f) &&

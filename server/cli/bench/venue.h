@@ -27,6 +27,9 @@ typedef struct venue_figures {
     double encoding_cores;
 } venue_figures;
 
+// Only the server, where anyone may play.
+server *venue_create_server(device *d, fault *f);
+
 // Close it even if this fails.
 bool venue_open(venue *v, device *d, const bench_options *options, int process_count, fault *f);
 void venue_close(venue *v);

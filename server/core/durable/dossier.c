@@ -62,10 +62,12 @@ typedef struct held_event {
 
 static void release_event(waiter *self, const fault *f) {
     held_event *held = (held_event *)self;
-    if (f)
+    if (f) {
         json_decref(held->document);
-    else
+    } else {
+        bulletins_publish(held->world->hub, held->document);
         audience_publish_event(held->world, held->document);
+    }
     if (--held->world->dossier.held_events == 0)
         world_release(held->world);
     free(held);
@@ -93,6 +95,7 @@ void dossier_add_event(world *w, json_t *event) {
     w->last_seq++;
     if (w->hub->options.store)
         store_event(w, event);
+    bulletins_store(w->hub, event);
     held_event *held = allocate(1, sizeof *held);
     *held = (held_event){.waiter.release = release_event, .world = w, .document = event};
     if (w->dossier.held_events++ == 0)
@@ -190,6 +193,8 @@ static void write_note(world *w, double now) {
     set_flag(note, "stopped", w->stopped.status != STATUS_OK);
     if (isfinite(w->expiry))
         json_object_set_new(note, "expires", json_real(hub_utc(h) + w->expiry - now));
+    if (json_object_size(w->kicks) > 0)
+        json_object_set(note, "kicks", w->kicks);
     set_count(note, "source", w->dossier.source);
     set_flag(note, "served", w->dossier.is_served);
     if (!w->timeline.must_rebase)

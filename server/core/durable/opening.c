@@ -94,12 +94,19 @@ static void sweep_files(task *t) {
     store->list_blobs(store, sweep_file, o, &o->fault);
 }
 
-static void finish_sweep(task *t) {
-    opening *o = (opening *)t;
-    o->hub->last_file = o->last_file;
+static void finish_bulletins(void *context, const fault *f) {
+    opening *o = context;
+    if (f)
+        o->fault = *f;
     if (o->fault.status == STATUS_OK)
         choose_worlds(o);
     revive_next(o, NULL);
+}
+
+static void finish_sweep(task *t) {
+    opening *o = (opening *)t;
+    o->hub->last_file = o->last_file;
+    bulletins_restore(o->hub, finish_bulletins, o);
 }
 
 // Notes

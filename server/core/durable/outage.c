@@ -144,7 +144,7 @@ void outage_advance(hub *h, double now, double *next) {
         return;
     if (o->stage == OUTAGE_RESTORING && !o->restoring)
         restore_next(h);
-    if (o->stage != OUTAGE_LOST || o->loose_sims > 0 || h->is_stepping)
+    if (o->stage != OUTAGE_LOST || o->loose_sims > 0 || tick_is_running(h))
         return;
     if (now >= o->retry_time)
         reopen(h);

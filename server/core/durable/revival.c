@@ -79,6 +79,7 @@ static world *add_world(revival *v) {
     restore_events(v, w);
     restore_saves(v, w);
     json_object_update(w->keys, v->remains.keys);
+    json_object_update(w->kicks, json_object_get(v->remains.note, "kicks"));
     w->dossier.last_key = v->remains.last_key;
     w->dossier.is_served = is_noted(v, "served");
     const json_t *expires = json_object_get(v->remains.note, "expires");

@@ -73,6 +73,12 @@ static void take_over(void *context, const fault *f) {
 }
 
 void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source, responder r) {
+    fault f;
+    if (!bulletins_check_webhooks(h, description->document, &f)) {
+        scene_destroy(description);
+        reply_refuse(r, NULL, &f);
+        return;
+    }
     serving *s = allocate(1, sizeof *s);
     // A note holds 63 bits, and zero is no source.
     *s = (serving){h, .description = description, .source = source >> 1 | 1, .responder = r};

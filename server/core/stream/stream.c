@@ -100,7 +100,7 @@ static void finish_issue(task *t) {
     world_release(w);
 }
 
-// The device's tasks finish in order, so the world's findings are now those of the frames' tick.
+// A world's tasks finish in order, so the world's findings are now those of the frames' tick.
 static void finish_reading(task *t) {
     issue_task *making = (issue_task *)t;
     if (!making->is_sound) {
@@ -145,5 +145,5 @@ void stream_request(world *w, stream *s, const stream_order *order) {
     };
     s->is_encoding = true;
     world_hold(w);
-    hub_submit(w->hub, LANE_DEVICE, &making->task);
+    turn_submit(w->hub, &w, 1, &making->task);
 }

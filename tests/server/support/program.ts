@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -88,6 +89,12 @@ export class Program {
       look();
     });
     return withDeadline(printed, `sluice to print ${pattern}`);
+  }
+
+  /** Waits until stderr matches. */
+  async logs(pattern: RegExp): Promise<void> {
+    while (this.child.stderr && !pattern.test(this.stderr))
+      await withDeadline(once(this.child.stderr, "data"), `sluice to log ${pattern}`);
   }
 
   /** Waits for the exit, and fails on a sanitizer's report or a failed check. */

@@ -81,7 +81,7 @@ export class Server {
 
   async start(options?: ServerOptions): Promise<this> {
     this.program = Server.launch(options);
-    const [, url = "", port] = await this.program.prints(/Serving at (http:\S+:(\d+))\/\r?\n/);
+    const [, url = "", port] = await this.program.prints(/Serving at (https?:\S+:(\d+))\/\r?\n/);
     this.url = url;
     this.port = Number(port);
     return this;

@@ -27,8 +27,8 @@ export class Wire {
     });
   }
 
-  static async open(server: Server): Promise<Wire> {
-    const wire = new Wire(connect(server.port, "127.0.0.1"), server);
+  static async open(server: Server, localAddress = "127.0.0.1"): Promise<Wire> {
+    const wire = new Wire(connect({ port: server.port, host: "127.0.0.1", localAddress }), server);
     await withDeadline(once(wire.socket, "connect"), "the connection");
     return wire;
   }
@@ -79,11 +79,12 @@ export class Wire {
     return toAnswer(Number(statusLine.split(" ")[1]), headers, body);
   }
 
-  /** Takes one record of an event stream, as its fields by name. */
+  /** Takes the next record of an event stream that has data, as its fields by name. */
   async record(): Promise<Record<string, string>> {
     const lines = (await this.readUntil("\n\n")).split("\n");
     const fields = lines.map((line) => line.match(/^(\w+): ?(.*)$/)?.slice(1)).filter((f) => f);
-    return fields.length > 0 ? Object.fromEntries(fields as string[][]) : this.record();
+    const record = Object.fromEntries(fields as string[][]);
+    return "data" in record ? record : this.record();
   }
 
   closed(): Promise<void> {
