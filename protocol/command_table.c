@@ -456,7 +456,8 @@ const char *const command_names[OP_COUNT + 1] = {
     [OP_MOVE] = "move",     [OP_SET] = "set",       [OP_PAUSE] = "pause",
     [OP_RESUME] = "resume", [OP_STEP] = "step",     [OP_RESET] = "reset",
     [OP_ACK] = "ack",       [OP_SAVE] = "save",     [OP_LOAD] = "load",
-    [OP_REWIND] = "rewind", [OP_FORK] = "fork", [OP_CLEAR] = "clear", [OP_KICK] = "kick",
+    [OP_REWIND] = "rewind", [OP_FORK] = "fork",     [OP_CLEAR] = "clear",
+    [OP_KICK] = "kick",
 };
 
 const command_type command_types[OP_COUNT] = {
@@ -528,7 +529,10 @@ const command_type command_types[OP_COUNT] = {
                                            "Makes a new world that goes on from where this one is.",
                                            fork_rows, .base = &envelope}},
     [OP_CLEAR] = {ROLE_ADMIN, .is_input = true,
-                  .arguments = {"ClearCommand", "Wipes the dye, and leaves the flow.", ROWS(OP("clear")), .base = &envelope}},
+                  .arguments = {"ClearCommand", "Wipes the dye, and leaves the flow.",
+                                ROWS(OP("clear")), .base = &envelope}},
     [OP_KICK] = {ROLE_ADMIN,
-                 .arguments = {"KickCommand", "Closes a player's connections to the world, and keeps them out.", kick_rows, .base = &envelope}},
+                 .arguments = {"KickCommand",
+                               "Closes a player's connections to the world, and keeps them out.",
+                               kick_rows, .base = &envelope}},
 };

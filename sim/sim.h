@@ -33,7 +33,7 @@ typedef struct stroke {
     double dye[3];
     double seconds; // Spreads it over this time. Zero is one tick.
     bool pours;     // In place of a dab: fills the ball with liquid of that velocity and dye.
-    bool wipes; // In place of a dab: takes away all dye, with that of the strokes before it.
+    bool wipes;     // In place of a dab: takes away all dye, with that of the strokes before it.
 } stroke;
 
 // The most strokes that a sim holds, counting those that are still being spread over time.

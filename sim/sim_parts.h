@@ -23,7 +23,7 @@ struct sim {
     shell_finder *shell_finder; // Likewise.
     struct filming *filmings;
 
-    int substep; // Of the tick that is running.
+    int substep;       // Of the tick that is running.
     double tick_items; // Its work so far, by `batch_items`.
     int ticks_until_timed;
     pass_time *passes;

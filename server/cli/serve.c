@@ -75,7 +75,8 @@ static const flag serve_flags[] = {
      .help = "the most that the server sends in all, shared equally (default: no limit)",
      .min = 0.1, .max = 1e6},
     {"webhook", FLAG_TEXTS, offsetof(serve_settings, webhooks), .value_name = "NAME=URL",
-     .help = "where to post the events of triggers that name it; `sluice webhook NAME` prints its secret"},
+     .help = "where to post the events of triggers that name it; `sluice webhook NAME` prints its "
+             "secret"},
     {"tls-cert", FLAG_TEXT, offsetof(serve_settings, tls.certificate), .value_name = "FILE",
      .help = "serve HTTPS with this PEM certificate chain; SIGHUP reads it again"},
     {"tls-key", FLAG_TEXT, offsetof(serve_settings, tls.key), .value_name = "FILE",
@@ -86,8 +87,8 @@ static const flag serve_flags[] = {
      .help = "the most in all (default: 16384)", .min = 1, .max = 1e6},
     {"max-connections-per-address", FLAG_INTEGER, offsetof(serve_settings, address_connections),
      .value_name = "N",
-     .help = "the most from one address (default: 256, but any number from this machine)",
-     .min = 1, .max = 1e6},
+     .help = "the most from one address (default: 256, but any number from this machine)", .min = 1,
+     .max = 1e6},
     {"max-commands", FLAG_NUMBER, offsetof(serve_settings, commands_per_second), .value_name = "N",
      .help = "the most a second from one player or viewer (default: 2400)", .min = 1, .max = 1e9},
     {"max-memory", FLAG_NUMBER, offsetof(serve_settings, memory_megabytes), .value_name = "MB",
@@ -122,7 +123,8 @@ static bool read_policy(const serve_settings *settings, option_lists *lists, acc
     if (settings->public_url &&
         !web_url_parse(settings->public_url, "--public-url", &policy->public_url, f))
         return false;
-    return tls_check(&policy->tls, f) && authority_parse_listen(settings->listen, &policy->listen, f) &&
+    return tls_check(&policy->tls, f) &&
+           authority_parse_listen(settings->listen, &policy->listen, f) &&
            secret_load(settings->data, &policy->secret, f);
 }
 
@@ -135,7 +137,8 @@ static bool read_webhooks(const text_list *given, const token_secret *secret,
             return false;
         for (const webhook_target *earlier = targets; earlier < target; earlier++)
             if (strcmp(earlier->name, target->name) == 0)
-                return fail(f, STATUS_INVALID_ARGUMENT, "--webhook %s is given twice", target->name);
+                return fail(f, STATUS_INVALID_ARGUMENT, "--webhook %s is given twice",
+                            target->name);
     }
     return true;
 }
@@ -254,7 +257,8 @@ static exit_status serve(const invocation *given) {
     };
     fault f;
     if (!read_policy(settings, &lists, &options.policy, &f) ||
-        !read_webhooks(&settings->webhooks, &options.policy.secret, lists.webhooks, &f) || !check_names(&given->operands, &f))
+        !read_webhooks(&settings->webhooks, &options.policy.secret, lists.webhooks, &f) ||
+        !check_names(&given->operands, &f))
         return report_fault(&f);
     device_slot slot = {.options = given->device};
     slot.options.max_world_bytes = 1e6 * settings->memory_megabytes;

@@ -11,8 +11,8 @@ typedef struct webhook_settings {
 static const flag webhook_flags[] = {DATA_FLAG(webhook_settings)};
 
 static bool check_name(const char *name, fault *f) {
-    return text_is_name(name) || fail(f, STATUS_INVALID_ARGUMENT,
-                                      "a webhook's name is 1 to 64 letters, digits, _ or -");
+    return text_is_name(name) ||
+           fail(f, STATUS_INVALID_ARGUMENT, "a webhook's name is 1 to 64 letters, digits, _ or -");
 }
 
 static exit_status print_secret(const invocation *given) {
@@ -31,8 +31,9 @@ static exit_status print_secret(const invocation *given) {
 const subcommand webhook_subcommand = {
     .name = "webhook",
     .summary = "Print the secret that signs a webhook's requests",
-    .details = "It is SLUICE_WEBHOOK_SECRET if that is set. Else each NAME has its own, derived from\n"
-               "the server's secret, so give this command the same one as the server.",
+    .details =
+        "It is SLUICE_WEBHOOK_SECRET if that is set. Else each NAME has its own, derived from\n"
+        "the server's secret, so give this command the same one as the server.",
     .operands = "NAME",
     .min_operands = 1,
     .max_operands = 1,

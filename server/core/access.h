@@ -18,7 +18,7 @@ typedef struct caller {
     char player[CALLER_PLAYER_SIZE]; // The token's `sub`, else a guest's id. Any UTF-8 text.
     bool is_guest;
     char address[CALLER_ADDRESS_SIZE]; // Where it calls from. Empty for the server's own machine.
-    char world[CALLER_WORLD_SIZE]; // The only world that it may reach, or empty for all.
+    char world[CALLER_WORLD_SIZE];     // The only world that it may reach, or empty for all.
     bool has_token;
     bool has_ops;
     uint64_t ops; // If `has_ops`, a bit for each op that it may use: ask `caller_may_use`.

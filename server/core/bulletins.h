@@ -1,5 +1,5 @@
-// A hub's bulletins: one of all its events, and one for each webhook. They outlive their worlds, and
-// the process. Their readers pull, so none of them can slow a world.
+// A hub's bulletins: one of all its events, and one for each webhook. They outlive their worlds,
+// and the process. Their readers pull, so none of them can slow a world.
 #pragma once
 
 #include "server/core/bulletin.h"

@@ -2,7 +2,8 @@
 #pragma once
 
 typedef enum lane {
-    LANE_DEVICE, // The one thread that owns the device. Tasks of one urgency run and finish in order.
+    LANE_DEVICE, // The one thread that owns the device. Tasks of one urgency run and finish in
+                 // order.
     LANE_STORE,  // Likewise the thread for the store's logs,
     LANE_BLOBS,  // and that for its blobs.
     LANE_POOL,   // Any thread, in any order: compression and the like.
@@ -18,7 +19,7 @@ struct task {
     void (*run)(task *t);    // Called on a thread of the lane.
     void (*finish)(task *t); // Called afterwards on the loop thread. It may free the task.
     task *next;              // The executor's to use, from `submit` until `finish`.
-    int urgency;             // Below URGENCY_COUNT. No task starts before an older, more urgent one.
+    int urgency; // Below URGENCY_COUNT. No task starts before an older, more urgent one.
 };
 
 typedef struct executor {

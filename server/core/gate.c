@@ -25,7 +25,8 @@ typedef struct scoped_key {
 
 static bool changes_world(const command *c) {
     const command_type *type = &command_types[c->op];
-    return type->is_input || type->is_control || c->op == OP_STEP || c->op == OP_KICK || op_handlers[c->op].travels;
+    return type->is_input || type->is_control || c->op == OP_STEP || c->op == OP_KICK ||
+           op_handlers[c->op].travels;
 }
 
 static bool uses_key(const transaction *t, const command *c) {

@@ -17,11 +17,11 @@ typedef struct request_assets {
 } request_assets;
 
 typedef struct sender {
-    const caller *caller;         // NULL for the operator.
-    peer *peer;                   // If it came over a socket.
-    const char *trigger;          // If it is a trigger's `then`.
-    bool is_live; // A client has just sent it, so limits that know the clock or the flags apply.
-    bool is_derived;              // Replay will make it again, so it stays out of the journal.
+    const caller *caller; // NULL for the operator.
+    peer *peer;           // If it came over a socket.
+    const char *trigger;  // If it is a trigger's `then`.
+    bool is_live;    // A client has just sent it, so limits that know the clock or the flags apply.
+    bool is_derived; // Replay will make it again, so it stays out of the journal.
     const request_assets *assets; // If NULL, the gate decodes them itself.
 } sender;
 

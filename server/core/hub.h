@@ -21,12 +21,12 @@ typedef struct time_source {
 
 // Zero stands for the default of each.
 typedef struct hub_limits {
-    size_t worlds;             // 256
-    size_t events;             // 4096 of each world's latest are kept.
-    size_t journal_records;    // 32768 for each world, beyond which its base moves forward.
-    double checkpoint_seconds; // 300 of a world's own time may pass between its checkpoints.
-    double history_seconds;    // 600 of it, at least, can be rewound, if the journal has room.
-    size_t queued_bytes;       // 4 MiB of replies, events and changes may wait for one peer.
+    size_t worlds;              // 256
+    size_t events;              // 4096 of each world's latest are kept.
+    size_t journal_records;     // 32768 for each world, beyond which its base moves forward.
+    double checkpoint_seconds;  // 300 of a world's own time may pass between its checkpoints.
+    double history_seconds;     // 600 of it, at least, can be rewound, if the journal has room.
+    size_t queued_bytes;        // 4 MiB of replies, events and changes may wait for one peer.
     double commands_per_second; // 2400 for each caller but an admin: see quota.h.
     // Neither has a limit by default, though each tier of compact frames has a cap.
     double viewer_bits_per_second;

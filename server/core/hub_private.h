@@ -3,13 +3,13 @@
 
 #include <sys/queue.h>
 
-#include "server/core/quota.h"
+#include "server/core/bulletins.h"
 #include "server/core/durable/clerk.h"
 #include "server/core/durable/departures.h"
 #include "server/core/durable/health.h"
 #include "server/core/durable/outage.h"
-#include "server/core/bulletins.h"
 #include "server/core/hub.h"
+#include "server/core/quota.h"
 #include "server/core/world.h"
 
 struct hub {

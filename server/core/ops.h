@@ -2,8 +2,8 @@
 // changes only the transaction. `commit` changes the world, and cannot fail.
 #pragma once
 
-#include "server/core/quota.h"
 #include "server/core/gate.h"
+#include "server/core/quota.h"
 
 // One request, and the world as its commands so far would leave it.
 typedef struct transaction {
@@ -15,7 +15,7 @@ typedef struct transaction {
     bool has_reset;
     bool is_paused;
     size_t stroke_count;
-    size_t stroke_room; // Counted at the first stroke.
+    size_t stroke_room;   // Counted at the first stroke.
     stroke_load loads[2]; // Likewise: those of the sender, and of its address.
     size_t job_count;
     json_t *keys;

@@ -213,8 +213,8 @@ void peer_receive(peer *p, const json_t *request) {
     if (p->world)
         peer_check_expiry(p, hub_utc(p->world->hub));
     if (p->world)
-        intake_receive(p->world, &(sender){.caller = &p->caller, .peer = p, .is_live = true}, request,
-                       respond_to(p));
+        intake_receive(p->world, &(sender){.caller = &p->caller, .peer = p, .is_live = true},
+                       request, respond_to(p));
 }
 
 void peer_refuse(peer *p, const json_t *id, const fault *f) {

@@ -14,8 +14,13 @@ enum {
     POINTS_PER_COMMAND = 32,
     ANNOUNCED_BYTES_PER_COMMAND = 128,
     DAB_REACH_IN_RADII = 4,
+    // A stroke that lasts cannot be held back later, and a busy world has no time for wide ones.
+    LASTING_WEIGHT = 8,
+    BUSY_WEIGHT = 8,
 };
 
+static const double brief_seconds = 0.25;
+static const double busy_share = 0.6; // Of the time between ticks.
 static const double loop_share = 0.1;
 static const double loop_burst_seconds = 0.5;
 
@@ -125,7 +130,7 @@ static bool is_stroke(const command *c) {
 // The share of the world that the box around it takes, which is what it costs to apply.
 static double cover_of(const command *c, const scene *s) {
     double reach = c->stroke.radius * (c->op == OP_POUR ? 1 : DAB_REACH_IN_RADII);
-    double cover = 1;
+    double cover = c->stroke.seconds > brief_seconds ? LASTING_WEIGHT : 1;
     for (int axis = 0; axis < s->dimensions; axis++) {
         double length = fabs(c->stroke.to[axis] - c->stroke.at[axis]) + 2 * reach;
         cover *= fmin(length / s->size[axis], 1);
@@ -156,10 +161,12 @@ static bool stage_stroke(transaction *t, const command *c, fault *f) {
         double most_count = multiples[i] * QUOTA_STROKES;
         double most_cover = multiples[i] * QUOTA_COVER;
         if ((double)load->count > most_count || load->cover > most_cover)
-            return fail(f, STATUS_RESOURCE_EXHAUSTED,
-                        "%s may have at most %g strokes in a tick, covering the world at most %g "
-                        "times; those still spread over `seconds` count",
-                        i == 0 ? "a player" : "the guests of one address", most_count, most_cover);
+            return fail(
+                f, STATUS_RESOURCE_EXHAUSTED,
+                "%s may have at most %g strokes in a tick, covering the world at most %g "
+                "times; one that is spread over more than %g s counts %d times until it ends",
+                i == 0 ? "a player" : "the guests of one address", most_count, most_cover,
+                brief_seconds, LASTING_WEIGHT);
     }
     return true;
 }
@@ -225,5 +232,6 @@ void quota_commit(const transaction *t, const action *a) {
         memcpy(added->holders, own.ids, sizeof own.ids);
         added->cover = cover = cover_of(&a->command, world_scene(w));
     }
-    quota_spend(w->hub, t->from->caller, cost_of(a) + cover);
+    bool is_busy = w->found.step_ms / 1000 * world_scene(w)->tick_rate > busy_share;
+    quota_spend(w->hub, t->from->caller, cost_of(a) + cover * (is_busy ? BUSY_WEIGHT : 1));
 }

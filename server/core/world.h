@@ -17,8 +17,8 @@
 #include "server/core/stream/broadcast.h"
 #include "server/core/turns.h"
 
-// Only tasks from `turn_submit` touch it. They run in order, so a task finds the sim at the epoch and
-// tick that were last dispatched when it was submitted.
+// Only tasks from `turn_submit` touch it. They run in order, so a task finds the sim at the epoch
+// and tick that were last dispatched when it was submitted.
 typedef struct device_half {
     sim *sim; // NULL if it could not be made again after a reset.
     bool is_spoilt;
@@ -53,7 +53,7 @@ typedef struct world {
     journal journal;
     event_log events;
     probe_history history;
-    json_t *keys; // What each recent `key` was used for.
+    json_t *keys;  // What each recent `key` was used for.
     json_t *kicks; // See kicks.h.
     save_list saves;
     travel_line travel;

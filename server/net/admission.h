@@ -35,7 +35,7 @@ typedef struct credentials {
     const char *origin;
     const char *host;
     const char *address; // NULL for this machine, too.
-    bool is_session; // A WebSocket, whose `hello` can hand out a new guest secret.
+    bool is_session;     // A WebSocket, whose `hello` can hand out a new guest secret.
 } credentials;
 
 typedef struct visitor {

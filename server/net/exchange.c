@@ -43,7 +43,8 @@ void exchange_send(exchange *x, const response *r) {
         return;
     }
     c->takes_no_more = x->request.has_unknown_length || x->unread_bytes > 0 || x->is_upgrade ||
-                       r->is_stream || c->is_surplus || c->seat.excess > 0 || x->service->is_stopping;
+                       r->is_stream || c->is_surplus || c->seat.excess > 0 ||
+                       x->service->is_stopping;
     x->phase = EXCHANGE_WRITING;
     response_encode(r, &x->request, c, &x->writer);
     connection_wake(c);
@@ -113,8 +114,8 @@ static bool accept_head(exchange *x, fault *f) {
         return fail(f, STATUS_UNAVAILABLE, "the server is stopping");
     if (x->connection->is_surplus)
         return fail(f, STATUS_UNAVAILABLE, "the server has no room for another connection");
-    return seat_client(x, f) && route_find(x->request.method, x->request.path, &x->match, f) && route_admit(x, f) &&
-           check_fit(x, f);
+    return seat_client(x, f) && route_find(x->request.method, x->request.path, &x->match, f) &&
+           route_admit(x, f) && check_fit(x, f);
 }
 
 static exchange *start(connection *c, bool is_upgrade) {

@@ -176,7 +176,8 @@ server *server_create(const server_options *options, fault *f) {
         .webhook_count = options->webhook_count,
         .log = log_line,
     });
-    s->webhooks = webhooks_create(&s->loop, s->service.hub, options->webhooks, options->webhook_count);
+    s->webhooks =
+        webhooks_create(&s->loop, s->service.hub, options->webhooks, options->webhook_count);
     start_handles(s);
 
     s->is_creating = true;

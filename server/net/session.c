@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "protocol/text.h"
-#include "server/core/quota.h"
 #include "server/core/bulletins.h"
 #include "server/core/peer.h"
+#include "server/core/quota.h"
 #include "server/net/follower.h"
 #include "server/net/hangups.h"
 #include "server/net/response.h"
@@ -173,7 +173,8 @@ static void charge_time(session *s, double seconds) {
     if (wait <= 0 || !s->is_live)
         return;
     lws_rx_flow_control(s->connection->wsi, 0);
-    lws_set_timer_usecs(s->connection->wsi, (lws_usec_t)(LWS_USEC_PER_SEC * fmax(wait, least_rest_seconds)));
+    lws_set_timer_usecs(s->connection->wsi,
+                        (lws_usec_t)(LWS_USEC_PER_SEC * fmax(wait, least_rest_seconds)));
 }
 
 // Even a short message may arrive in several pieces.

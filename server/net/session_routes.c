@@ -109,7 +109,8 @@ void get_all_events(exchange *x) {
         return;
     }
     byte_buffer page = {0};
-    follower_write_page(&(follower){x->service, x->visitor.caller, (uint64_t)arguments.after}, &page);
+    follower_write_page(&(follower){x->service, x->visitor.caller, (uint64_t)arguments.after},
+                        &page);
     exchange_send(x, &(response){.status = 200,
                                  .content_type = "application/json",
                                  .tail = page.data,

@@ -31,5 +31,6 @@ double system_time_worked(void) {
 }
 
 time_source system_time_source(void) {
-    return (time_source){.monotonic = read_monotonic, .utc = read_utc, .worked = system_time_worked};
+    return (time_source){
+        .monotonic = read_monotonic, .utc = read_utc, .worked = system_time_worked};
 }

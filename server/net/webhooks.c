@@ -107,7 +107,8 @@ static void note_failure(webhook *w, CURLcode result, long http_status) {
     w->next_attempt = system_time_monotonic() + choose_pause(w);
     if (http_status == HTTP_GONE) {
         w->next_attempt = INFINITY;
-        fprintf(stderr, "sluice: webhook %s answered 410, so its events wait for a restart\n", name);
+        fprintf(stderr, "sluice: webhook %s answered 410, so its events wait for a restart\n",
+                name);
     } else if (w->failure_count == 0 && result == CURLE_OK) {
         fprintf(stderr, "sluice: webhook %s answered %ld; trying again\n", name, http_status);
     } else if (w->failure_count == 0) {

@@ -14,10 +14,10 @@ typedef enum backend {
 typedef struct device_options {
     backend backend;
     bool has_index;
-    int index;     // Among the Vulkan devices, as `device_survey` lists them.
-    int threads;   // For the native kernels. Zero is one for each core.
+    int index;              // Among the Vulkan devices, as `device_survey` lists them.
+    int threads;            // For the native kernels. Zero is one for each core.
     double max_world_bytes; // For all worlds together. Zero is what the device can spare.
-    bool validate; // Loads Vulkan's validation layer, and aborts on any message from it.
+    bool validate;          // Loads Vulkan's validation layer, and aborts on any message from it.
 } device_options;
 
 typedef struct device_info {

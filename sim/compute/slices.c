@@ -121,7 +121,8 @@ bool device_submit_in_slices(device *d, batch *const *batches, size_t count, fau
         all[i].whole = batches[i];
     bool is_done = true;
     while (is_done && count > 0) {
-        size_t abreast = d->batches_abreast && d->batches_abreast < count ? d->batches_abreast : count;
+        size_t abreast =
+            d->batches_abreast && d->batches_abreast < count ? d->batches_abreast : count;
         double items = choose_runs(all, abreast, d->slice_items);
         double start_ms = device_own_ms(d);
         is_done = submit_chosen(d, all, abreast, f);

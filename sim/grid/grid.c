@@ -5,8 +5,8 @@
 #include "shaders/grid/dye/kernels.h"
 #include "sim/grid/ghosts.h"
 #include "sim/grid/grid_parts.h"
-#include "sim/strokes.h"
 #include "sim/probe/image_gauges.h"
+#include "sim/strokes.h"
 
 enum {
     STEPS_BETWEEN_LEVELLINGS = 32

@@ -73,7 +73,7 @@ typedef struct trigger {
     double hold_seconds;
     bool once;
     char webhook[SCENE_NAME_SIZE]; // Or empty.
-    const json_t *then; // An array of well-formed commands, or NULL. The scene owns it.
+    const json_t *then;            // An array of well-formed commands, or NULL. The scene owns it.
 } trigger;
 
 typedef enum object_type {

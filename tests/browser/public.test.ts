@@ -31,7 +31,10 @@ describe("on a public port", () => {
 
   test("TLS carries the page, its picture, and large messages both ways", async (t) => {
     const server = await startServer(t, { args: makeCertificate().flags });
-    const tab = await openTab(t, `${server.url}/healthz`, { ignoreHTTPSErrors: true, allowed: /404/ });
+    const tab = await openTab(t, `${server.url}/healthz`, {
+      ignoreHTTPSErrors: true,
+      allowed: /404/,
+    });
     const headers = { authorization: `Bearer ${server.admin}` };
     const ink = { type: "fill", box: { min: [0, 0], max: [1, 1] }, dye: [1, 0, 0] };
     for (const [name, data] of Object.entries({

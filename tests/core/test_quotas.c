@@ -31,7 +31,7 @@ static json_t *send_many(rig *r, const caller *who, int count, const char *text)
 
 static int count_taken(rig *r, const caller *who, const char *text) {
     int count = 0;
-    while (count < 1000 && json_is_true(at(rig_send(r, who, "{%s}", text), "ok")))
+    while (count < 1000 && !at(rig_send(r, who, "{%s}", text), "error"))
         count++;
     return count;
 }
@@ -57,6 +57,15 @@ static void a_program_may_send_16_wide_dabs_in_each_tick(void **fixture) {
         assert_ok(r, send_many(r, &ann, 16, DAB));
         rig_wait(r, 1.0 / 60);
     }
+}
+
+static void wide_dabs_cost_more_in_a_world_that_has_no_time_to_spare(void **fixture) {
+    rig *r = *fixture;
+    rig_limit(r, (hub_limits){.commands_per_second = 32});
+    rig_create(r, TAP_SCENE);
+    assert_int_equal(count_taken(r, &ann, DAB), 32);
+    rig_world(r)->found.step_ms = 15;
+    assert_int_equal(count_taken(r, &bob, DAB), 8);
 }
 
 static void new_ids_gain_a_guest_only_the_share_of_an_address(void **fixture) {
@@ -85,6 +94,8 @@ static void nobody_takes_all_the_room_for_strokes(void **fixture) {
     assert_exhausted(r, rig_send(r, &fifth, "{" SPECK "}"), "one address");
     assert_exhausted(r, send_many(r, &ann, 65, DAB), "at most 64 times");
     assert_ok(r, send_many(r, &ann, 64, DAB));
+    assert_ok(r, send_many(r, &bob, 8, DAB ", seconds: 60"));
+    assert_exhausted(r, rig_send(r, &bob, "{" DAB "}"), "at most 64 times");
 
     rig_step(r, 2);
     assert_exhausted(r, rig_send(r, &fifth, "{" SPECK "}"), "one address");
@@ -96,8 +107,9 @@ static void a_player_s_trigger_cannot_take_that_room_either(void **fixture) {
     rig *r = *fixture;
     rig_create(r, SMALL_SCENE ", play: {types: [trigger]}, objects: {" INK "}}");
     assert_ok(r, send_many(r, &ann, 511, SPECK ", seconds: 1"));
-    assert_ok(r, rig_send(r, &ann, "{op: put, name: t, object: {type: trigger, probe: ink, "
-                                   "above: -1, then: [{" SPECK "}, {" SPECK "}]}}"));
+    assert_ok(r, rig_send(r, &ann,
+                          "{op: put, name: t, object: {type: trigger, probe: ink, "
+                          "above: -1, then: [{" SPECK "}, {" SPECK "}]}}"));
     rig_step(r, 2);
     assert_holds(r, rig_events(r, 1),
                  "{events: [{error: {message: \"then[1]: a player's trigger adds no stroke to a "
@@ -149,7 +161,8 @@ static void a_kick_keeps_one_player_out_of_one_world_for_its_time(void **fixture
 static void a_kicked_guest_cannot_return_under_a_new_id(void **fixture) {
     rig *r = *fixture;
     rig_create(r, TAP_SCENE);
-    caller guests[] = {guest_at("192.0.2.1", 0), guest_at("192.0.2.1", 1), guest_at("192.0.2.2", 2)};
+    caller guests[] = {guest_at("192.0.2.1", 0), guest_at("192.0.2.1", 1),
+                       guest_at("192.0.2.2", 2)};
     rig_join(r, &guests[0], NULL);
     client *neighbour = rig_join(r, &guests[1], NULL);
     assert_ok(r, rig_send(r, &admin, "{op: kick, player: guest-0}"));
@@ -187,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(commands_are_limited_for_each_player_and_earned_back),
         RIG_TEST(a_program_may_send_16_wide_dabs_in_each_tick),
+        RIG_TEST(wide_dabs_cost_more_in_a_world_that_has_no_time_to_spare),
         RIG_TEST(new_ids_gain_a_guest_only_the_share_of_an_address),
         RIG_TEST(nobody_takes_all_the_room_for_strokes),
         RIG_TEST(a_player_s_trigger_cannot_take_that_room_either),

@@ -11,7 +11,7 @@ static ip_range range_of(const char *text) {
 
 static void a_range_is_an_address_and_a_length_that_suits_it(void **state) {
     (void)state;
-    static const char *const bad[] = {"",      "localhost",  "10.0.0/8",   "10.0.0.0/",
+    static const char *const bad[] = {"",       "localhost",   "10.0.0/8",    "10.0.0.0/",
                                       "::/129", "10.0.0.0/33", "10.0.0.0/-1", "10.0.0.0/8 "};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_false(ip_range_parse(bad[i], "--trusted-proxy", &(ip_range){0}, &(fault){0}));

@@ -16,7 +16,9 @@ const TANK = {
   size: [1, 1],
   spacing: 0.1,
   play: { writable: ["tap"] },
-  objects: { tap: { type: "emitter", circle: { center: AT, radius: 0.1 }, velocity: [0, -1], opening: 0 } },
+  objects: {
+    tap: { type: "emitter", circle: { center: AT, radius: 0.1 }, velocity: [0, -1], opening: 0 },
+  },
 };
 
 /** The least role of each op, and arguments that work. A new op fails the test until it is here. */
@@ -44,6 +46,7 @@ const OPS: Record<string, [string, Json]> = {
   clear: ["admin", {}],
   kick: ["admin", { player: "another" }],
 };
+const DEPENDS_ON_WORLD = /is a measure of|can go back to/;
 const FOR_SOCKETS = ["subscribe", "ack"];
 
 interface Bounds {
@@ -101,10 +104,17 @@ describe("the command table", () => {
   });
 
   /** Returns the error of a command, or of the handshake; or undefined. */
-  async function send(world: string, transport: string, role: string, command: Json): Promise<Json> {
+  async function send(
+    world: string,
+    transport: string,
+    role: string,
+    command: Json,
+  ): Promise<Json> {
     const token = role === "none" ? null : server.token(role, { sub: "tester" });
-    if (transport === "route") return (await server.command(world, command.op, command, token)).json.error;
-    if (transport === "array") return (await server.command(world, "commands", [command], token)).json.error;
+    if (transport === "route")
+      return (await server.command(world, command.op, command, token)).json.error;
+    if (transport === "array")
+      return (await server.command(world, "commands", [command], token)).json.error;
     if (token === null) return (await Socket.refusal(server, world, { token })).json.error;
     const socket = await Socket.open(server, world, { token });
     const sent = { id: 1, ...command };
@@ -149,7 +159,8 @@ describe("the command table", () => {
         const others = op === "remove" && name === "name" ? {} : example;
         for (const transport of TRANSPORTS.filter(fits))
           for (const role of ROLES.slice(ROLES.indexOf(leastRole))) {
-            const attempt = (value: unknown) => send(world, transport, role, { op, ...others, [name]: value });
+            const attempt = (value: unknown) =>
+              send(world, transport, role, { op, ...others, [name]: value });
             const where = `${name} by ${transport} as ${role}`;
             for (const value of past) {
               const error = await attempt(value);
@@ -158,8 +169,12 @@ describe("the command table", () => {
             }
             for (const value of within) {
               const error = await attempt(value);
-              const isMalformed = error?.code === "invalid_argument" && error.path?.startsWith(name);
-              assert.ok(!isMalformed || /is a measure of/.test(error.message), `${where}: ${error?.message}`);
+              const isMalformed =
+                error?.code === "invalid_argument" && error.path?.startsWith(name);
+              assert.ok(
+                !isMalformed || DEPENDS_ON_WORLD.test(error.message),
+                `${where}: ${error?.message}`,
+              );
               assert.notEqual(error?.code, "internal", where);
             }
           }

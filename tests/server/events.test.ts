@@ -66,7 +66,10 @@ describe("the events of all worlds", () => {
     await server.command(b, "kick", { player: "ann" });
     assert.deepEqual(await placesFor(server.token("play", { sub: "ann" })), [`${a}/1`, `${a}/2`]);
 
-    const brief = await listenAs(server, server.token("view", { world: b, exp: Date.now() / 1e3 + 2 }));
+    const brief = await listenAs(
+      server,
+      server.token("view", { world: b, exp: Date.now() / 1e3 + 2 }),
+    );
     assert.equal(placeOf(await nextData(brief)), `${b}/1`);
     assert.equal(placeOf(await nextData(brief)), `${b}/2`);
     assert.equal((await nextData(brief)).error.code, "unauthenticated");

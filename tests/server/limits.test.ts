@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { temporaryFolder } from "./support/program.ts";
-import { assertFailure, type Json, POND, Server, startServer, suiteServer } from "./support/server.ts";
+import {
+  assertFailure,
+  type Json,
+  POND,
+  Server,
+  startServer,
+  suiteServer,
+} from "./support/server.ts";
 import { Socket } from "./support/socket.ts";
 import { Wire } from "./support/wire.ts";
 
@@ -49,7 +56,12 @@ describe("connections", () => {
     const server = await startServer(t, { args: ["--max-connections", "2"] });
     await occupy(server);
     await occupy(server, "127.0.0.2");
-    assertFailure(await askHealth(await Wire.open(server, "127.0.0.3")), 503, "unavailable", /no room/);
+    assertFailure(
+      await askHealth(await Wire.open(server, "127.0.0.3")),
+      503,
+      "unavailable",
+      /no room/,
+    );
   });
 
   test("through a trusted proxy count for its clients, who cannot forge their address", async (t) => {
@@ -83,7 +95,8 @@ describe("a flood", () => {
 
   test("gets refusals, each with its id, and others get answers", async () => {
     const world = await server.createWorld(POND, { paused: false });
-    const open = (sub: string) => Socket.open(server, world, { token: server.token("play", { sub }) });
+    const open = (sub: string) =>
+      Socket.open(server, world, { token: server.token("play", { sub }) });
     const [flooder, other] = [await open("flooder"), await open("other")];
     const count = 20_000;
     for (let id = 0; id < count; id++) flooder.ws.send(JSON.stringify({ ...DAB, id }));
@@ -103,8 +116,14 @@ describe("a flood", () => {
     const post = (address: string, body: unknown) =>
       server.request("POST", `${path}/commands`, { token: null, headers: from(address), body });
     assert.equal((await post("192.0.2.1", Array(4000).fill({ op: "cursor" }))).status, 200);
-    assertFailure(await post("192.0.2.1", [DAB]), 429, "resource_exhausted", /50 commands a second/);
-    const read = (query: string) => server.get(path + query, { token: null, headers: from("192.0.2.1") });
+    assertFailure(
+      await post("192.0.2.1", [DAB]),
+      429,
+      "resource_exhausted",
+      /50 commands a second/,
+    );
+    const read = (query: string) =>
+      server.get(path + query, { token: null, headers: from("192.0.2.1") });
     assertFailure(await read(""), 429, "resource_exhausted", /a second/);
     assertFailure(await read(`?guest=${"g".repeat(16)}`), 429, "resource_exhausted", /a second/);
     assert.equal((await post("192.0.2.2", [DAB])).status, 200);
@@ -117,7 +136,10 @@ test("a kick closes the socket, outlasts a restart, and leaves the name as text"
   const world = await first.createWorld();
   const player = '<b>ann</b>\n"sluice: forged';
   const token = first.token("play", { sub: player });
-  const [kicked, witness] = [await Socket.open(first, world, { token }), await Socket.open(first, world)];
+  const [kicked, witness] = [
+    await Socket.open(first, world, { token }),
+    await Socket.open(first, world),
+  ];
   assert.equal((await first.command(world, "kick", { player, seconds: 600 })).status, 200);
   assert.equal((await kicked.closed()).code, 4403);
   assert.equal((await witness.nextOf("change")).player, player);

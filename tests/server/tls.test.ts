@@ -10,7 +10,10 @@ import { Server, startServer } from "./support/server.ts";
 import { Wire } from "./support/wire.ts";
 
 async function fetchTrusting(ca: Buffer, url: string, headers = {}): Promise<IncomingMessage> {
-  const [response] = await withDeadline(once(get(url, { ca, headers, agent: false }), "response"), url);
+  const [response] = await withDeadline(
+    once(get(url, { ca, headers, agent: false }), "response"),
+    url,
+  );
   return response;
 }
 
@@ -29,7 +32,9 @@ test("TLS carries downloads and streams, and plain HTTP gets nothing", async (t)
   await plain.closed();
   assert.doesNotMatch(plain.unread, /ok/);
 
-  const stream = await fetchTrusting(cert, `${server.url}/v1/events`, { accept: "text/event-stream" });
+  const stream = await fetchTrusting(cert, `${server.url}/v1/events`, {
+    accept: "text/event-stream",
+  });
   let text = "";
   const stopped = server.stop();
   for await (const piece of stream) text += piece;

@@ -186,7 +186,11 @@ test("only an admin may name a webhook, and only one that the operator gave", as
   const { goal } = SCENE.objects;
 
   const player = server.token("play");
-  const sets = [{ above: -1 }, { webhook: null }].map((values) => ({ op: "set", name: "goal", values }));
+  const sets = [{ above: -1 }, { webhook: null }].map((values) => ({
+    op: "set",
+    name: "goal",
+    values,
+  }));
   for (const command of [put(goal), ...sets])
     assertFailure(await send(command, player), 403, "permission_denied", /webhook/);
   const unknown = { ...goal, webhook: "scorse" };
@@ -194,7 +198,12 @@ test("only an admin may name a webhook, and only one that the operator gave", as
   const putting = (object: object) => put({ ...goalScene().objects.goal, then: [put(object)] });
   for (const command of [put(unknown), putting(unknown)])
     assertFailure(await send(command), 400, "invalid_argument", /no webhook "scorse"/);
-  assertFailure(await send(put({ ...goal, webhook: receiver.url })), 400, "invalid_argument", /webhook/);
+  assertFailure(
+    await send(put({ ...goal, webhook: receiver.url })),
+    400,
+    "invalid_argument",
+    /webhook/,
+  );
   const created = await server.request("PUT", "/v1/worlds/x", { body: goalScene(unknown) });
   assertFailure(created, 400, "invalid_argument", /no webhook/);
 

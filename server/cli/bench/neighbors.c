@@ -26,7 +26,8 @@ typedef struct flood {
 
 static const flood floods[] = {
     {"dabs", "{\"op\": \"dye\", \"at\": [0.5, 0.5], \"radius\": 0.5, \"dye\": [1, 0, 0]}", 1},
-    {"long dabs",
+    {"pulls", "{\"op\": \"force\", \"at\": [0.5, 0.5], \"radius\": 0.5, \"pull\": 1}", 1},
+    {"long pulls",
      "{\"op\": \"force\", \"at\": [0.5, 0.5], \"radius\": 0.5, \"pull\": 1, \"seconds\": 2}", 1},
     {"edits",
      "{\"op\": \"put\", \"name\": \"rock\", \"object\": {\"type\": \"obstacle\", \"circle\": "
@@ -60,10 +61,10 @@ static void compose(const flood *kind, byte_buffer *message) {
 }
 
 static scene *create_scene(json_int_t cells, fault *f) {
-    json_t *document = json_pack("{ss s[ii] s[II] s{sf} s{s{ss s{s[ff] sf} s[ii] s[iii]}}}", "kind",
-                                 "grid", "size", 1, 1, "cells", cells, cells, "params",
-                                 "velocity_decay", 0.3, "objects", "tap", "type", "emitter", "circle",
-                                 "center", 0.2, 0.2, "radius", 0.05, "velocity", 1, 0, "dye", 1, 0, 0);
+    json_t *document = json_pack(
+        "{ss s[ii] s[II] s{sf} s{s{ss s{s[ff] sf} s[ii] s[iii]}}}", "kind", "grid", "size", 1, 1,
+        "cells", cells, cells, "params", "velocity_decay", 0.3, "objects", "tap", "type", "emitter",
+        "circle", "center", 0.2, 0.2, "radius", 0.05, "velocity", 1, 0, "dye", 1, 0, 0);
     scene *made = scene_create(document, &(scene_options){0}, f);
     json_decref(document);
     return made;
@@ -85,7 +86,7 @@ static double tick_in(const json_t *listing, size_t index) {
 }
 
 // The light world's name comes first.
-static bool measure(server *s, const char *beside, double seconds, json_t *rows, fault *f) {
+static bool measure_rates(server *s, const char *beside, double seconds, json_t *rows, fault *f) {
     if (!serve(s, settling_seconds, f))
         return false;
     json_t *before = hub_list_worlds(server_hub(s), NULL);
@@ -110,23 +111,27 @@ static bool measure_flood(server *s, const flood *kind, double seconds, json_t *
     bool is_done = serve(s, 0.2, f); // For the handshake.
     compose(kind, &one.message);
     CHECK(pthread_create(&one.thread, NULL, send_without_rest, &one) == 0);
-    is_done = is_done && measure(s, kind->name, seconds, rows, f);
+    is_done = is_done && measure_rates(s, kind->name, seconds, rows, f);
 
     shutdown(one.client.socket, SHUT_RDWR);
     pthread_join(one.thread, NULL);
     // A reset drops what the server has not read yet.
-    setsockopt(one.client.socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
+    setsockopt(one.client.socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
+               sizeof(struct linger));
     close(one.client.socket);
     byte_buffer_clear(&one.message);
     return is_done;
 }
 
-static bool measure_served(device *d, json_int_t heavy_cells, double seconds, json_t *rows, fault *f) {
+static bool measure_served(device *d, json_int_t heavy_cells, double seconds, json_t *rows,
+                           fault *f) {
     server *s = venue_create_server(d, f);
-    bool is_done = s && add_world(s, "a", LIGHT_CELLS, f) && measure(s, "nothing", seconds, rows, f);
+    bool is_done =
+        s && add_world(s, "a", LIGHT_CELLS, f) && measure_rates(s, "nothing", seconds, rows, f);
     for (size_t i = 0; is_done && i < COUNT_OF(floods); i++)
         is_done = measure_flood(s, &floods[i], seconds, rows, f);
-    is_done = is_done && add_world(s, "b", heavy_cells, f) && measure(s, "heavy", seconds, rows, f);
+    is_done =
+        is_done && add_world(s, "b", heavy_cells, f) && measure_rates(s, "heavy", seconds, rows, f);
     server_destroy(s);
     return is_done;
 }
