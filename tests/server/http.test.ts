@@ -210,6 +210,7 @@ describe("HTTP", () => {
     await stream.answer();
     const socket = await Socket.open(server, world);
     await withDeadline(once(socket.ws, "ping"), "a ping");
+    assert.equal(await stream.readUntil("\n\n"), "id: 0");
     assert.equal(await stream.readUntil("\n\n"), ":");
     await mute.closed();
     assert.equal((await socket.ask({ op: "step" })).ok, true);

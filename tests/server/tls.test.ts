@@ -59,6 +59,14 @@ test("SIGHUP takes up a new certificate, and keeps the old one if that is bad", 
   await assert.rejects(fetchTrusting(old.cert, health), /self.signed/);
 });
 
+test("a client that never finishes its handshake is closed", async (t) => {
+  const server = await startServer(t, { args: makeCertificate().flags });
+  const [mute, halting] = [await Wire.open(server), await Wire.open(server)];
+  halting.socket.write(Buffer.from([0x16, 3, 1]));
+  await Promise.all([mute.closed(), halting.closed()]);
+  assert.equal(mute.unread + halting.unread, "");
+});
+
 test("a certificate or a key that is of no use is named", async () => {
   const { certPath, keyPath } = makeCertificate();
   for (const [args, message] of [
