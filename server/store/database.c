@@ -191,12 +191,23 @@ static bool carry_out(database *d, const store_write *w) {
     return sqlite3_reset(statement) == SQLITE_OK;
 }
 
+// SQLite goes on writing to files that have lost their names, where no restart would find anything.
+static bool check_files(const database *d, fault *f) {
+    int has_moved = 0;
+    sqlite3_file_control(d->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    const char *log_path = sqlite3_filename_wal(sqlite3_db_filename(d->connection, "main"));
+    return (!has_moved && access(log_path, F_OK) == 0) ||
+           fail(f, STATUS_UNAVAILABLE,
+                "%s or its -wal has been deleted or moved, so the server needs a restart",
+                d->path.data);
+}
+
 bool database_commit(database *d, const store_write *first, fault *f) {
     bool is_written = execute(d, "BEGIN IMMEDIATE");
     for (const store_write *w = first; is_written && w; w = w->next)
         is_written = carry_out(d, w);
     if (is_written && execute(d, "COMMIT"))
-        return true;
+        return check_files(d, f);
     refuse(d, "write to", f);
     execute(d, "ROLLBACK");
     // Emptying the write-ahead log may give the next try the room that this one lacked.

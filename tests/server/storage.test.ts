@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith, sluice } from "./support/program.ts";
@@ -91,6 +91,18 @@ test("a disk that fills up refuses changes, and keeps those that it acknowledged
   const journal = (await server.get("/v1/worlds/pond/journal")).bytes.toString();
   assert.ok((journal.match(/"op":"dye"/g)?.length ?? 0) >= acknowledged);
 });
+
+for (const name of ["sluice.db", "sluice.db-wal", "."]) {
+  test(`nothing is acknowledged once ${name} is deleted from a folder in use`, async (t) => {
+    const options = pondOptions();
+    const server = await startServer(t, options);
+    rmSync(join(options.data, name), { recursive: true });
+    assertFailure(await server.command("pond", "dye", DAB), 503, "unavailable", /stored|disk/);
+    assertFailure(await server.get("/healthz"), 503, "unavailable", /disk/);
+    assert.match((await server.stop()).stderr, /sluice\.db or its -wal has been deleted/);
+    assert.equal((await (await startServer(t, options)).command("pond", "dye", DAB)).status, 200);
+  });
+}
 
 test("two servers cannot share a folder, unless one stores nothing", async (t) => {
   const options = pondOptions();
