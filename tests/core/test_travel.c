@@ -189,9 +189,25 @@ static void a_trip_that_is_cut_short_at_any_step_is_answered_and_leaves_no_file(
         assert_true(hub_delete_world(r->hub, &admin, "w", &(fault){0}));
         hub_delete_world(r->hub, &admin, "x", &(fault){0});
         rig_settle(r);
-        assert_true(json_is_true(at(rig_keep(r, t.body), "ok")) || turn / 32 != 1);
+        rig_keep(r, t.body);
+        if (turn / 32 == 1 && turn % 4 == 2 && !json_is_true(at(t.body, "ok")))
+            assert_refused(r, t.body, "conflict", "began anew");
+        else if (turn / 32 == 1)
+            assert_ok(r, t.body);
         assert_int_equal(json_object_size(vault_store(r)->blobs), 0);
     }
+}
+
+static void a_rewind_does_not_undo_a_replacement_that_overtakes_it(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, TAP_SCENE);
+    rig_step(r, 5);
+    ticket t;
+    rig_post(r, &admin, rig_parse(r, "{op: rewind, tick: 3}"), &t);
+    create(r, LIQUID_SCENE);
+    assert_refused(r, rig_keep(r, t.body), "conflict", "began anew");
+    vault_crash(r);
+    assert_holds(r, rig_describe(r, "w"), "{epoch: 2, scene: {kind: liquid}}");
 }
 
 int main(void) {
@@ -203,6 +219,7 @@ int main(void) {
         VAULT_TEST(viewers_are_told_and_a_running_world_runs_on),
         VAULT_TEST(trips_take_turns_and_a_retry_travels_once),
         VAULT_TEST(what_cannot_be_done_is_refused_and_changes_nothing),
+        VAULT_TEST(a_rewind_does_not_undo_a_replacement_that_overtakes_it),
         VAULT_TEST(a_world_keeps_only_so_many_saves),
         VAULT_TEST(a_trip_that_is_cut_short_at_any_step_is_answered_and_leaves_no_file),
     };

@@ -26,6 +26,7 @@ typedef struct trip {
     json_int_t fingerprint;
     reply_slot answer;
 
+    uint64_t epoch; // The world's, when it started.
     uint64_t source_file;
     checkpoint *state;
     journal waiting; // The commands for the tick after it.
@@ -66,15 +67,19 @@ static void end_trip(trip *t, const fault *f) {
     start_trips(w);
 }
 
-static bool check_world(const world *w, fault *f) {
+// Fills the trip's fault if its world can no longer take it.
+static bool check_world(trip *t) {
+    const world *w = t->world;
     if (w->is_closed && !w->hub->is_closing)
-        return fail(f, STATUS_NOT_FOUND, "the world %s was deleted", w->name);
-    return health_check_changes(w->hub, f);
+        return fail(&t->fault, STATUS_NOT_FOUND, "the world %s was deleted", w->name);
+    if (t->op == OP_REWIND && t->epoch != w->epoch)
+        return fail(&t->fault, STATUS_CONFLICT, "the world began anew while it was being rewound");
+    return health_check_changes(w->hub, &t->fault);
 }
 
 // Ends the trip if its last step failed, or if it can no longer succeed.
 static bool goes_on(trip *t, const fault *f) {
-    if (!f && check_world(t->world, &t->fault))
+    if (!f && check_world(t))
         return true;
     end_trip(t, f ? f : &t->fault);
     return false;
@@ -120,8 +125,8 @@ static const char *name_of_destination(const trip *t) {
 static void arrive(void *context, uint64_t file, const fault *f) {
     trip *t = context;
     hub *h = t->world->hub;
-    if (!f && (!check_world(t->world, &t->fault) ||
-               (t->op == OP_FORK && !hub_check_vacancy(h, t->name, false, &t->fault))))
+    if (!f &&
+        (!check_world(t) || (t->op == OP_FORK && !hub_check_vacancy(h, t->name, false, &t->fault))))
         f = &t->fault;
 
     if (f)
@@ -179,7 +184,7 @@ static void take_present(void *context, checkpoint *taken, const fault *f) {
         snapshot_take(w, take_present, t);
         return;
     }
-    if (!goes_on(t, w->is_closed && !check_world(w, &t->fault) ? &t->fault : f))
+    if (!goes_on(t, w->is_closed && !check_world(t) ? &t->fault : f))
         return;
     t->waiting = journal_copy(&w->journal, taken->tick + 1, taken->tick + 1);
     if (t->op == OP_SAVE)
@@ -251,6 +256,7 @@ static bool forget_save(trip *t) {
 // Returns whether the trip is under way. If not, it has been answered.
 static bool start(trip *t) {
     world *w = t->world;
+    t->epoch = w->epoch;
     // A retry may have come while the first was under way.
     const json_t *spent = t->key ? json_object_get(w->keys, t->key) : NULL;
     if (spent) {
@@ -260,7 +266,7 @@ static bool start(trip *t) {
                json_integer_value(json_array_get(spent, 0)) == t->fingerprint ? NULL : &t->fault);
         return false;
     }
-    if (!check_world(w, &t->fault) || t->forgets) {
+    if (!check_world(t) || t->forgets) {
         retire(t, t->fault.status == STATUS_OK && forget_save(t) ? NULL : &t->fault);
         return false;
     }
