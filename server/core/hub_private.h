@@ -30,6 +30,7 @@ struct hub {
     bool is_opening;
     json_t *simulator; // The build and the device, as text.
     clerk clerk;
+    LIST_HEAD(, held_event) held_events;
     double quiet_until; // Ticks alone cause no commit before this time.
     uint64_t last_file;
     size_t marking_count; // Of worlds that are taking a checkpoint.

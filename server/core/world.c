@@ -78,7 +78,8 @@ world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last
     pace_init(&w->pace);
     // A peer that asks for all the events that are kept must have room for them.
     event_log_init(&w->events, limits->events, limits->queued_bytes / 2);
-    w->events.last_seq = w->last_seq = last_seq;
+    w->last_seq = last_seq;
+    w->events.last_seq = last_seq - dossier_count_held_events(h, name);
     w->expiry = INFINITY;
     TAILQ_INIT(&w->saves);
     travel_line_init(&w->travel);

@@ -40,6 +40,27 @@ static void an_event_is_seen_nowhere_before_it_is_durable(void **fixture) {
     assert_holds(r, client_read(c, "event"), "[{seq: 1, tick: 2}]");
 }
 
+static void a_deleted_world_s_last_event_reaches_the_next_of_its_name_once_durable(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, BEATING_SCENE);
+    rig_stall_disk(r, true);
+    client_send(rig_join(r, &admin, NULL), "{op: step}");
+    assert_true(hub_delete_world(r->hub, &admin, "w", &(fault){0}));
+    ticket t;
+    hub_create_world(r->hub, &admin, "w", rig_scene(r, TAP_SCENE), &(world_options){0},
+                     rig_responder(&t));
+    rig_settle(r);
+    client *c = rig_join(r, &viewer, "{after: 0}");
+    assert_holds(r, rig_describe(r, "w"), "{epoch: 2, seq: 0}");
+
+    rig_stall_disk(r, false);
+    rig_settle(r);
+    rig_keep(r, t.body);
+    assert_holds(r, client_read(c, "event"), "[{epoch: 1, seq: 1}]");
+    vault_crash(r);
+    assert_holds(r, rig_events(r, 0), "{events: [{epoch: 1, seq: 1}]}");
+}
+
 static void worlds_hold_while_the_disk_is_a_second_behind(void **fixture) {
     rig *r = *fixture;
     rig_create_as(r, &admin, "w", TAP_SCENE, (world_options){0});
@@ -201,6 +222,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         VAULT_TEST(a_change_is_acknowledged_after_its_commit_and_many_share_one),
         VAULT_TEST(an_event_is_seen_nowhere_before_it_is_durable),
+        VAULT_TEST(a_deleted_world_s_last_event_reaches_the_next_of_its_name_once_durable),
         VAULT_TEST(worlds_hold_while_the_disk_is_a_second_behind),
         VAULT_TEST(a_reply_does_not_wait_for_ever_on_a_disk_that_hangs),
         VAULT_TEST(a_full_disk_acknowledges_nothing_and_a_retry_applies_once),

@@ -54,23 +54,38 @@ void dossier_clear_keys(world *w) {
 
 // Events
 
+// It goes to whichever world has its world's name by the time that it is durable.
 typedef struct held_event {
     waiter waiter;
-    world *world;
+    LIST_ENTRY(held_event) link;
+    hub *hub;
     json_t *document;
 } held_event;
 
+static const char *world_name_of(const held_event *held) {
+    return json_string_value(json_object_get(held->document, "world"));
+}
+
 static void release_event(waiter *self, const fault *f) {
     held_event *held = (held_event *)self;
-    if (f) {
+    LIST_REMOVE(held, link);
+    world *w = hub_find_world(held->hub, world_name_of(held));
+    if (!f)
+        bulletins_publish(held->hub, held->document);
+    if (!f && w)
+        audience_publish_event(w, held->document);
+    else
         json_decref(held->document);
-    } else {
-        bulletins_publish(held->world->hub, held->document);
-        audience_publish_event(held->world, held->document);
-    }
-    if (--held->world->dossier.held_events == 0)
-        world_release(held->world);
     free(held);
+}
+
+size_t dossier_count_held_events(const hub *h, const char *world_name) {
+    size_t count = 0;
+    const held_event *held;
+    LIST_FOREACH(held, &h->held_events, link) {
+        count += strcmp(world_name_of(held), world_name) == 0;
+    }
+    return count;
 }
 
 static void store_event(world *w, const json_t *event) {
@@ -97,9 +112,8 @@ void dossier_add_event(world *w, json_t *event) {
         store_event(w, event);
     bulletins_store(w->hub, event);
     held_event *held = allocate(1, sizeof *held);
-    *held = (held_event){.waiter.release = release_event, .world = w, .document = event};
-    if (w->dossier.held_events++ == 0)
-        world_hold(w);
+    *held = (held_event){.waiter.release = release_event, .hub = w->hub, .document = event};
+    LIST_INSERT_HEAD(&w->hub->held_events, held, link);
     clerk_await(w->hub, &held->waiter);
 }
 

@@ -12,7 +12,6 @@ struct world;
 typedef struct dossier {
     bool has_changed; // Its note belongs in the next commit.
     bool has_ticked;  // Its note is behind, by ticks that could be run again.
-    size_t held_events;
     uint64_t last_key;
     uint64_t source; // The digest of the scene that was last served under its name, or zero.
     bool is_served;  // It is still that scene's world: nobody has replaced it.
@@ -24,6 +23,8 @@ void dossier_add_command(struct world *w);
 void dossier_add_key(struct world *w, const char *key, const json_t *record);
 // Takes an event that is numbered as the world's next, and publishes it once it is durable.
 void dossier_add_event(struct world *w, json_t *event);
+// Those under that name that are not yet durable, even if their world has been deleted.
+size_t dossier_count_held_events(const hub *h, const char *world_name);
 // Stores the readings of the ticks `from` to `to`.
 void dossier_add_readings(struct world *w, uint64_t from, uint64_t to);
 // Returns false for a record that is not one of readings.
