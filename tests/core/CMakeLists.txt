@@ -25,3 +25,8 @@ foreach(name bulletins durability outage recovery travel)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_vault)
 endforeach()
 target_link_options(test_core_recovery PRIVATE LINKER:--wrap=sim_last_report)
+
+sluice_test(core_simulation LIBRARIES core_vault SOURCES
+  simulation/actor.c simulation/chronicle.c simulation/test_simulation.c simulation/weather.c
+)
+target_link_options(test_core_simulation PRIVATE LINKER:--wrap=sim_step)

@@ -39,6 +39,8 @@ static void carry_out(fake_store *s, const store_write *w) {
     char key[2 * STORE_NAME_SIZE];
     snprintf(key, sizeof key, "%s %s", w->world, w->name);
     s->written_bytes += w->record.size;
+    if (s->note_write)
+        s->note_write(s->note_context, w);
     switch (w->action) {
     case STORE_APPEND:
         append(rows, &w->record);
@@ -64,7 +66,7 @@ static bool commit(data_store *base, const store_write *first, fault *f) {
     for (const store_write *w = first; w; w = w->next)
         carry_out(s, w);
     s->commit_count++;
-    return true;
+    return !s->disowns_commits || fail(f, STATUS_UNAVAILABLE, "the disk did not answer");
 }
 
 static bool read_log(data_store *base, const char *world, store_log log, uint64_t after,

@@ -12,6 +12,9 @@ typedef struct fake_store {
     json_t *blobs; // {NAME: bytes}
     bool refuses_commits;
     bool refuses_blobs;
+    bool disowns_commits;                                    // It carries them out, and then fails.
+    void (*note_write)(void *context, const store_write *w); // May be NULL.
+    void *note_context;
     size_t commit_count;
     size_t written_bytes;
 } fake_store;

@@ -69,7 +69,7 @@ void rig_limit(rig *r, hub_limits limits) {
         .build = r->more.build,
         .webhooks = r->more.webhooks,
         .webhook_count = r->more.webhook_count,
-        .executor = {submit, r},
+        .executor = r->more.executor.submit ? r->more.executor : (executor){submit, .context = r},
         .time = rig_time(r),
         .limits = limits,
         .log = keep_line,

@@ -28,7 +28,7 @@ typedef struct rig {
     device *device;
     task_queue tasks;
     hub *hub;
-    hub_options more; // The store, the build, the webhooks and `reopen_device` of the next hub.
+    hub_options more; // The next hub's store, build, webhooks, `reopen_device` and any executor.
     bool is_disk_stalled;
     task_queue stalled;
     double now;
