@@ -55,6 +55,7 @@ static void run_ticks(task *t) {
         world_tick *tick = &batch->ticks[i];
         device_half *half = &tick->world->device;
         tick->has_run = has_stepped && !half->is_spoilt;
+        half->is_torn |= !has_stepped && !half->is_spoilt;
         if (tick->has_run) {
             tick->found = findings_collect(half->sim);
             tick->cost_ms = sim_last_report(half->sim)->own_ms;

@@ -218,7 +218,7 @@ const scene *world_scene(const world *w) {
 
 static void run_job(task *t) {
     job *j = (job *)t;
-    sim *s = j->world->device.sim;
+    sim *s = j->world->device.is_torn ? NULL : j->world->device.sim;
     j->has_run = s != NULL;
     j->has_succeeded =
         s ? j->run(j, s)

@@ -22,6 +22,7 @@
 typedef struct device_half {
     sim *sim; // NULL if it could not be made again after a reset.
     bool is_spoilt;
+    bool is_torn; // Its last tick was cut short, so it shows no tick at all.
 } device_half;
 
 enum {

@@ -102,6 +102,17 @@ static void worlds_hold_while_the_device_is_away(void **fixture) {
     assert_true(number_at(rig_describe(r, "other"), "tick") > 30);
 }
 
+static void a_tick_that_the_device_left_half_done_is_not_read(void **fixture) {
+    rig *r = *fixture;
+    start(r);
+    planned.submissions_left = 0;
+    ticket step;
+    rig_post(r, &admin, rig_parse(r, "[{" DAB "}, {op: step}]"), &step);
+    hub_advance(r->hub);
+    assert_refused(r, rig_describe(r, "w"), "unavailable", "lost");
+    assert_holds(r, rig_keep(r, step.body), "{ok: true, tick: 1}");
+}
+
 static void a_trip_fails_with_the_device_and_can_be_made_again(void **fixture) {
     rig *r = *fixture;
     start(r);
@@ -131,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         VAULT_TEST(worlds_go_on_bit_for_bit_whenever_the_device_is_lost),
         VAULT_TEST(worlds_hold_while_the_device_is_away),
+        VAULT_TEST(a_tick_that_the_device_left_half_done_is_not_read),
         VAULT_TEST(a_trip_fails_with_the_device_and_can_be_made_again),
         VAULT_TEST(a_world_that_takes_the_device_down_each_time_is_stopped),
     };

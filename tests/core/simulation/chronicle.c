@@ -263,7 +263,8 @@ static json_t *result_at(const chronicle *c, playback *p, uint64_t epoch, uint64
 static void compare_hash(const chronicle *c, playback *p, const json_t *seen) {
     const json_t *unbroken = result_at(c, p, count_at(seen, "epoch"), count_at(seen, "tick"));
     if (!json_equal(at(seen, "hash"), at(unbroken, "hash")))
-        fail_msg("%s differs from %s", json_dumps(seen, 0), json_dumps(unbroken, 0));
+        fail_msg("epoch %g has another hash at tick %g", number_at(seen, "epoch"),
+                 number_at(seen, "tick"));
 }
 
 // The epoch's last tick may have been followed by the start of one that never finished.
