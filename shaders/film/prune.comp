@@ -16,8 +16,10 @@ void main() {
     subband_place place = subband_at(params.plan, at.x, at.y);
     if (!may_have_symbol(own.x, own.y, subband_step(params.plan, place.level, place.highs, 0)))
         return;
-    for (int axis = 0; axis < 2; axis++)
-        own[axis] =
-            is_worth_sending(PASS(slopes), params, place, at.y, axis, own[axis]) ? own[axis] : 0;
-    coefficients[i] = packed_texel(ivec3(own, 0));
+    uint kept = 0u;
+    unrolled_for (int axis = 0; axis < 2; axis++) {
+        if (is_worth_sending(PASS(slopes), params, place, at.y, axis, own[axis]))
+            kept |= 0xffffu << (16 * axis);
+    }
+    coefficients[i].x &= kept;
 }

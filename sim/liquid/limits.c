@@ -42,6 +42,12 @@ static bool check_object(const scene *description, const object *o, demand *sum,
     const tree_path *at = PATH_KEY(PATH_KEY(NULL, "objects"), o->name);
     if (o->shape.type == SHAPE_NONE)
         return true;
+    double length = 2 * shape_reach(&o->shape);
+    double diagonal = vector_length(vector_of(description->size));
+    if (o->type == OBJECT_BODY && length > 2 * diagonal)
+        return fail_at(
+            f, at, "is %.3g m across, which cannot fit a tank of %.3g m from corner to corner%s",
+            length, diagonal, o->shape.type == SHAPE_MESH ? "; give it a \"scale\"" : "");
     mould_cost cost = mould_estimate(description, o);
     sum->wall_particles += cost.wall_particles;
     sum->relief_nodes += cost.relief_nodes;

@@ -17,6 +17,9 @@ static bool is_quick(const scene *s) {
     double sites = s->substeps;
     for (int axis = 0; axis < s->dimensions; axis++)
         sites *= s->size[axis] / scene_resolution(s);
+    for (size_t i = 0; i < s->object_count; i++)
+        sites = fmax(sites,
+                     pow(shape_reach(&s->objects[i].shape) / scene_resolution(s), s->dimensions));
     const json_t *cells = tree_get(s->document, "dye_cells");
     double dye_cells =
         json_number_value(json_array_get(cells, 0)) * json_number_value(json_array_get(cells, 1));

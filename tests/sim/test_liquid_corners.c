@@ -209,6 +209,18 @@ static void a_body_cannot_be_dragged_into_the_walls(void **state) {
     world_end(w);
 }
 
+static void a_body_far_larger_than_the_tank_is_refused(void **state) {
+    (void)state;
+    const char text[] =
+        "{kind: liquid, size: [1, 1, 1], spacing: 0.25, objects: {hull: {type: body, density: 500, "
+        "mesh: 'data:,v 0 0 0%0Av 90 0 0%0Av 0 1 0%0Av 0 0 1%0Af 1 3 2%0Af 1 2 4%0Af 1 4 3%0Af 2 3 "
+        "4'}}}";
+    fault f;
+    assert_null(
+        scene_load(&(document_source){"scene", text, sizeof text - 1}, &(load_options){0}, &f));
+    assert_non_null(strstr(f.message, "give it a \"scale\""));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_light_box_leaves_whatever_it_lies_on),
@@ -225,6 +237,7 @@ int main(void) {
         cmocka_unit_test(a_tilted_stirrer_turns_the_right_way_however_long_a_tick_is),
         cmocka_unit_test(a_level_leaves_out_what_is_falling),
         cmocka_unit_test(a_body_cannot_be_dragged_into_the_walls),
+        cmocka_unit_test(a_body_far_larger_than_the_tank_is_refused),
     };
     return cmocka_run_group_tests(tests, open_cpu, close_device);
 }
