@@ -24,6 +24,7 @@ const char *const measure_names[] = {
     [MEASURE_TORQUE_X] = "torque.x",
     [MEASURE_TORQUE_Y] = "torque.y",
     [MEASURE_TORQUE_Z] = "torque.z",
+    [MEASURE_FLOW] = "flow",
     [MEASURE_TIME] = "time",
     NULL,
 };
@@ -35,8 +36,6 @@ static bool is_among(const char *const *words, const char *word) {
 }
 
 static const char *explain_measure(const char *word) {
-    if (strcmp(word, "flow") == 0)
-        return "is a measure of pipes, and this world has none";
     if (is_among(measure_names, word))
         return "is not measured at a point; put a probe to read it";
     return NULL;

@@ -34,6 +34,7 @@ typedef enum measure {
     MEASURE_TORQUE_X,
     MEASURE_TORQUE_Y,
     MEASURE_TORQUE_Z,
+    MEASURE_FLOW,
     // Of the world.
     MEASURE_TIME,
 } measure;

@@ -27,6 +27,7 @@ set(native_kernels
   liquid/cpu/supply.c
   liquid/cpu/tint.c
   particles/cpu/sort.c
+  pipes/cpu/pipes.c
   probe/cpu/probe.c
   textbook/cpu/passes.c
 )
@@ -92,6 +93,21 @@ add_library(sluice_sim STATIC
   liquid/vitals.c
   particles/cloud.c
   particles/particle_field.c
+  pipes/carrying.c
+  pipes/circuit.c
+  pipes/coverage.c
+  pipes/dissection.c
+  pipes/duties.c
+  pipes/fittings.c
+  pipes/hydraulics.c
+  pipes/layout.c
+  pipes/layout_words.c
+  pipes/painted.c
+  pipes/pipes.c
+  pipes/pipes_kind.c
+  pipes/pipes_schema.c
+  pipes/readings.c
+  pipes/vessels.c
   probe/image_gauges.c
   probe/patches.c
   probe/probes.c
@@ -185,6 +201,10 @@ sluice_kernels(sluice_sim
   liquid/supply/vet
   liquid/tint/gather
   liquid/tint/mix
+  pipes/carry
+  pipes/hold
+  pipes/show
+  pipes/wipe
   probe/measure
   probe/peak
   probe/quantise

@@ -13,3 +13,4 @@ typedef struct kind {
 
 extern const kind grid_kind;
 extern const kind liquid_kind;
+extern const kind pipes_kind;

@@ -26,6 +26,8 @@ void sim_record_scene(sim *s) {
 void sim_collect(sim *s) {
     s->report.probes = probes_collect(s->probes, &s->report.probe_count);
     s->report.poses = stage_list_poses(&s->stage, &s->report.pose_count);
+    if (s->type->list_notes)
+        s->report.notes = s->type->list_notes(s->solver, &s->report.note_count);
     s->report.stats = s->type->list_stats(s->solver);
 }
 

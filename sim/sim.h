@@ -55,6 +55,15 @@ typedef struct object_pose {
     vector rotation; // A turn: see space.h.
 } object_pose;
 
+// How a part of a pipe world is doing. NaN is a figure that it does not have.
+typedef struct object_note {
+    size_t object;
+    double flow;
+    double level;
+    bool is_cut_off; // No inlet, tank or pump reaches it, or some part of it.
+    bool is_blocked; // An inlet whose liquid has nowhere to go.
+} object_note;
+
 // What the last tick found. Valid until the next call that changes the sim.
 typedef struct sim_report {
     // One for each probe, in the order of the scene's objects. NaN is nothing to measure.
@@ -64,6 +73,9 @@ typedef struct sim_report {
     // `move`.
     const object_pose *poses;
     size_t pose_count;
+    // One for each inlet, outlet, valve, pump and tank, and for each pipe that is cut off.
+    const object_note *notes;
+    size_t note_count;
     // Each kernel that ran in the last tick that was timed, which is one in 64. Names are constant.
     const pass_time *passes;
     size_t pass_count;

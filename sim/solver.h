@@ -14,7 +14,8 @@ typedef struct field_image {
     buffer *cells; // Where the solids are, on the same lattice: see shaders/common/cell.h.
     field_view view;
     vec2 cell_size;
-    double decay; // The rate at which it fades, in 1/s.
+    double decay;   // The rate at which it fades, in 1/s.
+    bool has_rooms; // Whether cells may be partly wet: see `cell_room`.
 } field_image;
 
 // A part of the state: `channels` floats for each of `columns` by `rows` items.
@@ -77,6 +78,8 @@ typedef struct solver_type {
     bool (*finish)(void *solver, batch *b, bool *is_finite);
     // Of the last tick, or of the start.
     stat_list (*list_stats)(const void *solver);
+    // Likewise. They last until the next step. May be NULL.
+    const object_note *(*list_notes)(void *solver, size_t *count);
     // How fast an object may glide, in m/s. NULL is any speed.
     double (*speed_limit)(const scene *description);
 
@@ -92,6 +95,8 @@ typedef struct solver_type {
     // NULL if a step does that anyway.
     void (*record_loads)(void *solver, batch *b);
     load (*load_on)(const void *solver, size_t object_index);
+    // Its flow or its level, in a kind whose objects have them.
+    double (*read_object)(const void *solver, size_t object_index, measure what);
 
     // In a load, the lengths of an array may follow from those before it.
     size_t (*list_state)(void *solver, state_array *arrays);

@@ -143,7 +143,8 @@ static void advance_state(placement_state *state, const object *o, double second
 
 static void advance(placement *p, const object *o, double seconds) {
     p->state.before = p->now;
-    p->state.steps_since_input += o->type == OBJECT_PROBE && o->probe.source == PROBE_INPUT;
+    p->state.steps_since_input +=
+        o->type == OBJECT_TANK || (o->type == OBJECT_PROBE && o->probe.source == PROBE_INPUT);
     if (o->type != OBJECT_GATE && !moves_by_itself(o, &p->state))
         return;
 

@@ -19,6 +19,12 @@ typedef struct body_state {
     double is_turned;  // 1 if it holds its rotation.
 } body_state;
 
+// What a tank holds, or what an outlet shows.
+typedef struct vessel_state {
+    double level;
+    double dye[3]; // Of a tank: times its level.
+} vessel_state;
+
 // What a checkpoint holds of an object. Add members only at the end, so that old ones still load.
 typedef struct placement_state {
     double phase; // The share of its course that it has run.
@@ -31,6 +37,7 @@ typedef struct placement_state {
     pose before; // A step ago. A jump moves this too, so it gives no velocity.
     body_state body;
     double poured; // The share of its next layer of liquid that an emitter has let out.
+    vessel_state vessel;
 } placement_state;
 
 typedef struct placement {

@@ -30,6 +30,15 @@ FORMULA int cell_owner(uint cell) {
     return to_int(cell >> 19);
 }
 
+// A pipe world has no bodies. In an owner's place it keeps how much of the cell is dry, in 64ths.
+FORMULA int cell_owner_for_room(float room) {
+    return to_int(64.5f - 64.0f * room);
+}
+
+FORMULA float cell_room(uint cell) {
+    return 1.0f - to_float(cell_owner(cell)) / 64.0f;
+}
+
 FORMULA uint cell_make(int owner, int region, int clearance) {
     return to_uint(owner) << 19 | to_uint(region) << 6 | to_uint(clearance);
 }

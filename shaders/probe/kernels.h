@@ -42,6 +42,7 @@ STRUCT(patch_params) {
     vec2 cell_size;
     field_view view;
     int first_patch;
+    int has_rooms; // Then each cell counts by the share of it that is wet.
 };
 
 STRUCT(quantise_params) {

@@ -37,7 +37,9 @@ FORMULA vec4 measure_cell(READS(float, values), READS(uint, cells), READS(float,
     if (!cell_is_fluid(cells[cell]) ||
         !figure_contains(PASS(pool), p.outline, cell_center(on.cell_size, x, y)))
         return NOTHING_FOUND;
-    return finding_of(p, read_channels(cell_channels(PASS(values), on.view, cell), p));
+    float room = on.has_rooms == 1 ? cell_room(cells[cell]) : 1.0f;
+    return finding_of(p, read_channels(cell_channels(PASS(values), on.view, cell), p)) *
+           vec4(room, room, 0.0f, 1.0f);
 }
 
 // Bilinear, among the cells that are fluid and in the point's own region.

@@ -23,7 +23,7 @@ field_image grid_image(const void *solver, size_t field_index) {
         const layer *on = &g->dye_layer;
         field_view colours = {on->lattice, 4, 3, {{0, 0, 1}, {1, 1, 1}, {2, 2, 1}}};
         return (field_image){g->dye, on->cells, colours, on->cell_size,
-                             grid_params_of(g)->dye_decay};
+                             .decay = grid_params_of(g)->dye_decay};
     }
 
     lattice l = g->flow.lattice;

@@ -11,7 +11,7 @@ enum {
     MAX_TICK_WORK = 1 << 26, // Cells of dye times substeps.
 };
 
-static const schema_value cells_value = {.type = VALUE_TUPLE, .max = 2, .item = INTEGER(4, 16384)};
+const schema_value cells_value = {.type = VALUE_TUPLE, .max = 2, .item = INTEGER(4, 16384)};
 static const schema_value decay_value = {.type = VALUE_NUMBER, .max = 1000, .unit = "1/s"};
 
 static const schema_value diffusivity_value = {.type = VALUE_NUMBER, .max = 1e6, .unit = "m²/s"};
@@ -160,17 +160,22 @@ static bool check_work(const json_t *document, grid_sizes sizes, const tree_path
                    MAX_TICK_WORK, cell_count, substeps);
 }
 
-static bool check_sizes(const json_t *document, grid_sizes sizes, const tree_path *at, fault *f) {
-    const json_t *size = tree_get(document, "size");
-    double columns = along(sizes.cells, 0);
-    double rows = along(sizes.cells, 1);
-    double width = along(size, 0) / columns;
-    double height = along(size, 1) / rows;
+bool check_cell_shape(const json_t *size, const json_t *cells, const tree_path *at, fault *f) {
+    double width = along(size, 0) / along(cells, 0);
+    double height = along(size, 1) / along(cells, 1);
     if (fmax(width, height) > MAX_CELL_ASPECT * (1 + 1e-9) * fmin(width, height))
         return fail_at(f, PATH_KEY(at, "cells"),
                        "a cell would be %.3g by %.3g m, which is beyond %d:1; choose counts nearer "
                        "the proportions of \"size\"",
                        width, height, MAX_CELL_ASPECT);
+    return true;
+}
+
+static bool check_sizes(const json_t *document, grid_sizes sizes, const tree_path *at, fault *f) {
+    double columns = along(sizes.cells, 0);
+    double rows = along(sizes.cells, 1);
+    if (!check_cell_shape(tree_get(document, "size"), sizes.cells, at, f))
+        return false;
     if (along(sizes.dye_cells, 0) < columns || along(sizes.dye_cells, 1) < rows)
         return fail_at(f, PATH_KEY(at, "dye_cells"),
                        "must be at least as fine as \"cells\", [%.0f, %.0f], not [%.0f, %.0f]",
@@ -202,6 +207,7 @@ const kind_schema grid_schema = {
     .document = {"GridScene", "A 2D fluid on a grid, which carries dye.", document_rows,
                  .base = &scene_schema},
     .object_types = WORDS("obstacle", "gate", "emitter", "drain", "fill", "probe", "trigger"),
+    .ops = WORDS("force", "dye"),
     .resolve = resolve,
     .complete = complete,
 };

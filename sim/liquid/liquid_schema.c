@@ -172,6 +172,7 @@ const kind_schema liquid_schema = {
                  document_rows, .base = &scene_schema},
     .object_types =
         WORDS("fill", "obstacle", "gate", "body", "emitter", "drain", "probe", "trigger"),
+    .ops = WORDS("force", "dye", "pour"),
     .is_poured = true,
     .resolve = resolve,
     .complete = complete,

@@ -50,7 +50,7 @@ void patches_upload(patch_list *list, batch *b) {
 
 void patches_measure(patch_list *list, patch_range range, field_image image, buffer *pool,
                      batch *b) {
-    patch_params params = {image.cell_size, image.view, (int)range.first};
+    patch_params params = {image.cell_size, image.view, (int)range.first, image.has_rooms};
     RUN(b, probe_measure, 1, (int)range.count, &params, .values = image.values,
         .cells = image.cells, .patches = list->device_patches.buffer, .pool = pool,
         .results = list->device_results.buffer);

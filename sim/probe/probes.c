@@ -114,6 +114,8 @@ void probes_record(probes *p, batch *b) {
 }
 
 static double read_object(const probes *p, size_t index, measure what) {
+    if (what == MEASURE_FLOW || what == MEASURE_LEVEL)
+        return p->type->read_object(p->solver, index, what);
     int axis = (int)(what - MEASURE_POSITION_X) % 3;
     if (what < MEASURE_FORCE_X)
         return vector_part(p->stage->placements[index].now.position, axis);

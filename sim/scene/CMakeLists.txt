@@ -18,6 +18,7 @@ target_sources(sluice_sim PRIVATE
   objects.c
   picture.c
   play.c
+  plumbing_table.c
   probe_table.c
   references.c
   scene.c

@@ -13,8 +13,14 @@ bool scene_takes_colours(const scene *s, const object *o) {
     return !is_poured(s) && o->type == OBJECT_FILL && !o->emitter.has_dye;
 }
 
+static bool is_among(const char *const *words, const char *word) {
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words != NULL;
+}
+
 bool scene_takes_op(const scene *s, const char *op) {
-    return is_poured(s) || strcmp(op, command_names[OP_POUR]) != 0;
+    return !is_among(WORDS("force", "dye", "pour"), op) || is_among(s->kind->schema->ops, op);
 }
 
 // The worlds that have a measure, or NULL if this is one of them.
@@ -27,11 +33,19 @@ static const char *find_other_worlds(const scene *s, measure what) {
     case MEASURE_TORQUE_Y:
         return s->dimensions == 3 ? NULL : "3D worlds";
     case MEASURE_LEVEL:
+        return is_poured(s) || s->kind == &pipes_kind ? NULL : "liquids and tanks";
     case MEASURE_COUNT:
     case MEASURE_BODIES:
         return is_poured(s) ? NULL : "liquids";
     case MEASURE_VORTICITY:
-        return is_poured(s) ? "grids" : NULL;
+        return s->kind == &grid_kind ? NULL : "grids";
+    case MEASURE_FLOW:
+        return s->kind == &pipes_kind ? NULL : "pipes";
+    case MEASURE_DENSITY:
+    case MEASURE_FORCE_X:
+    case MEASURE_FORCE_Y:
+    case MEASURE_TORQUE_Z:
+        return s->kind == &grid_kind || is_poured(s) ? NULL : "grids and liquids";
     default:
         return NULL;
     }
@@ -49,8 +63,8 @@ bool scene_read_command(const scene *s, const json_t *message, const tree_path *
         return false;
     const char *op = command_names[parsed->op];
     if (!scene_takes_op(s, op))
-        return fail_at(f, PATH_KEY(at, "op"), "\"%s\" is for liquids, and this world is a %s", op,
-                       scene_kind_name(s));
+        return fail_at(f, PATH_KEY(at, "op"), "\"%s\" is for %s, and this world is a %s", op,
+                       parsed->op == OP_POUR ? "liquids" : "other kinds", scene_kind_name(s));
     return parsed->op != OP_SAMPLE ||
            check_measure(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
 }

@@ -67,7 +67,7 @@ static bool gather_asset(void *context, json_t *map, const tree_path *at) {
     const gathering *g = context;
     album *a = g->album;
     const asset_type *type = asset_type_of(at->key);
-    json_t *url = json_object_get(map, type->key);
+    json_t *url = json_object_get(map, at->key);
     if (album_find(a, type, url))
         return true;
     room left = find_room(a, type);

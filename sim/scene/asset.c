@@ -73,7 +73,8 @@ const asset_type mesh_asset = {
 };
 
 const asset_type *asset_type_of(const char *key) {
-    if (strcmp(key, image_asset.key) == 0)
+    if (strcmp(key, image_asset.key) == 0 || strcmp(key, "mask") == 0 ||
+        strcmp(key, "flow_map") == 0 || strcmp(key, "source_map") == 0)
         return &image_asset;
     return strcmp(key, mesh_asset.key) == 0 ? &mesh_asset : NULL;
 }

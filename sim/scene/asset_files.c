@@ -27,7 +27,7 @@ static json_t *read_url(const asset_type *type, const char *path, const tree_pat
 
 bool asset_files_inline_one(asset_files *files, json_t *map, const tree_path *at, fault *f) {
     const asset_type *type = asset_type_of(at->key);
-    const char *name = json_string_value(json_object_get(map, type->key));
+    const char *name = json_string_value(json_object_get(map, at->key));
     if (asset_is_url(name))
         return true;
     if (strstr(name, "://"))
@@ -46,7 +46,7 @@ bool asset_files_inline_one(asset_files *files, json_t *map, const tree_path *at
             return false;
         json_object_set_new(files->urls, name, url);
     }
-    json_object_set(map, type->key, json_object_get(files->urls, name));
+    json_object_set(map, at->key, json_object_get(files->urls, name));
     return true;
 }
 

@@ -48,8 +48,12 @@ bool scene_attach_assets(scene *s, const json_t *descriptions, const album *deco
         !check_uses(s, descriptions, &mesh_asset, SHAPE_MESH, f))
         return false;
     album gathered = {0};
-    if (!album_gather(&gathered, descriptions, PATH_KEY(NULL, "objects"),
-                      (const album *const[]){&s->album, decoded, NULL}, f)) {
+    json_t *whole = json_copy(s->document);
+    json_object_set(whole, "objects", (json_t *)descriptions);
+    bool is_gathered =
+        album_gather(&gathered, whole, NULL, (const album *const[]){&s->album, decoded, NULL}, f);
+    json_decref(whole);
+    if (!is_gathered) {
         album_clear(&gathered);
         return false;
     }

@@ -155,6 +155,8 @@ static json_t *merge_values(const object *old, const json_t *description, const 
     bool is_probe = old->type == OBJECT_PROBE;
     drop_displaced(is_probe ? probe_source_keys : object_classes[old->type].schema.one_of, values,
                    merged);
+    if (old->type == OBJECT_INLET)
+        drop_displaced(WORDS("pressure", "flow"), values, merged);
     if (is_redrawn(values))
         drop_unless_given("position", values, merged);
     if (!tree_get(merged, "image"))
@@ -183,7 +185,7 @@ static bool change_object(scene *s, const object *old, const json_t *values, con
         edits.glide_seconds = move ? move->seconds : 0;
         edits.glide_top_speed = move ? move->top_speed : 0;
     }
-    if (tree_get(values, "input"))
+    if (tree_get(values, "input") || tree_get(values, "level"))
         edits.input = next_edit(s);
     json_t *merged = merge_values(old, scene_description(s, old->name), values);
     bool is_stored = store_object(s, old->name, merged, edits, decoded, f);

@@ -8,6 +8,7 @@ typedef struct kind_schema {
     // The whole document, over `scene_schema`. It fills a `scene`, and has a row for `params`.
     schema document;
     const char *const *object_types; // Ends in NULL.
+    const char *const *ops;          // Which of `force`, `dye` and `pour` it takes. Likewise.
     // Whether its fluid is poured in and has a surface. Else it fills the world.
     bool is_poured;
     // Checks what rows cannot, and fixes the sizes in a document that has passed its rows.

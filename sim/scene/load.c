@@ -76,8 +76,7 @@ static bool inline_asset(void *context, json_t *map, const tree_path *at) {
 static bool inline_assets(json_t *document, const char *file_path, const load_options *options,
                           fault *f) {
     asset_search search = {options, .beside_scene.beside = file_path, .fault = f};
-    bool is_inlined = assets_visit(tree_get(document, "objects"), PATH_KEY(NULL, "objects"),
-                                   inline_asset, &search);
+    bool is_inlined = assets_visit(document, NULL, inline_asset, &search);
     asset_files_clear(&search.beside_scene);
     asset_files_clear(&search.here);
     return is_inlined;

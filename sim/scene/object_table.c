@@ -1,14 +1,9 @@
-// The types of object. Shapes are in shape_table.c, and probes in probe_table.c.
+// The types of object. Shapes are in shape_table.c, probes in probe_table.c, and a pipe
+// world's in plumbing_table.c.
 #include "protocol/text.h"
 #include "sim/kind.h"
 #include "sim/scene/objects.h"
 #include "sim/space.h"
-
-#define OPENING_ROW                                                                                \
-    {                                                                                              \
-        .name = "opening", .value = &share_value, .preset = 1, .slot = FORM(object.opening),       \
-        .help = "Scales it: 0 is shut. The `valve` command turns it.",                             \
-    }
 
 static const schema_row labelled_rows[] = {
     {
@@ -210,7 +205,9 @@ static bool finish_trigger(object_form *form, const tree_path *at, fault *f) {
 const char *const object_type_names[] = {
     [OBJECT_OBSTACLE] = "obstacle", [OBJECT_EMITTER] = "emitter", [OBJECT_PROBE] = "probe",
     [OBJECT_TRIGGER] = "trigger",   [OBJECT_GATE] = "gate",       [OBJECT_DRAIN] = "drain",
-    [OBJECT_FILL] = "fill",         [OBJECT_BODY] = "body",       NULL,
+    [OBJECT_FILL] = "fill",         [OBJECT_BODY] = "body",       [OBJECT_PIPE] = "pipe",
+    [OBJECT_INLET] = "inlet",       [OBJECT_OUTLET] = "outlet",   [OBJECT_VALVE] = "valve",
+    [OBJECT_PUMP] = "pump",         [OBJECT_TANK] = "tank",       NULL,
 };
 
 const object_class object_classes[] = {
@@ -241,4 +238,22 @@ const object_class object_classes[] = {
     [OBJECT_BODY] = {{"Body", "A rigid solid that a liquid carries. It cannot be an `image`.",
                       body_rows, &shaped_schema, shape_keys},
                      finish_body},
+    [OBJECT_PIPE] = {{"Pipe", "Room for liquid. Pipes that overlap are joined.",
+                      ROWS(TAG_ROW("type", "pipe")), &shaped_schema, shape_keys},
+                     finish_shape},
+    [OBJECT_INLET] = {{"Inlet", "Feeds a pipe, at a `pressure` or with a `flow`.", inlet_rows,
+                       &shaped_schema, shape_keys},
+                      finish_inlet},
+    [OBJECT_OUTLET] = {{"Outlet", "Lets the liquid out of a pipe.", outlet_rows, &shaped_schema,
+                        shape_keys},
+                       finish_shape},
+    [OBJECT_VALVE] = {{"Valve", "Throttles or shuts the pipe that it lies across.",
+                       ROWS(TAG_ROW("type", "valve"), OPENING_ROW), &shaped_schema, shape_keys},
+                      finish_shape},
+    [OBJECT_PUMP] = {{"Pump", "Adds pressure in the pipe that it lies across.", pump_rows,
+                      &shaped_schema, shape_keys},
+                     finish_pump},
+    [OBJECT_TANK] = {{"Tank", "Stores and mixes what enters it, and pushes back as it fills.",
+                      tank_rows, &shaped_schema, shape_keys},
+                     finish_tank},
 };

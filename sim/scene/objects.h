@@ -33,6 +33,12 @@ typedef struct object_form {
 
 #define FORM(member) SLOT(object_form, member)
 
+#define OPENING_ROW                                                                                \
+    {                                                                                              \
+        .name = "opening", .value = &share_value, .preset = 1, .slot = FORM(object.opening),       \
+        .help = "Scales it: 0 is shut. The `valve` command turns it.",                             \
+    }
+
 // The parts that types share. Each is over the one before.
 extern const schema labelled_schema;
 extern const schema shaped_schema;
@@ -55,6 +61,14 @@ extern const schema_row probe_rows[];
 // Of which a probe has at most one.
 extern const char *const probe_source_keys[];
 bool finish_probe(object_form *form, const tree_path *at, fault *f);
+
+extern const schema_row inlet_rows[];
+extern const schema_row outlet_rows[];
+extern const schema_row pump_rows[];
+extern const schema_row tank_rows[];
+bool finish_inlet(object_form *form, const tree_path *at, fault *f);
+bool finish_pump(object_form *form, const tree_path *at, fault *f);
+bool finish_tank(object_form *form, const tree_path *at, fault *f);
 
 typedef struct object_class {
     schema schema;

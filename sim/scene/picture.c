@@ -216,3 +216,15 @@ void picture_colours(const picture *p, int columns, int rows, float *colours) {
             colours);
     free(linear);
 }
+
+void picture_directions(const picture *p, int columns, int rows, float *values) {
+    const double byte = FULL / 255.0;
+    uint32_t *shares = allocate(FULL + 1, sizeof *shares);
+    for (int i = 0; i <= FULL; i++) {
+        double moving = fmin(i - 127 * byte, 0) + fmax(i - 128 * byte, 0);
+        shares[i] = (uint32_t)lround((1 + moving / (127 * byte)) / 2 * LINEAR_ONE);
+    }
+    average(p, &(reading){.channels = 4, .one = LINEAR_ONE, .linear = shares}, columns, rows,
+            values);
+    free(shares);
+}

@@ -32,3 +32,5 @@ uint64_t picture_mask_digest(const picture *p);
 void picture_coverage(const picture *p, bool is_inverted, int columns, int rows, float *shares);
 // Four floats a cell: linear red, green and blue, each times the opacity, and then the opacity.
 void picture_colours(const picture *p, int columns, int rows, float *colours);
+// The same for a flow map, with no gamma: a half is at rest, and in 8 bits so are both 127 and 128.
+void picture_directions(const picture *p, int columns, int rows, float *values);

@@ -1,6 +1,7 @@
 // A probe's keys, and which of them go together.
 #include <stdio.h>
 
+#include "sim/kind.h"
 #include "sim/scene/objects.h"
 
 // Far above any reading, even an integral over the largest world.
@@ -110,7 +111,7 @@ static bool find_source(object_form *form, const tree_path *at, fault *f) {
 }
 
 static bool is_of_object(measure m) {
-    return m >= MEASURE_POSITION_X && m <= MEASURE_TORQUE_Z;
+    return m >= MEASURE_POSITION_X && m <= MEASURE_FLOW;
 }
 
 static bool finish_shape_probe(object_form *form, const tree_path *at, fault *f) {
@@ -120,6 +121,9 @@ static bool finish_shape_probe(object_form *form, const tree_path *at, fault *f)
         return fail_at(f, PATH_KEY(at, "measure"), "\"%s\" takes %s, not a shape",
                        measure_names[p->measure],
                        is_of_object(p->measure) ? "\"of\" and an object's name" : "nothing more");
+    if (p->measure == MEASURE_LEVEL && !form->scene->kind->schema->is_poured)
+        return fail_at(f, PATH_KEY(at, "measure"),
+                       "\"level\" takes \"of\" and a tank's name, not a shape");
     if (!finish_shape(form, at, f))
         return false;
     bool is_point = outline->type == SHAPE_POINT;
@@ -154,7 +158,8 @@ bool finish_probe(object_form *form, const tree_path *at, fault *f) {
     for (size_t i = 0; i < json_array_size(operands); i++)
         snprintf(p->operands[i], sizeof p->operands[i], "%s",
                  json_string_value(json_array_get(operands, i)));
-    if (p->source == PROBE_OBJECT && !is_of_object(p->measure))
+    bool is_of_tank = p->measure == MEASURE_LEVEL && form->scene->kind == &pipes_kind;
+    if (p->source == PROBE_OBJECT && !is_of_object(p->measure) && !is_of_tank)
         return fail_at(f, PATH_KEY(at, "measure"),
                        "with \"of\" it must be a position, a force or a torque, such as "
                        "\"position.x\", \"force.y\" or \"torque.z\"");

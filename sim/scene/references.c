@@ -37,6 +37,12 @@ static const char *find_lack(const object *user, const object *target) {
         return target->type == OBJECT_PROBE ? NULL : "a probe";
     if (user->probe.measure >= MEASURE_POSITION_X && user->probe.measure <= MEASURE_POSITION_Z)
         return target->shape.type != SHAPE_NONE ? NULL : "an object with a shape";
+    if (user->probe.measure == MEASURE_LEVEL)
+        return target->type == OBJECT_TANK ? NULL : "a tank";
+    if (user->probe.measure == MEASURE_FLOW)
+        return target->type >= OBJECT_INLET && target->type <= OBJECT_TANK
+                   ? NULL
+                   : "an inlet, an outlet, a valve, a pump or a tank";
     bool is_solid = target->type == OBJECT_OBSTACLE || target->type == OBJECT_GATE ||
                     target->type == OBJECT_BODY;
     return is_solid ? NULL : "an obstacle, a gate or a body";

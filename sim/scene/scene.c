@@ -106,7 +106,11 @@ static bool read_objects(scene *s, const json_t *descriptions, fault *f) {
         s->objects[s->object_count++].edits = (object_edits){.put = 1, .placed = 1, .input = 1};
     }
     qsort(s->objects, s->object_count, sizeof *s->objects, compare_names);
-    return references_check(s, f) && scene_attach_assets(s, all_kept, NULL, f);
+    if (!references_check(s, f) || !scene_attach_assets(s, all_kept, NULL, f))
+        return false;
+    // Now they can have their maps.
+    scene_fill_settings(s);
+    return true;
 }
 
 bool scene_check(const scene *s, fault *f) {
@@ -166,6 +170,8 @@ const char *scene_kind_name(const scene *s) {
 }
 
 double scene_resolution(const scene *s) {
+    if (s->kind == &pipes_kind)
+        return s->size[0] / s->settings.pipes.cells[0];
     return s->kind == &grid_kind ? s->size[0] / s->settings.grid.cells[0]
                                  : s->settings.liquid.spacing;
 }

@@ -45,6 +45,18 @@ typedef struct floater {
     double density;
 } floater;
 
+// A part of a pipe world. Each type has some of these.
+typedef struct plumbing {
+    bool has_pressure;
+    bool has_flow;
+    double pressure;
+    double flow;
+    double dye[3];
+    double direction[3]; // Not zero, but of any length.
+    double height;
+    double level;
+} plumbing;
+
 typedef enum probe_source {
     PROBE_SHAPE,
     PROBE_OBJECT,
@@ -85,6 +97,12 @@ typedef enum object_type {
     OBJECT_DRAIN,
     OBJECT_FILL,
     OBJECT_BODY,
+    OBJECT_PIPE,
+    OBJECT_INLET,
+    OBJECT_OUTLET,
+    OBJECT_VALVE,
+    OBJECT_PUMP,
+    OBJECT_TANK,
 } object_type;
 
 // Which of a scene's edits last did each thing to an object. They are no part of the document: a
@@ -94,7 +112,7 @@ typedef struct object_edits {
     uint64_t placed;        // By `move`, or by a `set` of its shape, position or rotation.
     double glide_seconds;   // That the placing is to take.
     double glide_top_speed; // No part of it may glide faster: it takes longer. Zero is any.
-    uint64_t input;         // By a `set` that gave `input`, even with the same value.
+    uint64_t input;         // By a `set` that gave `input` or `level`, even with the same value.
 } object_edits;
 
 typedef struct object {
@@ -102,12 +120,13 @@ typedef struct object {
     object_type type;
     shape shape;
     motion motion;
-    double opening; // Of an emitter, a drain or a gate.
+    double opening; // Of anything that `valve` turns.
     object_edits edits;
     union {
         emitter emitter;
         gate gate;
         floater body;
+        plumbing plumbing;
         probe probe;
         trigger trigger;
     };
@@ -166,6 +185,24 @@ typedef struct liquid_params {
     double dye_diffusion;
 } liquid_params;
 
+typedef struct pipes_settings {
+    int cells[2];
+    double depth;
+    const picture *mask; // The scene holds these three. Each may be NULL.
+    const picture *flow_map;
+    const picture *source_map;
+    bool is_painted;
+    bool flips_green;
+    bool blue_scales_speed;
+} pipes_settings;
+
+typedef struct pipes_params {
+    double resistance;
+    double speed;
+    double dye_decay;
+    double dye_diffusion;
+} pipes_params;
+
 // What players may do.
 typedef struct play_rules {
     // Arrays of strings that the scene owns. NULL stands for the default of each.
@@ -193,10 +230,12 @@ typedef struct scene {
     union {
         grid_settings grid;
         liquid_settings liquid;
+        pipes_settings pipes;
     } settings;
     union {
         grid_params grid;
         liquid_params liquid;
+        pipes_params pipes;
     } params;
     object *objects; // In the order of their names, so that the order of a file does not matter.
     size_t object_count;

@@ -1,7 +1,7 @@
 add_library(sim_worlds STATIC liquids.c mazes.c worlds.c)
 target_link_libraries(sim_worlds PUBLIC sluice_sim PkgConfig::CMOCKA m)
 
-foreach(name film liquid_supply probes state strokes)
+foreach(name film liquid_supply pipes probes state strokes)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds)
 endforeach()
 

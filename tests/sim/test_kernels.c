@@ -205,6 +205,20 @@ static void the_bodies_agree_in_liquids(void **state) {
     }
 }
 
+static void the_bodies_agree_in_pipes(void **state) {
+    world w = world_make(
+        *state,
+        "{kind: pipes, size: [2, 1], cells: [61, 33], params: {dye_diffusion: 0.01}, objects: {"
+        "main: {type: pipe, line: {points: [[0, 0.3], [1, 0.7], [2, 0.4]], width: 0.13}},"
+        "in: {type: inlet, circle: {center: [0.1, 0.3], radius: 0.1}, flow: 0.5, dye: [1, 0.5, 0]},"
+        "tank: {type: tank, circle: {center: [0.45, 0.5], radius: 0.15}, level: 0.3, dye: [0, 0, "
+        "1]},"
+        "out: {type: outlet, point: [1.9, 0.43]}, ink: {type: probe, box: {min: [0, 0], max: [2, "
+        "1]}}}}");
+    stir(w, 10, 3);
+    world_end(w);
+}
+
 static void every_kernel_has_been_compared(void **state) {
     const char *name = twin_untried_kernel(*state);
     if (name)
@@ -296,6 +310,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_on_a_shell),
         cmocka_unit_test(the_bodies_agree_on_films),
         cmocka_unit_test(the_bodies_agree_in_liquids),
+        cmocka_unit_test(the_bodies_agree_in_pipes),
         cmocka_unit_test(every_kernel_has_been_compared),
     };
     const struct CMUnitTest back_ends[] = {

@@ -78,7 +78,7 @@ export interface PlayRules {
   /** The objects of others that they may `set` or `move`. */
   writable?: string[];
   /** The types of object that they may `put`. */
-  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill" | "body")[];
+  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill" | "body" | "pipe" | "inlet" | "outlet" | "valve" | "pump" | "tank")[];
   /** Lets them upload meshes and images. An image may cover the whole world. @default false */
   images?: boolean;
   /** The most objects that one player may own. @default 8 */
@@ -173,10 +173,68 @@ export interface LiquidScene {
   objects?: Record<string, SceneObject>;
 }
 
+/** Sizes for a hardware GPU. */
+export interface PipesOnGpu {
+  /** Replaces `cells`. */
+  cells?: [number, number];
+}
+
+/** The physics of a pipe world. */
+export interface PipesParams {
+  /** The fall in pressure along a metre of pipe, where the liquid moves at 1 m/s. In Pa·s/m². @default 1000 */
+  resistance?: number;
+  /** What a channel of `flow_map` stands for when it is at 0 or 255. In m/s. @default 1 */
+  speed?: number;
+  /** Dye fades as exp(-dye_decay · t). In 1/s. @default 0 */
+  dye_decay?: number;
+  /** How fast dye spreads through still liquid. In m²/s. @default 0 */
+  dye_diffusion?: number;
+}
+
+/** A flat network of pipes, whose flow is solved or painted. */
+export interface PipesScene {
+  kind: "pipes";
+  /** Width and height. x points right and y up, from 0. In m. */
+  size: [number, number];
+  /** Columns and rows. A cell may be up to 4 times as long as it is wide. */
+  cells: [number, number];
+  /** How thick every pipe is, which makes flows m³/s. In m. @default 1 */
+  depth?: number;
+  /** A PNG, stretched over the world. What is light and opaque is pipe. */
+  mask?: string;
+  /** A PNG whose red and green are the flow along x and y. 127 and 128 are at rest. */
+  flow_map?: string;
+  /** A PNG. Where it is not black or clear, the dye is held at its colour. */
+  source_map?: string;
+  /** Makes more green in `flow_map` point down, and not up. @default false */
+  flip_green?: boolean;
+  /** Makes the blue of `flow_map` scale the speed, from 0 to 1. @default false */
+  blue_speed?: boolean;
+  /** Sizes that replace those above on a hardware GPU. */
+  on_gpu?: PipesOnGpu;
+  /** The physics. `set` can change it while the world runs. */
+  params?: PipesParams;
+  /** Ticks in a second of the world's time. In Hz. @default 60 */
+  tick_rate?: number;
+  /** Steps of the solver in each tick. More follow a fast flow more exactly. A liquid takes as many more as it needs. @default 1 */
+  substeps?: number;
+  /** Seeds whatever in the world is random. @default 0 */
+  seed?: number;
+  /** With `pause`, it sleeps while there is no socket, event stream or command. @default "run" */
+  idle?: "run" | "pause";
+  /** Hints for viewers. */
+  look?: Look;
+  /** What players may do. */
+  play?: PlayRules;
+  /** The objects, by name. Their order does not matter. */
+  objects?: Record<string, SceneObject>;
+}
+
 /** The description of a world. */
 export type Scene =
   | GridScene
-  | LiquidScene;
+  | LiquidScene
+  | PipesScene;
 
 export type Point = [number, number] | [number, number, number];
 
@@ -300,7 +358,7 @@ export interface Emitter {
   label?: string;
 }
 
-export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "velocity.z" | "pressure" | "density" | "vorticity" | "level" | "count" | "bodies" | "position.x" | "position.y" | "position.z" | "force.x" | "force.y" | "force.z" | "torque.x" | "torque.y" | "torque.z" | "time";
+export type Measure = "ink" | "dye.r" | "dye.g" | "dye.b" | "speed" | "velocity.x" | "velocity.y" | "velocity.z" | "pressure" | "density" | "vorticity" | "level" | "count" | "bodies" | "position.x" | "position.y" | "position.z" | "force.x" | "force.y" | "force.z" | "torque.x" | "torque.y" | "torque.z" | "flow" | "time";
 
 /** Gives one number a tick, or null with nothing to measure. It has one of a shape, `of`, `difference` and `input`, or else `measure: time`. */
 export interface Probe {
@@ -516,6 +574,216 @@ export interface Body {
   label?: string;
 }
 
+/** Room for liquid. Pipes that overlap are joined. */
+export interface Pipe {
+  type: "pipe";
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Feeds a pipe, at a `pressure` or with a `flow`. */
+export interface Inlet {
+  type: "inlet";
+  /** The pressure that it holds. In Pa. */
+  pressure?: number;
+  /** In place of a pressure: the flow that it feeds in. If negative, it draws. In m³/s. */
+  flow?: number;
+  /** What it feeds in: how much of each of the three liquids. */
+  dye?: Color;
+  /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
+  opening?: number;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Lets the liquid out of a pipe. */
+export interface Outlet {
+  type: "outlet";
+  /** The pressure that it holds. In Pa. @default 0 */
+  pressure?: number;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Throttles or shuts the pipe that it lies across. */
+export interface Valve {
+  type: "valve";
+  /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
+  opening?: number;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Adds pressure in the pipe that it lies across. */
+export interface Pump {
+  type: "pump";
+  /** What it adds to the liquid that passes it along its direction. In Pa. */
+  pressure: number;
+  /** The way that it drives. Its length does not matter. */
+  direction: [number, number] | [number, number, number];
+  /** Scales it: 0 is shut. The `valve` command turns it. @default 1 */
+  opening?: number;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
+/** Stores and mixes what enters it, and pushes back as it fills. */
+export interface Tank {
+  type: "tank";
+  /** Its level when it is full. Its shape is its floor. In m. @default 1 */
+  height?: number;
+  /** The level that it starts at. A `set` of this fills or drains it at once. In m. @default 0 */
+  level?: number;
+  /** What it starts with. */
+  dye?: Color;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
 /** Something in a world. */
 export type SceneObject =
   | Obstacle
@@ -525,7 +793,13 @@ export type SceneObject =
   | Gate
   | Drain
   | Fill
-  | Body;
+  | Body
+  | Pipe
+  | Inlet
+  | Outlet
+  | Valve
+  | Pump
+  | Tank;
 
 /** Stirs the fluid, with `velocity`, `pull` or both. */
 export interface ForceCommand {

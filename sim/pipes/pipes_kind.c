@@ -1,0 +1,18 @@
+#include "sim/kind.h"
+#include "sim/pipes/pipes.h"
+#include "sim/pipes/pipes_schema.h"
+
+static const field fields[] = {
+    [PIPES_DYE] = {"dye", "", 3, .look = LOOK_COLOUR, .finest_step = 0x1p-12F},
+    [PIPES_VELOCITY] = {"velocity", "m/s", 2, .look = LOOK_VECTOR, .finest_step = 0x1p-14F},
+    [PIPES_PRESSURE] = {"pressure", "Pa", 1, .look = LOOK_SIGNED, .finest_step = 0x1p-16F},
+    [PIPES_SOLID] = {"solid", "", 1, .look = LOOK_SHARE, .finest_step = 0x1p-9F},
+};
+
+const kind pipes_kind = {
+    .name = "pipes",
+    .schema = &pipes_schema,
+    .fields = fields,
+    .field_count = COUNT_OF(fields),
+    .solver = &pipes_solver,
+};
