@@ -8,15 +8,12 @@
 // A line is walked in pieces of this many cells, so that a slanting one costs no more than its
 // length.
 static const double piece_cells = 16;
-// So much of a face at most is open, for each share of a cell that is wet. Else a sliver would have
-// to pass on its liquid many times in a tick.
-static const float most_opening_for_room = 3;
 
 static vec2 sample_place(int x, int y, int bit) {
     int i = bit % 8;
     int j = bit / 8;
     return vec2((float)x + ((float)i + ((float)j + 0.5f) / 8) / 8,
-                (float)y + ((float)j + ((float)i + 0.5f) / 8) / 8);
+                (float)y + ((float)j + (7.5f - (float)i) / 8) / 8);
 }
 
 static samples sample_figure(const layer *on, const float *pool, figure f, int x, int y) {
@@ -121,6 +118,5 @@ float samples_opening(samples before, samples after, int axis) {
     int next = axis == 0 ? 8 : 1;
     if (((near | near << next | near >> next) & far) == 0)
         return 0;
-    float opening = 4 * (samples_share(near) + samples_share(far));
-    return min(opening, most_opening_for_room * min(samples_share(before), samples_share(after)));
+    return 4 * (samples_share(near) + samples_share(far));
 }

@@ -6,13 +6,15 @@
 #include "sim/course.h"
 
 enum {
-    LEAST_WET_SAMPLES = 4,
     CHORD_DIRECTIONS = 8,
 };
 
 // The share of a wet cell that an object must cover to have it. A valve must leave no gap.
 static const float terminal_share = 0.5f;
 static const float valve_share = 0.25f;
+// A cell is given at least this much room for its widest face. Else a sliver would have to pass on
+// its liquid many times in a tick.
+static const float least_room_for_opening = 1.0f / 3;
 
 typedef struct draughtsman {
     const stage *stage;
@@ -119,6 +121,7 @@ static void join_cells(draughtsman *d) {
                 samples_opening(d->wet[before], d->wet[before + stride], face / 2);
             cell->neighbours[face] =
                 cell->openings[face] > 0 ? d->slots[face % 2 ? before + stride : before] : NONE;
+            cell->room = max(cell->room, least_room_for_opening * cell->openings[face]);
         }
     }
 }
@@ -126,7 +129,6 @@ static void join_cells(draughtsman *d) {
 static void list_cells(draughtsman *d) {
     int size = lattice_size(d->on->lattice);
     for (int i = 0; i < size; i++) {
-        d->wet[i] = __builtin_popcountll(d->wet[i]) >= LEAST_WET_SAMPLES ? d->wet[i] : 0;
         d->slots[i] = d->wet[i] ? d->made.count++ : NONE;
     }
     d->made.cells = allocate((size_t)d->made.count, sizeof *d->made.cells);
