@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(sluice VERSION 0.1.0 LANGUAGES C)
 
 option(SLUICE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SLUICE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(SLUICE_FUZZ "Instrument for libFuzzer, which needs clang" OFF)
 option(SLUICE_WERROR "Treat warnings as errors" OFF)
 option(SLUICE_TESTS "Build the tests" OFF)

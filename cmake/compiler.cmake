@@ -14,6 +14,11 @@ if(SLUICE_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+if(SLUICE_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread -g1 -O1)
+  add_link_options(-fsanitize=thread)
+endif()
+
 if(SLUICE_FUZZ)
   add_compile_options(-g -fsanitize=fuzzer-no-link -Wno-pass-failed)
 endif()

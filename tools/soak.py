@@ -161,7 +161,9 @@ class Load:
                 if world in self.kinds:
                     raise
 
-    async def run(self) -> None:
+    async def run(self, served: list[str]) -> None:
+        for world in served:
+            self.kinds[world] = json.loads(await self.request("GET", world))["scene"]["kind"]
         await asyncio.gather(*(self.keep_score(kind) for kind in SCENES),
                              *(self.pass_worlds() for _ in range(PASSING_WORLDS)),
                              *(self.pass_visitors() for _ in range(VISITORS)))
@@ -188,9 +190,9 @@ def measure(pid: int, data: Path) -> Document:
     }
 
 
-async def soak(load: Load, pid: int, data: Path, seconds: float, samples: int) -> None:
-    start = time.monotonic()
-    running = asyncio.create_task(load.run())
+async def soak(load: Load, pid: int, data: Path, arguments: argparse.Namespace) -> None:
+    start, seconds, samples = time.monotonic(), arguments.seconds, arguments.samples
+    running = asyncio.create_task(load.run([Path(scene).stem for scene in arguments.scenes]))
     for sample in range(1, samples + 1):
         await asyncio.wait([running], timeout=start + seconds * sample / samples - time.monotonic())
         if running.done():
@@ -204,6 +206,7 @@ async def soak(load: Load, pid: int, data: Path, seconds: float, samples: int) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sluice", help="the program")
+    parser.add_argument("scenes", nargs="*", help="more worlds to serve, for visitors to watch")
     parser.add_argument("--seconds", type=float, default=1200)
     parser.add_argument("--samples", type=int, default=20, help="how many lines to print")
     parser.add_argument("--threads", default="1", help="the server's")
@@ -216,7 +219,7 @@ def main() -> None:
         token = subprocess.check_output(
             [arguments.sluice, "token", "--role", "admin", "--ttl", str(arguments.seconds + 600),
              "--data", str(data)], text=True).strip()
-        command = [arguments.sluice, "serve", str(scene), "--data", str(data)]
+        command = [arguments.sluice, "serve", str(scene), *arguments.scenes, "--data", str(data)]
         command += ["--listen", "127.0.0.1:0", "--backend", "cpu", "--threads", arguments.threads]
         command += ["--checkpoint-every", str(arguments.seconds / 60)]
         command += ["--history", str(arguments.seconds / 20)]
@@ -227,7 +230,7 @@ def main() -> None:
                 if not address:
                     sys.exit("the server did not start")
                 load = Load(address, token)
-                asyncio.run(soak(load, server.pid, data, arguments.seconds, arguments.samples))
+                asyncio.run(soak(load, server.pid, data, arguments))
             finally:
                 server.terminate()
         if server.returncode:

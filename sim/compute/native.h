@@ -9,7 +9,8 @@
 #include "sim/compute/kernel.h"
 
 // A body and all that it calls are compiled twice, and the loader picks what the processor has.
-#if defined(__x86_64__) && !defined(__clang__)
+// That choice would run before ThreadSanitizer has started.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define NATIVE_TARGETS __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
 #else
 #define NATIVE_TARGETS

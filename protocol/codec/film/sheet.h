@@ -17,7 +17,8 @@ typedef struct dark_block {
 } dark_block;
 
 // The function is compiled twice, and the loader picks what the processor has.
-#if defined(__x86_64__) && !defined(__clang__)
+// That choice would run before ThreadSanitizer has started.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define FILM_TARGETS __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
 #else
 #define FILM_TARGETS
