@@ -63,7 +63,8 @@ static void install_sim(world *w, sim *made, scene *fresh) {
         .epoch = w->epoch,
     };
     world_hold(w);
-    if (made)
+    // This also lets parked tasks go, since a sim must be dropped before its device is closed.
+    if (!fresh)
         turn_forget_costs(w);
     turn_submit(w->hub, &w, 1, &install->task);
 }

@@ -113,6 +113,32 @@ static void a_tick_that_the_device_left_half_done_is_not_read(void **fixture) {
     assert_holds(r, rig_keep(r, step.body), "{ok: true, tick: 1}");
 }
 
+static void submit_in_order(void *context, lane where, task *t) {
+    (void)where;
+    task_queue_push(context, t);
+}
+
+static void never_give_way(void *context) {
+    (void)context;
+}
+
+static void
+a_world_that_is_becoming_more_urgent_leaves_the_device_before_it_closes(void **fixture) {
+    rig *r = *fixture;
+    r->more.executor = (executor){submit_in_order, &r->tasks, never_give_way};
+    start(r);
+    planned.submissions_left = 0;
+    ticket samples[2];
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        rig_post(r, &admin, rig_parse(r, "{op: sample, at: [[0, 0]]}"), &samples[i]);
+    turn_note_tick(rig_world(r), 0);
+    rig_run_task(r);
+    rig_settle(r);
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        assert_refused(r, rig_keep(r, samples[i].body), "unavailable", "lost");
+    assert_healthy(r);
+}
+
 static void a_trip_fails_with_the_device_and_can_be_made_again(void **fixture) {
     rig *r = *fixture;
     start(r);
@@ -143,6 +169,7 @@ int main(void) {
         VAULT_TEST(worlds_go_on_bit_for_bit_whenever_the_device_is_lost),
         VAULT_TEST(worlds_hold_while_the_device_is_away),
         VAULT_TEST(a_tick_that_the_device_left_half_done_is_not_read),
+        VAULT_TEST(a_world_that_is_becoming_more_urgent_leaves_the_device_before_it_closes),
         VAULT_TEST(a_trip_fails_with_the_device_and_can_be_made_again),
         VAULT_TEST(a_world_that_takes_the_device_down_each_time_is_stopped),
     };
