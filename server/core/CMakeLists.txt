@@ -35,6 +35,7 @@ add_library(sluice_core STATIC
   event_log.c
   executor.c
   findings.c
+  fittings.c
   gate.c
   history.c
   hub.c

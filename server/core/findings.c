@@ -16,6 +16,8 @@ findings findings_collect(const sim *s) {
         .probes = copy_array(report->probes, report->probe_count, sizeof *report->probes),
         .poses = copy_array(report->poses, report->pose_count, sizeof *report->poses),
         .pose_count = report->pose_count,
+        .notes = copy_array(report->notes, report->note_count, sizeof *report->notes),
+        .note_count = report->note_count,
         .passes = copy_array(report->passes, report->pass_count, sizeof *report->passes),
         .pass_count = report->pass_count,
         .failure = report->failure ? *report->failure : (fault){0},
@@ -29,6 +31,7 @@ findings findings_collect(const sim *s) {
 void findings_clear(findings *found) {
     free(found->probes);
     free(found->poses);
+    free(found->notes);
     free(found->passes);
     *found = (findings){0};
 }

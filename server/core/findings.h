@@ -8,6 +8,8 @@ typedef struct findings {
     double *probes;
     object_pose *poses;
     size_t pose_count;
+    object_note *notes;
+    size_t note_count;
     pass_time *passes;
     size_t pass_count;
     fault failure; // STATUS_OK unless the sim cannot go on.

@@ -3,8 +3,10 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
+#include "server/core/fittings.h"
 #include "server/core/hub_private.h"
 #include "server/core/permit.h"
 
@@ -154,6 +156,8 @@ json_t *report_summary(const world *w) {
     json_object_set_new(summary, "probes", list_findings(w, world_scene(w), OBJECT_PROBE));
     json_object_set_new(summary, "triggers", list_findings(w, world_scene(w), OBJECT_TRIGGER));
     json_object_set_new(summary, "bodies", report_bodies(w));
+    if (strcmp(scene_kind_name(world_scene(w)), "pipes") == 0)
+        json_object_set_new(summary, "fittings", fittings_describe(w));
     json_object_set_new(summary, "stats", list_stats(w));
     return summary;
 }

@@ -4,8 +4,8 @@ target_link_libraries(core_rig
   PRIVATE PkgConfig::MSGPACK PkgConfig::ZSTD m
 )
 
-foreach(name commands films liquid_streams liquids objects peers permissions quotas replay stored
-    streams tiers triggers worlds)
+foreach(name commands films liquid_streams liquids objects peers permissions pipes quotas replay
+    stored streams tiers triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
 

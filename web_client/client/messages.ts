@@ -81,8 +81,26 @@ export interface Stats {
   neighbors_max?: number | null;
   substeps?: number;
   speed_limit?: number;
+  /** Of a pipe world. */
+  inflow?: number;
+  outflow?: number;
+  wet_cells?: number;
+  solves?: number;
+  dye_lags?: boolean;
+  too_wide?: boolean;
   /** Milliseconds, by the name of the kernel. */
   passes: Record<string, number>;
+}
+
+export interface Fitting {
+  /** In m³/s. For a tank, how fast it fills. A pipe has none. */
+  flow?: number;
+  /** Of a tank, in metres. */
+  level?: number;
+  cut_off: boolean;
+  blocked: boolean;
+  /** Why it is cut off or blocked. */
+  why?: string;
 }
 
 export interface Summary extends Stamped {
@@ -93,6 +111,8 @@ export interface Summary extends Stamped {
   triggers: Record<string, boolean>;
   /** The gates and bodies, and whatever moves or glides. */
   bodies: Record<string, Pose>;
+  /** Of a pipe world: its inlets, outlets, valves, pumps and tanks, and pipes that are cut off. */
+  fittings?: Record<string, Fitting>;
   stats: Stats;
 }
 
