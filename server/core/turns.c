@@ -13,6 +13,7 @@ typedef struct device_task {
     task *inner;
     hub *hub;
     size_t count;
+    bool gives_way;
     world *worlds[];
 } device_task;
 
@@ -25,16 +26,29 @@ static void set_interlude(const hub *h, interlude wanted) {
 static void run(task *t) {
     device_task *work = (device_task *)t;
     const executor *lanes = &work->hub->options.executor;
-    if (t->urgency < URGENCY_COUNT - 1)
+    if (work->gives_way)
         set_interlude(work->hub, (interlude){lanes->give_way, lanes->context});
     work->inner->run(work->inner);
     set_interlude(work->hub, (interlude){0});
+}
+
+// Slices cost a little, so work is divided only if some world could gain by it.
+static bool has_more_urgent_world(const hub *h, int urgency) {
+    if (urgency == URGENCY_COUNT - 1)
+        return false;
+    const world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        if (w->turn.wanted_urgency > urgency)
+            return true;
+    }
+    return false;
 }
 
 static void start(device_task *work) {
     for (size_t i = 0; i < work->count; i++)
         work->worlds[i]->turn.task_count++;
     work->task.urgency = work->count > 0 ? work->worlds[0]->turn.urgency : 0;
+    work->gives_way = has_more_urgent_world(work->hub, work->task.urgency);
     const executor *lanes = &work->hub->options.executor;
     lanes->submit(lanes->context, LANE_DEVICE, &work->task);
 }
@@ -66,7 +80,7 @@ void turn_submit(hub *h, world *const *worlds, size_t count, task *t) {
         return;
     }
     device_task *work = allocate(1, sizeof *work + count * sizeof(world *));
-    *work = (device_task){{.run = run, .finish = finish}, t, h, count};
+    *work = (device_task){{.run = run, .finish = finish}, t, h, .count = count};
     for (size_t i = 0; i < count; i++)
         work->worlds[i] = worlds[i];
     if (count == 1 && !turn_is_settled(worlds[0]))

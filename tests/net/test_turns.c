@@ -40,8 +40,11 @@ bool __wrap_sim_step(sim *const *sims, size_t count, fault *f) {
 }
 
 static json_t *await(venue *v, const ticket *t) {
-    for (hub_advance(v->rig->hub); !t->body; hub_advance(v->rig->hub))
+    hub_advance(v->rig->hub);
+    while (!t->body) {
         uv_run(&v->loop, UV_RUN_ONCE);
+        hub_advance(v->rig->hub);
+    }
     return rig_keep(v->rig, t->body);
 }
 

@@ -32,7 +32,7 @@ const OPS: Record<string, [string, Json]> = {
   ack: ["view", { tick: 0 }],
   cursor: ["play", { at: AT }],
   put: ["play", { name: "rock", object: ROCK }],
-  remove: ["play", { owner: "tester" }],
+  remove: ["play", { owner: "remove" }],
   move: ["play", { name: "tap", to: AT }],
   set: ["play", { name: "tap", values: { opening: 0.5 } }],
   pause: ["admin", {}],
@@ -110,7 +110,8 @@ describe("the command table", () => {
     role: string,
     command: Json,
   ): Promise<Json> {
-    const token = role === "none" ? null : server.token(role, { sub: "tester" });
+    // Each op has a player of its own, and so a fresh quota.
+    const token = role === "none" ? null : server.token(role, { sub: command.op });
     if (transport === "route")
       return (await server.command(world, command.op, command, token)).json.error;
     if (transport === "array")

@@ -12,7 +12,7 @@ endforeach()
 target_link_libraries(test_sim_walls PRIVATE test_scenes)
 
 sluice_test(sim_kernels SOURCES test_kernels.c twin.c LIBRARIES sim_worlds sluice_compute)
-# Drivers and layers are unloaded before they have freed all that they hold.
-set_tests_properties(sim_kernels PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
-
 sluice_test(sim_interludes SOURCES test_interludes.c LIBRARIES sim_worlds LABELS physics)
+# Drivers and layers are unloaded before they have freed all that they hold.
+set_tests_properties(sim_kernels sim_interludes PROPERTIES
+  ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
