@@ -11,6 +11,7 @@ add_library(sluice_cli STATIC
   bench/latency.c
   bench/liquid.c
   bench/neighbors.c
+  bench/pipes.c
   bench/players.c
   bench/probes.c
   bench/proxy.c

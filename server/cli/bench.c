@@ -12,10 +12,10 @@ typedef struct bench_settings {
     bool json;
 } bench_settings;
 
-static const bench_case *const cases[] = {&grid_bench,    &obstacles_bench, &moving_bench,
-                                          &probes_bench,  &codec_bench,     &liquid_bench,
-                                          &stream_bench,  &shell_bench,     &fanout_bench,
-                                          &latency_bench, &storage_bench,   &neighbors_bench};
+static const bench_case *const cases[] = {
+    &grid_bench,    &obstacles_bench, &moving_bench,   &probes_bench, &codec_bench,
+    &liquid_bench,  &pipes_bench,     &stream_bench,   &shell_bench,  &fanout_bench,
+    &latency_bench, &storage_bench,   &neighbors_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -137,10 +137,11 @@ const subcommand bench_subcommand = {
     .summary = "Measure Sluice beside its baselines",
     .details =
         "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, "
-        "`stream`, `shell`,\n"
-        "`fanout`, `latency`, `storage` and `neighbors`; with none named, all are run. A step's "
-        "times are\n"
-        "means for a tick: the device's own, and the wall's, which adds recording and waiting.",
+        "`pipes`, `stream`,\n"
+        "`shell`, `fanout`, `latency`, `storage` and `neighbors`; with none named, all are run. A\n"
+        "step's times are means for a tick: the device's own, and the wall's, which adds "
+        "recording\n"
+        "and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,
