@@ -69,6 +69,17 @@ test("an echo lasts until the picture of its tick, and a refused one ends at onc
   assert.deepEqual(echo.dabs, [unanswered]);
 });
 
+test("an echo ends with its reply when its picture has come first", () => {
+  const echo = new Echo();
+  const commands = [dab(1)];
+  echo.add(commands, 0);
+  echo.prune(10, false, 30);
+  assert.deepEqual(echo.dabs, commands);
+  echo.settle(commands, 8);
+  echo.prune(10, false, 40);
+  assert.deepEqual(echo.dabs, []);
+});
+
 test("an echo that no picture ends runs out, unless the world is paused", () => {
   const echo = new Echo();
   echo.add([dab(1)], 0);
