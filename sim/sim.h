@@ -171,5 +171,4 @@ bool sim_copy_out(sim *s, sim_copy *copy, fault *f);
 bool sim_copy_pack(sim_copy *copy, sim_state *state, fault *f);
 void sim_copy_destroy(sim_copy *copy);
 
-// A hash of what `sim_save` would give.
-bool sim_hash(sim *s, uint64_t *hash, fault *f);
+uint64_t sim_state_hash(const sim_state *state);

@@ -221,16 +221,11 @@ void sim_state_clear(sim_state *state) {
     *state = (sim_state){0};
 }
 
-bool sim_hash(sim *s, uint64_t *hash, fault *f) {
-    sim_state state;
-    if (!sim_save(s, &state, f))
-        return false;
-
-    *hash = 0;
-    for (size_t i = 0; i < state.array_count; i++) {
-        const named_array *array = &state.arrays[i];
-        *hash = XXH3_64bits_withSeed(array->elements, named_array_bytes(array), *hash);
+uint64_t sim_state_hash(const sim_state *state) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < state->array_count; i++) {
+        const named_array *array = &state->arrays[i];
+        hash = XXH3_64bits_withSeed(array->elements, named_array_bytes(array), hash);
     }
-    sim_state_clear(&state);
-    return true;
+    return hash;
 }

@@ -11,6 +11,7 @@ add_library(sluice_core STATIC
   checkpoint.c
   checkpoint_document.c
   checkpoint_file.c
+  description.c
   digest.c
   durable/clerk.c
   durable/cursors.c

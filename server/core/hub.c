@@ -11,7 +11,6 @@
 #include "server/core/durable/dormant.h"
 #include "server/core/durable/receipt.h"
 #include "server/core/kicks.h"
-#include "server/core/reads.h"
 #include "server/core/report.h"
 #include "server/core/tick.h"
 
@@ -234,7 +233,10 @@ static void finish_create(task *t) {
     world *w = hub_find_world(h, create->name);
     w = w ? w : hub_add_world(h, create->name);
     world_start(w, create->start, create->made, &create->options);
-    read_description(w, receipt_hold(h, NULL, NULL, create->responder));
+    if (create->options.skips_description)
+        hub_acknowledge(h, create->responder);
+    else
+        description_request(w, receipt_hold(h, NULL, NULL, create->responder));
     h->holds--;
     h->outage.loose_sims--;
     free(create);

@@ -105,9 +105,10 @@ bool hub_check_health(const hub *h, fault *f);
 
 typedef struct world_options {
     bool paused;
-    bool replace;       // Else a world of that name is a conflict. Its peers stay connected.
-    double ttl_seconds; // Deletes it after this long. Zero is never.
-    uint64_t source;    // Set by `hub_serve_world` alone.
+    bool replace;           // Else a world of that name is a conflict. Its peers stay connected.
+    double ttl_seconds;     // Deletes it after this long. Zero is never.
+    uint64_t source;        // Set by `hub_serve_world` alone.
+    bool skips_description; // The response is only {"ok": true}, which spares hashing the world.
 } world_options;
 
 // The options with which to make scenes for this hub's device.

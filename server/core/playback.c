@@ -54,7 +54,8 @@ playback *playback_start(device *d, time_source time, const char *name, checkpoi
         .limits = {.events = unlimited, .queued_bytes = unlimited},
     });
     outcome kept = {.fault = f};
-    hub_restore_world(p->hub, name, start, &(world_options){0}, (responder){keep_body, &kept});
+    hub_restore_world(p->hub, name, start, &(world_options){.skips_description = true},
+                      (responder){keep_body, &kept});
     if (!has_succeeded(p, &kept)) {
         playback_destroy(p);
         return NULL;
@@ -140,7 +141,7 @@ json_t *playback_summary(const playback *p) {
 
 json_t *playback_result(playback *p, fault *f) {
     outcome kept = {.fault = f};
-    read_description(p->world, (responder){keep_body, &kept});
+    description_request(p->world, (responder){keep_body, &kept});
     task_queue_drain(&p->tasks);
     if (!kept.body)
         return NULL;

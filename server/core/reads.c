@@ -52,41 +52,6 @@ void read_samples(world *w, const sample_args *args, reply_slot waiting) {
     world_submit(w, &read->job);
 }
 
-typedef struct describe_job {
-    job job;
-    responder responder;
-    uint64_t hash;
-} describe_job;
-
-static bool run_describe(job *j, sim *s) {
-    return sim_hash(s, &((describe_job *)j)->hash, &j->fault);
-}
-
-static void finish_describe(job *j) {
-    describe_job *read = (describe_job *)j;
-    world *w = j->world;
-    if (w->is_closed) {
-        fail(&j->fault, STATUS_NOT_FOUND, "the world %s was deleted", w->name);
-        reply_refuse(read->responder, NULL, &j->fault);
-    } else if (j->epoch != w->epoch) {
-        read_description(w, read->responder);
-    } else if (!j->has_succeeded && w->stopped.status == STATUS_OK) {
-        reply_refuse(read->responder, NULL, &j->fault);
-    } else {
-        uint64_t hash = state_digest(&w->state, read->hash);
-        json_t *description = report_description(w, j->has_succeeded ? &hash : NULL);
-        read->responder.respond(read->responder.context, description, NULL);
-        json_decref(description);
-    }
-}
-
-void read_description(world *w, responder r) {
-    describe_job *read = allocate(1, sizeof *read);
-    read->job = (job){.run = run_describe, .finish = finish_describe};
-    read->responder = r;
-    world_submit(w, &read->job);
-}
-
 typedef struct field_job {
     job job;
     field_responder responder;

@@ -4,5 +4,4 @@
 #include "server/core/world.h"
 
 void read_samples(world *w, const sample_args *args, reply_slot waiting);
-void read_description(world *w, responder r);
 void read_field(world *w, const field *which, field_responder r);

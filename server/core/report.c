@@ -1,6 +1,5 @@
 #include "server/core/report.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -162,10 +161,9 @@ json_t *report_summary(const world *w) {
     return summary;
 }
 
-json_t *report_description(const world *w, const uint64_t *hash) {
+json_t *report_description(const world *w) {
     json_t *description = report_summary(w);
-    json_object_set_new(description, "hash",
-                        hash ? json_sprintf("%016" PRIx64, *hash) : json_null());
+    json_object_set_new(description, "hash", json_null());
     set_setting(description, w);
     set_count(description, "earliest_tick", w->base->tick);
     json_object_set_new(description, "saves", saves_describe(w));

@@ -13,8 +13,8 @@ json_t *report_listing(const world *w);
 // The poses at the finished tick.
 json_t *report_bodies(const world *w);
 json_t *report_summary(const world *w);
-// The summary, with what `GET` adds to it. `hash` may be NULL.
-json_t *report_description(const world *w, const uint64_t *hash);
+// The summary, with what `GET` adds to it. Its `hash` is null.
+json_t *report_description(const world *w);
 
 // Events are numbered as the world's next. `trigger_name` may be NULL.
 json_t *report_crossing_event(const world *w, const object *crossed, const watch *found);

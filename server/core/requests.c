@@ -28,7 +28,7 @@ void hub_describe_world(hub *h, const caller *who, const char *name, responder r
     fault f;
     world *w = hub_reach(h, who, name, &f);
     if (w && world_check_backlog(w, 1, &f))
-        read_description(w, r);
+        description_request(w, r);
     else
         reply_refuse(r, NULL, &f);
 }

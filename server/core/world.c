@@ -84,6 +84,7 @@ world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last
     w->expiry = INFINITY;
     TAILQ_INIT(&w->saves);
     travel_line_init(&w->travel);
+    description_line_init(&w->description);
     w->keys = json_object();
     w->kicks = json_object();
     LIST_INIT(&w->peers);

@@ -3,6 +3,7 @@
 
 #include <sys/queue.h>
 
+#include "server/core/description.h"
 #include "server/core/durable/dossier.h"
 #include "server/core/durable/saves.h"
 #include "server/core/durable/timeline.h"
@@ -58,6 +59,7 @@ typedef struct world {
     json_t *kicks; // See kicks.h.
     save_list saves;
     travel_line travel;
+    description_line description;
     dossier dossier;
 
     LIST_HEAD(, peer) peers;

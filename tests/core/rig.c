@@ -248,6 +248,7 @@ json_t *rig_create_as(rig *r, const caller *who, const char *name, const char *t
 void rig_create(rig *r, const char *text) {
     assert_holds(r, rig_create_as(r, &admin, "w", text, (world_options){.paused = true}),
                  "{world: w, tick: 0}");
+    r->pool_task_count = 0;
 }
 
 void rig_post(rig *r, const caller *who, const json_t *request, ticket *t) {

@@ -32,7 +32,7 @@ typedef struct rig {
     bool is_disk_stalled;
     task_queue stalled;
     double now;
-    int pool_task_count;
+    int pool_task_count; // Since `rig_create`.
     json_t *log;
     json_t *kept;
     client clients[64];

@@ -239,6 +239,24 @@ static void a_field_is_read_with_row_zero_at_the_bottom(void **fixture) {
     assert_int_equal(read.tick, STATUS_NOT_FOUND);
 }
 
+static void many_who_ask_for_a_large_world_s_hash_share_one_copy(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, "{kind: grid, size: [1, 1], cells: [256, 256]}");
+    assert_ok(r, rig_send(r, &admin, "[{" DAB "}, {op: step}]"));
+    int tasks_before = r->pool_task_count;
+    const char *hash = rig_hash(r);
+    int tasks_for_one = r->pool_task_count - tasks_before;
+    assert_true(tasks_for_one > 0);
+
+    ticket asked[100];
+    for (size_t i = 0; i < COUNT_OF(asked); i++)
+        hub_describe_world(r->hub, &viewer, "w", rig_responder(&asked[i]));
+    rig_settle(r);
+    assert_int_equal(r->pool_task_count, tasks_before + 2 * tasks_for_one);
+    for (size_t i = 0; i < COUNT_OF(asked); i++)
+        assert_holds(r, rig_keep(r, asked[i].body), "{tick: 1, hash: '%s'}", hash);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_new_world_is_described_and_listed_by_name),
@@ -256,6 +274,7 @@ int main(void) {
         RIG_TEST(replacing_a_world_keeps_its_peers_and_tells_them),
         RIG_TEST(deleting_a_busy_world_answers_everyone_who_waits),
         RIG_TEST(a_field_is_read_with_row_zero_at_the_bottom),
+        RIG_TEST(many_who_ask_for_a_large_world_s_hash_share_one_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,8 +111,10 @@ double world_sample(world w, measure what, double x, double y) {
 
 uint64_t world_hash(world w) {
     fault f;
-    uint64_t hash = 0;
-    require(sim_hash(w.sim, &hash, &f), &f);
+    sim_state saved;
+    require(sim_save(w.sim, &saved, &f), &f);
+    uint64_t hash = sim_state_hash(&saved);
+    sim_state_clear(&saved);
     return hash;
 }
 
