@@ -24,12 +24,13 @@ static const double busy_share = 0.6; // Of the time between ticks.
 static const double loop_share = 0.1;
 static const double loop_burst_seconds = 0.5;
 
-// Each limit is the time by which all that was spent will have been earned. Once both have passed,
+// Each limit is the time by which all that was spent will have been earned. Once all have passed,
 // an account is as good as new, and anyone may have its place.
 typedef struct account {
     uint64_t holder;
     double commands_earned_at;
     double time_earned_at;
+    double keys_earned_at;
 } account;
 
 // A caller's player, and then its address if that has a limit too.
@@ -62,6 +63,10 @@ static holders holders_of(const caller *who) {
     };
 }
 
+static bool is_settled(const account *a, double now) {
+    return a->commands_earned_at < now && a->time_earned_at < now && a->keys_earned_at < now;
+}
+
 // If every place that it could have is in use, it shares the first.
 static account *find_account(quotas *all, uint64_t holder, double now) {
     if (!all->accounts)
@@ -71,12 +76,12 @@ static account *find_account(quotas *all, uint64_t holder, double now) {
     for (account *a = first; a < first + PLACES_PER_ACCOUNT; a++) {
         if (a->holder == holder)
             return a;
-        if (!vacant && (!a->holder || fmax(a->commands_earned_at, a->time_earned_at) < now))
+        if (!vacant && (!a->holder || is_settled(a, now)))
             vacant = a;
     }
     if (!vacant)
         return first;
-    *vacant = (account){holder, now, now};
+    *vacant = (account){holder, now, now, now};
     return vacant;
 }
 
@@ -191,6 +196,34 @@ static bool stage_read(const transaction *t, fault *f) {
                 "too many reads wait for the world's device; wait for their replies");
 }
 
+// Keys
+
+static bool stage_key(const transaction *t, fault *f) {
+    hub *h = t->world->hub;
+    holders own = holders_of(t->from->caller);
+    double now = hub_now(h);
+    for (size_t i = 0; i < own.count; i++) {
+        double owed = fmax(find_account(&h->quotas, own.ids[i], now)->keys_earned_at - now, 0);
+        double used = round(owed * multiples[i] * QUOTA_KEYS_PER_SECOND);
+        if (used + (double)json_object_size(t->keys) > multiples[i] * QUOTA_KEYS_AT_ONCE)
+            return fail(f, STATUS_RESOURCE_EXHAUSTED,
+                        "a player may use %d new keys a second and %d at once, and the guests of "
+                        "one address %d times as many",
+                        QUOTA_KEYS_PER_SECOND, QUOTA_KEYS_AT_ONCE, QUOTA_PLAYERS_PER_ADDRESS);
+    }
+    return true;
+}
+
+static void spend_key(hub *h, const caller *who) {
+    holders own = holders_of(who);
+    double now = hub_now(h);
+    for (size_t i = 0; i < own.count; i++) {
+        account *a = find_account(&h->quotas, own.ids[i], now);
+        a->keys_earned_at =
+            fmax(a->keys_earned_at, now) + 1 / (multiples[i] * QUOTA_KEYS_PER_SECOND);
+    }
+}
+
 // The gate
 
 static bool is_limited(const sender *from) {
@@ -205,6 +238,8 @@ bool quota_stage(transaction *t, const action *a, fault *f) {
         return !is_stroke(c) || stage_trigger_stroke(t, f);
     if (!t->from->is_live)
         return true;
+    if (a->key_record && !stage_key(t, f))
+        return false;
     if (is_stroke(c))
         return stage_stroke(t, c, f);
     return c->op != OP_SAMPLE || stage_read(t, f);
@@ -225,6 +260,8 @@ void quota_commit(const transaction *t, const action *a) {
     if (!t->from->is_live || !is_limited(t->from))
         return;
     world *w = t->world;
+    if (a->key_record)
+        spend_key(w->hub, t->from->caller);
     double cover = 0;
     if (is_stroke(&a->command)) {
         holders own = holders_of(t->from->caller);

@@ -12,6 +12,9 @@ enum {
     QUOTA_STROKES = 512, // In one tick of one world,
     QUOTA_COVER = 64,    // and how many times over they may cover it.
     QUOTA_READS = 64,    // In one array.
+    // A world forgets its oldest keys, so nobody may add them fast enough to undo another's retry.
+    QUOTA_KEYS_PER_SECOND = 60,
+    QUOTA_KEYS_AT_ONCE = 1024,
     // What these count as, in commands.
     QUOTA_DOWNLOAD_COST = 20,
     QUOTA_UPLOAD_COST = 200,

@@ -103,6 +103,24 @@ static void nobody_takes_all_the_room_for_strokes(void **fixture) {
     assert_ok(r, rig_send(r, &fifth, "{" SPECK "}"));
 }
 
+static void a_flood_of_keys_does_not_push_out_another_s(void **fixture) {
+    rig *r = *fixture;
+    rig_limit(r, (hub_limits){.commands_per_second = 1e6});
+    rig_create(r, TAP_SCENE);
+    assert_ok(r, rig_send(r, &bob, "{" SPECK ", key: mine}"));
+    int taken = 0;
+    for (int key = 0; key < 17000; key++)
+        taken +=
+            !at(rig_send(r, &ann, "{op: valve, name: tap, opening: 1, key: k%d}", key), "error");
+    assert_int_equal(taken, 1024);
+    assert_exhausted(r, rig_send(r, &ann, "{" SPECK ", key: new}"), "60 new keys a second");
+    assert_ok(r, rig_send(r, &ann, "{op: valve, name: tap, opening: 1, key: k0}"));
+    assert_ok(r, rig_send(r, &ann, "{" SPECK "}"));
+    assert_refused(r, rig_send(r, &bob, "{" DAB ", key: mine}"), "conflict", "another command");
+    rig_wait(r, 0.1);
+    assert_ok(r, rig_send(r, &ann, "{" SPECK ", key: new}"));
+}
+
 static void a_player_s_trigger_cannot_take_that_room_either(void **fixture) {
     rig *r = *fixture;
     rig_create(r, SMALL_SCENE ", play: {types: [trigger]}, objects: {" INK "}}");
@@ -203,6 +221,7 @@ int main(void) {
         RIG_TEST(wide_dabs_cost_more_in_a_world_that_has_no_time_to_spare),
         RIG_TEST(new_ids_gain_a_guest_only_the_share_of_an_address),
         RIG_TEST(nobody_takes_all_the_room_for_strokes),
+        RIG_TEST(a_flood_of_keys_does_not_push_out_another_s),
         RIG_TEST(a_player_s_trigger_cannot_take_that_room_either),
         RIG_TEST(a_flood_of_reads_leaves_room_for_the_others),
         RIG_TEST(a_caller_gets_a_tenth_of_the_loop_s_time),
