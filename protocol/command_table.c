@@ -338,6 +338,13 @@ static const schema_row set_rows[] = {
         .role = ROLE_ADMIN,
         .slot = ARGUMENT(set.play),
     },
+    {
+        .name = "maps",
+        .value = MAP(NULL),
+        .help = "A pipe world's new `mask`, `flow_map` or `source_map`. Null takes one away.",
+        .role = ROLE_ADMIN,
+        .slot = ARGUMENT(set.maps),
+    },
     {0},
 };
 
@@ -441,11 +448,11 @@ static bool finish_move(command *c, const tree_path *at, fault *f) {
 
 static bool finish_set(command *c, const tree_path *at, fault *f) {
     const set_args *set = &c->set;
-    bool has_section = set->params || set->look || set->play;
+    bool has_section = set->params || set->look || set->play || set->maps;
     if (has_section ? set->name || set->values : !set->name || !set->values)
         return fail_at(f, at,
-                       "set takes either \"name\" and \"values\", or any of \"params\", \"look\" "
-                       "and \"play\"");
+                       "set takes either \"name\" and \"values\", or any of \"params\", \"look\", "
+                       "\"play\" and \"maps\"");
     return true;
 }
 

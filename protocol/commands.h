@@ -111,6 +111,7 @@ typedef struct set_args {
     const json_t *params;
     const json_t *look;
     const json_t *play;
+    const json_t *maps;
 } set_args;
 
 typedef struct step_args {

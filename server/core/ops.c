@@ -171,6 +171,13 @@ static bool set_section(transaction *t, const char *section, const json_t *value
     return true;
 }
 
+static bool set_maps(transaction *t, const json_t *maps, json_t *details, fault *f) {
+    if (!maps)
+        return true;
+    json_object_set(details, "maps", (json_t *)maps);
+    return scene_set_maps(draft_of(t)->scene, maps, decoded_assets(t), f);
+}
+
 static bool stage_set(transaction *t, action *a, fault *f) {
     const set_args *args = &a->command.set;
     if (args->name)
@@ -179,7 +186,7 @@ static bool stage_set(transaction *t, action *a, fault *f) {
     announce(a, details);
     return set_section(t, "params", args->params, details, f) &&
            set_section(t, "look", args->look, details, f) &&
-           set_section(t, "play", args->play, details, f);
+           set_section(t, "play", args->play, details, f) && set_maps(t, args->maps, details, f);
 }
 
 static bool remove_object(transaction *t, action *a, const char *name, fault *f) {

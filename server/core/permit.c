@@ -212,6 +212,9 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
         return false;
     if (scene_takes_colours(s, after))
         return check_picture_colours(who, rules, f);
+    if (after->type == OBJECT_INLET || after->type == OBJECT_TANK)
+        return (before && are_equal(before->plumbing.dye, after->plumbing.dye)) ||
+               check_dye(who, rules, after->plumbing.dye, f);
     return (after->type != OBJECT_EMITTER && after->type != OBJECT_FILL) ||
            check_emitter(who, rules, before ? &before->emitter : NULL, &after->emitter, f);
 }

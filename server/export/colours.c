@@ -58,6 +58,15 @@ static oklab map_vector(float x, float y, float length) {
     return (oklab){ring_lightness * length, ring_chroma * x, ring_chroma * y};
 }
 
+// 127 and 128 are both at rest, so each way has 127 steps. Full blue leaves the speed as it is.
+static void encode_flow(const float *velocity, float top_speed, uint8_t rgb[3]) {
+    for (int axis = 0; axis < 2; axis++) {
+        int steps = (int)(127 * clamp_share(fabsf(velocity[axis]) / top_speed) + 0.5F);
+        rgb[axis] = (uint8_t)(velocity[axis] < 0 && steps > 0 ? 127 - steps : 128 + steps);
+    }
+    rgb[2] = UINT8_MAX;
+}
+
 static float length_of(const field *which, const float *v) {
     return hypotf(hypotf(v[0], v[1]), which->channels == 3 ? v[2] : 0);
 }
@@ -97,6 +106,10 @@ colour_range colours_find_range(const field_values *read) {
 }
 
 void colours_paint(const field *which, colour_range range, const float *cell, uint8_t rgb[3]) {
+    if (which->is_flow_map) {
+        encode_flow(cell, range.high, rgb);
+        return;
+    }
     switch (which->look) {
     case LOOK_COLOUR:
         for (int c = 0; c < 3; c++)

@@ -40,7 +40,7 @@ static int set_header(spng_ctx *png, cells grid) {
     int error = spng_set_ihdr(png, &header);
     if (!error && densities.ppu_x != densities.ppu_y)
         error = spng_set_phys(png, &densities);
-    return error ? error : spng_set_srgb(png, 0);
+    return error;
 }
 
 static int write_rows(spng_ctx *png, const field_values *read, cells grid, colour_range range) {
@@ -86,6 +86,7 @@ static int encode(spng_ctx *png, const field_values *read, FILE *out) {
     int error = spng_set_png_stream(png, write_bytes, out);
     error = error ? error : spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, COMPRESSION_LEVEL);
     error = error ? error : set_header(png, grid);
+    error = error || which->is_flow_map ? error : spng_set_srgb(png, 0);
     error = error ? error : spng_set_text(png, notes, COUNT_OF(notes));
     return error ? error : write_rows(png, read, grid, range);
 }

@@ -43,7 +43,7 @@ FORMULA vec4 carry_cell(READS(vec4, held), READS(vec4, dye), WRITES(fixed_sum, t
             gain += (dye[cell.index + way] - own) * (rate * cell.openings[face]);
     }
     if (cell.source < 0)
-        return max(own + gain / cell.room, CLEAR_DYE);
+        return max(own + gain / cell.room, CLEAR_DYE) * (1.0f - p.fading);
 
     vec4 taken = gain - own * (outflow[0] + outflow[1] + outflow[2] + outflow[3]);
     for (int colour = 0; colour < 3 && cell.source < p.tallied; colour++) {

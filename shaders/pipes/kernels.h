@@ -31,6 +31,7 @@ STRUCT(wet_cell) {
 STRUCT(carry_params) {
     vec2 diffusion; // The share of a difference that passes an open face, along each axis.
     float seconds;
+    float fading; // The share of the dye that decays in this run.
     int stride;
     int count;
     int tallied; // The sources before this one sum the dye that they take in.

@@ -101,13 +101,13 @@ void carrying_hold(pipes *p, batch *b) {
              .held = p->device_held.buffer, .dye = p->dye);
 }
 
-// Decay and strokes are the grid's, which also wipes cells that are no longer wet.
-static void settle(pipes *p, batch *b) {
+// Strokes are the grid's, which also wipes cells that are no longer wet.
+static void settle(pipes *p, bool wipes, batch *b) {
     lattice l = p->layer.lattice;
     settle_params params = {
         .dye = l,
         .cell_size = p->layer.cell_size,
-        .keep = exp(-p->stage->scene->params.pipes.dye_decay * stage_step_seconds(p->stage)),
+        .keep = wipes ? 0 : 1,
         .brush_count = p->paints.count,
         .has_solids = 1,
     };
@@ -116,7 +116,8 @@ static void settle(pipes *p, batch *b) {
         .dye = p->dye);
 }
 
-// The count is even, so that the dye ends where it began.
+// The count is even, so that the dye ends where it began. It decays in each carry: once a step
+// would leave stripes as long as the way that it goes in one.
 static carry_params plan_carries(pipes *p) {
     vec2 size = p->layer.cell_size;
     double seconds = stage_step_seconds(p->stage);
@@ -135,16 +136,19 @@ static carry_params plan_carries(pipes *p) {
     return (carry_params){
         .diffusion = {area / size.x / size.x, area / size.y / size.y},
         .seconds = seconds * p->slowing / p->carry_count,
+        .fading = -expm1(-p->stage->scene->params.pipes.dye_decay * seconds / p->carry_count),
         .stride = p->layer.lattice.stride,
         .count = p->layout.count,
         .tallied = p->terminal_count,
     };
 }
 
-void carrying_step(pipes *p, batch *b) {
+void carrying_step(pipes *p, bool wipes, batch *b) {
     size_t tally_count = 3 * (size_t)p->terminal_count;
     carry_params params = plan_carries(p);
-    settle(p, b);
+    if (wipes)
+        vessels_wipe(p);
+    settle(p, wipes, b);
     carrying_hold(p, b);
     memset(p->tallies, 0, tally_count * sizeof *p->tallies);
     store_upload(&p->device_tallies, p->tallies, tally_count, b);

@@ -7,6 +7,7 @@
 #include "shaders/grid/dye/kernels.h"
 #include "sim/pipes/pipes_parts.h"
 #include "sim/probe/image_gauges.h"
+#include "sim/strokes.h"
 
 typedef enum change {
     CHANGE_NONE,
@@ -36,12 +37,18 @@ static setting setting_of(const pipes *p, const fitting *f) {
     };
 }
 
+static bool are_alike(const setting *a, const setting *b) {
+    return a->opening == b->opening && a->pressure == b->pressure && a->flow == b->flow &&
+           a->top_pressure == b->top_pressure && a->direction[0] == b->direction[0] &&
+           a->direction[1] == b->direction[1] && a->has_flow == b->has_flow;
+}
+
 static change take_settings(pipes *p) {
     change found = CHANGE_NONE;
     for (int i = 0; i < p->layout.piece_count; i++) {
         fitting *f = &p->fittings[i];
         setting now = setting_of(p, f);
-        if (memcmp(&now, &f->set, sizeof now) == 0)
+        if (are_alike(&now, &f->set))
             continue;
         bool is_reshaped = now.opening != f->set.opening || f->type == OBJECT_PUMP;
         found = is_reshaped || found == CHANGE_OPENINGS ? CHANGE_OPENINGS : CHANGE_DRIVE;
@@ -131,7 +138,7 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
         p->solve_count = 0;
     find_flow(p, 1, b);
     brush_list_take_step(&p->paints, strokes, stroke_count, b);
-    carrying_step(p, b);
+    carrying_step(p, strokes_wipe(strokes, stroke_count), b);
 }
 
 // A loaded world has its terminals' dye already.

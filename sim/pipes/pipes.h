@@ -9,6 +9,7 @@ typedef enum pipes_field {
     PIPES_VELOCITY,
     PIPES_PRESSURE,
     PIPES_SOLID,
+    PIPES_FLOW_MAP,
 } pipes_field;
 
 extern const solver_type pipes_solver;

@@ -7,6 +7,8 @@ static const field fields[] = {
     [PIPES_VELOCITY] = {"velocity", "m/s", 2, .look = LOOK_VECTOR, .finest_step = 0x1p-14F},
     [PIPES_PRESSURE] = {"pressure", "Pa", 1, .look = LOOK_SIGNED, .finest_step = 0x1p-16F},
     [PIPES_SOLID] = {"solid", "", 1, .look = LOOK_SHARE, .finest_step = 0x1p-9F},
+    [PIPES_FLOW_MAP] = {"flow_map", "m/s", 2, .look = LOOK_VECTOR, .finest_step = 0x1p-14F,
+                        .is_flow_map = true},
 };
 
 const kind pipes_kind = {

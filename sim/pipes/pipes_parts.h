@@ -19,7 +19,7 @@ typedef enum duty {
     DUTY_FULL,
 } duty;
 
-// What the flow depends on, for one piece. They are compared as bytes.
+// What the flow depends on, for one piece.
 typedef struct setting {
     double opening;
     double pressure; // Of a tank: that of its level.
@@ -151,7 +151,7 @@ void carrying_link(pipes *p, batch *b);
 // When the fluxes have.
 void carrying_take_flow(pipes *p, batch *b);
 void carrying_hold(pipes *p, batch *b);
-void carrying_step(pipes *p, batch *b);
+void carrying_step(pipes *p, bool wipes, batch *b);
 
 // vessels.c
 
@@ -159,6 +159,8 @@ void carrying_step(pipes *p, batch *b);
 // new.
 void vessels_renew(pipes *p, double age);
 vec4 vessel_dye(const pipes *p, const fitting *f);
+// Takes the dye from tanks and outlets.
+void vessels_wipe(pipes *p);
 // Once a step has run.
 void vessels_advance(pipes *p);
 

@@ -9,7 +9,7 @@ enum {
     MAX_CELLS = 1 << 22
 };
 
-static const schema_value map_value = {VALUE_TEXT, .min = 1, .max = IMAGE_MAX_URL_LENGTH};
+const schema_value pipes_map_value = {VALUE_TEXT, .min = 1, .max = IMAGE_MAX_URL_LENGTH};
 
 static const schema_row params_rows[] = {
     {
@@ -76,20 +76,20 @@ static const schema_row document_rows[] = {
     },
     {
         .name = "mask",
-        .value = &map_value,
+        .value = &pipes_map_value,
         .help = "A PNG, stretched over the world. What is light and opaque is pipe.",
         .absent = "only the objects",
     },
     {
         .name = "flow_map",
-        .value = &map_value,
+        .value = &pipes_map_value,
         .help = "A PNG whose red and green are the flow along x and y. 127 and 128 are at rest.",
         .absent = "the flow is solved",
         .given = SCENE_SLOT(settings.pipes.is_painted),
     },
     {
         .name = "source_map",
-        .value = &map_value,
+        .value = &pipes_map_value,
         .help = "A PNG. Where it is not black or clear, the dye is held at its colour.",
         .absent = "none",
     },

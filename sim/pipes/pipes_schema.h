@@ -4,3 +4,5 @@
 #include "sim/scene/kind_schema.h"
 
 extern const kind_schema pipes_schema;
+// The URL of a mask, a flow map or a source map.
+extern const schema_value pipes_map_value;

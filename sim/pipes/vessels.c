@@ -25,6 +25,14 @@ void vessels_renew(pipes *p, double age) {
     }
 }
 
+void vessels_wipe(pipes *p) {
+    for (int i = 0; i < p->layout.piece_count; i++) {
+        vessel_state *v = pipes_vessel(p, &p->fittings[i]);
+        if (p->fittings[i].type == OBJECT_TANK || p->fittings[i].type == OBJECT_OUTLET)
+            memset(v->dye, 0, sizeof v->dye);
+    }
+}
+
 // A tank that holds less than passes through it in a step sends on what it took in the last.
 vec4 vessel_dye(const pipes *p, const fitting *f) {
     const vessel_state *v = pipes_vessel(p, f);

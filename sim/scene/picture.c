@@ -226,5 +226,16 @@ void picture_directions(const picture *p, int columns, int rows, float *values) 
     }
     average(p, &(reading){.channels = 4, .one = LINEAR_ONE, .linear = shares}, columns, rows,
             values);
+
+    // Blue is a plain share, with no place of rest.
+    size_t count = (size_t)columns * (size_t)rows;
+    float *plain = allocate(4 * count, sizeof *plain);
+    for (int i = 0; i <= FULL; i++)
+        shares[i] = (uint32_t)lround((double)i / FULL * LINEAR_ONE);
+    average(p, &(reading){.channels = 4, .one = LINEAR_ONE, .linear = shares}, columns, rows,
+            plain);
+    for (size_t i = 0; i < count; i++)
+        values[4 * i + 2] = plain[4 * i + 2];
+    free(plain);
     free(shares);
 }

@@ -15,6 +15,6 @@ bool play_allows_writing(const play_rules *rules, const char *name) {
 
 bool play_allows_type(const play_rules *rules, object_type type) {
     if (!rules->types)
-        return type == OBJECT_OBSTACLE || type == OBJECT_BODY;
+        return type == OBJECT_OBSTACLE || type == OBJECT_BODY || type == OBJECT_PIPE;
     return tree_list_has(rules->types, object_type_name(type));
 }

@@ -300,6 +300,8 @@ bool scene_move(scene *s, const struct move_args *move, fault *f);
 bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
 // Merges `values` into `params`, `look` or `play`.
 bool scene_set_section(scene *s, const char *section, const json_t *values, fault *f);
+// Replaces those of a pipe world's maps that are named. `decoded` may be NULL.
+bool scene_set_maps(scene *s, const json_t *maps, const album *decoded, fault *f);
 
 // How a field is pictured.
 typedef enum field_look {
@@ -324,6 +326,7 @@ typedef struct field {
     field_look look;
     float finest_step; // Quantising never resolves less than this.
     field_site site;
+    bool is_flow_map; // A vector whose picture is data, as a pipe world's `flow_map` takes it.
 } field;
 
 // The fields of the scene's kind.

@@ -60,7 +60,7 @@ static const schema_row play_rows[] = {
         .name = "types",
         .value = LIST(0, 64, CHOICE(object_type_names)),
         .help = "The types of object that they may `put`.",
-        .absent = "`[obstacle, body]`",
+        .absent = "`[obstacle, body, pipe]`",
         .slot = PLAY_SLOT(types),
     },
     {

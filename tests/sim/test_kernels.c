@@ -208,7 +208,8 @@ static void the_bodies_agree_in_liquids(void **state) {
 static void the_bodies_agree_in_pipes(void **state) {
     world w = world_make(
         *state,
-        "{kind: pipes, size: [2, 1], cells: [61, 33], params: {dye_diffusion: 0.01}, objects: {"
+        "{kind: pipes, size: [2, 1], cells: [61, 33], params: {dye_diffusion: 0.01, "
+        "dye_decay: 2}, objects: {"
         "main: {type: pipe, line: {points: [[0, 0.3], [1, 0.7], [2, 0.4]], width: 0.13}},"
         "in: {type: inlet, circle: {center: [0.1, 0.3], radius: 0.1}, flow: 0.5, dye: [1, 0.5, 0]},"
         "tank: {type: tank, circle: {center: [0.45, 0.5], radius: 0.15}, level: 0.3, dye: [0, 0, "

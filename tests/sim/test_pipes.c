@@ -202,9 +202,13 @@ static void what_comes_in_goes_out_or_is_stored_for_each_liquid(void **state) {
             left[colour] += world_sample(w, MEASURE_DYE_R + colour, 1.95, 0.5) * flow / 60;
         left[3] += note_of(w, "out").flow / 60;
     }
-    assert_near((left[3] + (note_of(w, "tank").level - 0.1) * 0.25) / (0.03 * 901 / 60), 1, 1e-6);
-    assert_near((left[0] + stored(w, 0)) / (0.02 * 901 / 60), 1, 0.002);
-    assert_near((left[2] + stored(w, 2)) / (0.01 * 901 / 60), 1, 0.002);
+    double carrier = (left[3] + (note_of(w, "tank").level - 0.1) * 0.25) / (0.03 * 901 / 60) - 1;
+    double red = (left[0] + stored(w, 0)) / (0.02 * 901 / 60) - 1;
+    double blue = (left[2] + stored(w, 2)) / (0.01 * 901 / 60) - 1;
+    print_message("the carrier is off by %.1e, red by %.1e and blue by %.1e\n", carrier, red, blue);
+    assert_near(carrier, 0, 1e-6);
+    assert_near(red, 0, 0.002);
+    assert_near(blue, 0, 0.002);
     assert_near(world_sample(w, MEASURE_DYE_R, 1.95, 0.5) /
                     world_sample(w, MEASURE_DYE_B, 1.95, 0.5),
                 2, 0.05);

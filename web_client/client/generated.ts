@@ -985,6 +985,8 @@ export interface SetCommand {
   look?: Record<string, unknown>;
   /** Merged into the scene's `play`. */
   play?: Record<string, unknown>;
+  /** A pipe world's new `mask`, `flow_map` or `source_map`. Null takes one away. */
+  maps?: Record<string, unknown>;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
   /** Makes a retry with the same key apply once. */

@@ -127,6 +127,8 @@ export interface Change extends Stamped {
   keeps_image?: boolean;
   /** The same for its mesh. */
   keeps_mesh?: boolean;
+  /** The maps of a pipe world that were replaced. Null is one that was taken away. */
+  maps?: Partial<Record<"mask" | "flow_map" | "source_map", string | null>>;
   /** Whom a `kick` is for. */
   player?: string;
   /** How long a `move` glides for, or a `kick` lasts. */

@@ -68,6 +68,8 @@ export class World {
     if (change.params) this.settings.params = change.params;
     if (change.look) this.settings.look = change.look;
     if (change.play) this.settings.play = change.play;
+    for (const [key, url] of Object.entries(change.maps ?? {}))
+      Object.assign(this.settings, { [key]: url ?? undefined });
     this.paused = change.paused ?? this.paused;
   }
 
