@@ -43,7 +43,7 @@ describe("arriving at the page", () => {
     const tab = await open(t, `${own.url}/w/smoke`, { viewport: { width: 1000, height: 200 } });
     await tab.sees('#tabs [aria-current]:text-is("smoke")');
     const names = await tab.page.getByRole("link").allTextContents();
-    assert.deepEqual(names, ["sandbox", "dam", "lock", "maze", "pool", "smoke", "teams", "tunnel"]);
+    assert.equal(names.join(" "), "sandbox dam lock maze plant pool river smoke teams tunnel");
     const isCut = (links: Element[]) => links.some((link) => link.scrollWidth > link.clientWidth);
     assert.equal(await tab.page.getByRole("link").evaluateAll(isCut), false);
     await tab.page.getByRole("link", { name: "tunnel" }).click();

@@ -45,6 +45,35 @@ test("the maze's dye passes a dead end by and reaches the exit, which opens a wa
   assert.ok(last(readings("beyond")) > 0.1, `${last(readings("beyond"))}`);
 });
 
+test("the plant keeps both tanks between their levels, and delivers purple", async () => {
+  const outlet = { point: [15, 7.2] };
+  const { entries, readings } = await runScene("plant", {
+    ticks: 1200,
+    settings: [
+      "cells=[160, 90]",
+      addProbe("redness", { ...outlet, measure: "dye.r" }),
+      addProbe("blueness", { ...outlet, measure: "dye.b" }),
+    ],
+  });
+  assert.deepEqual(
+    new Set(entries.map(({ trigger }) => trigger)),
+    new Set(["blend_high", "blend_low", "batch_high", "batch_low"]),
+  );
+  const levels = [...readings("blend_level"), ...readings("batch_level")];
+  assert.ok(Math.min(...levels) > 0.3 && Math.max(...levels) < 0.9);
+  assert.ok(last(readings("redness")) > 0.8 && last(readings("blueness")) > 0.8);
+});
+
+test("the river carries its colour downstream, and none onto the land", async () => {
+  const { readings } = await runScene("river", {
+    ticks: 240,
+    settings: [addBox("reach", [3, 5], [3.5, 7]), addBox("land", [0, 0], [3.5, 2])],
+  });
+  assert.equal(readings("reach")[0], 0);
+  assert.ok(last(readings("reach")) > 0.3, `${last(readings("reach"))}`);
+  assert.ok(!(last(readings("land")) > 0));
+});
+
 const FLOODS: Record<"amber" | "blue", DyeCommand> = {
   amber: { op: "dye", at: [2.6, 0.75], dye: [2, 0, 0] },
   blue: { op: "dye", at: [0.6, 1.05], dye: [0, 0, 2] },

@@ -18,6 +18,12 @@ const LIQUIDS = [
   { world: "lock", tick: 480, view: "" },
   { world: "dam", tick: 245, view: "#show=speed" },
 ];
+const PIPES = [
+  { world: "plant", tick: 600, view: "" },
+  { world: "river", tick: 1100, view: "" },
+  { world: "plant", tick: 300, view: "#show=pressure" },
+  { world: "river", tick: 1, view: "#show=speed" },
+];
 const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
 // Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
 const WATCHED = { steps: 8, ticks: 3 };
@@ -121,6 +127,18 @@ async function drawLiquids(server: Server, browser: Browser, path: string): Prom
   await drawSheet(browser, tiles, path);
 }
 
+async function drawPipes(server: Server, browser: Browser, path: string): Promise<void> {
+  const tiles: Buffer[] = [];
+  for (const { world, tick, view } of PIPES) {
+    await stepTo(server, world, tick);
+    const { page } = await openAt(browser, `${server.url}/w/${world}${view}`, tick, {
+      deviceScaleFactor: GALLERY_SCALE,
+    });
+    tiles.push(await takeTile(page));
+  }
+  await drawSheet(browser, tiles, path);
+}
+
 const [folder] = process.argv.slice(2);
 assert.ok(folder, "name the folder to write to");
 const server = await new Server().start();
@@ -128,6 +146,7 @@ const browser = await launchBrowser();
 try {
   await drawSandbox(server, browser, join(folder, "sandbox.png"));
   await drawLiquids(server, browser, join(folder, "liquids.png"));
+  await drawPipes(server, browser, join(folder, "pipes.png"));
   await drawGallery(server, browser, join(folder, "gallery.png"));
 } finally {
   await browser.close();

@@ -72,6 +72,14 @@ export class FlatLayout extends Layout {
     });
   }
 
+  /** Gives a path the outline of a shape that is no object, and is neither moved nor turned. */
+  drawOutline(path: Element, shape: Shape): void {
+    const { size, pixelsPerMetre } = this.viewport;
+    const [x, y] = restingPose(shape, size).position;
+    path.setAttribute("d", shapePath(shape, { size, pixelsPerMetre, pointRadius: 0, loops: [] }));
+    path.setAttribute("transform", `translate(${x * pixelsPerMetre} ${y * pixelsPerMetre})`);
+  }
+
   /** `side` is the screen's, whichever way the world is turned. */
   pinBeside(element: HTMLElement, name: string, shape: Shape, side: "above" | "below"): void {
     const { size, isTurned, pixelsPerMetre } = this.viewport;

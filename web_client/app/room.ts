@@ -6,6 +6,7 @@ import { find } from "./dom.ts";
 import type { Exhibit, Venue } from "./kinds/exhibit.ts";
 import { GridExhibit } from "./kinds/grid.ts";
 import { exhibitLiquid } from "./kinds/liquid.ts";
+import { PipesExhibit } from "./kinds/pipes.ts";
 import { Legend } from "./legend.ts";
 import { type Link, storedGuest, tokenDye } from "./link.ts";
 import { showStatus, showToast } from "./notices.ts";
@@ -19,6 +20,7 @@ import { ViewMenu } from "./view-menu.ts";
 const EXHIBITS: Record<Scene["kind"], (venue: Venue, world: World) => Exhibit> = {
   grid: (venue) => new GridExhibit(venue),
   liquid: exhibitLiquid,
+  pipes: (venue) => new PipesExhibit(venue),
 };
 
 function mode(world: World): string {

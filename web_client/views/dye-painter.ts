@@ -3,7 +3,7 @@ import { Carriage } from "./carriage.ts";
 import { MAX_ECHOES } from "./echo.ts";
 import { resizable, Target, Texture } from "./gl.ts";
 import { Glow } from "./glow.ts";
-import { Pass } from "./program.ts";
+import { Pass, type Uniforms } from "./program.ts";
 import carry from "./shaders/carry.glsl";
 import compose from "./shaders/compose.glsl";
 import packing from "./shaders/dye.glsl";
@@ -41,10 +41,14 @@ export class DyePainter {
   #ramp?: Texture;
   #loadedRamp?: Color[];
 
-  constructor(private readonly gl: WebGL2RenderingContext) {
+  /** `composer` is the shader that makes the picture from the dye and its glow. */
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    composer = compose,
+  ) {
     this.#develop = new Pass(gl, packing + develop);
     this.#advance = new Pass(gl, packing + carry + advance);
-    this.#compose = new Pass(gl, packing + compose);
+    this.#compose = new Pass(gl, packing + composer);
     this.#glow = new Glow(gl);
     this.#carriage = new Carriage(gl, (width, height) => new Target(gl, width, height));
     this.#elements = resizable((width, height) => new Texture(gl, width, height, gl.RGBA16I));
@@ -52,7 +56,8 @@ export class DyePainter {
     this.#echoes = new Texture(gl, TEXELS_PER_ECHO, MAX_ECHOES, gl.RGBA32F);
   }
 
-  paint(cells: Cells, since: Since, look: Look): void {
+  /** `extras` are for the composer. Returns the dye that it painted. */
+  paint(cells: Cells, since: Since, look: Look, extras: Uniforms = {}): Texture {
     const { background, glow, ripple, ramp } = { ...DEFAULT_LOOK, ...look };
     const dye = this.#presentDye(cells, since);
     const rampUniforms = { ramp: this.#loadRamp(ramp), has_ramp: ramp.length > 0 };
@@ -63,7 +68,9 @@ export class DyePainter {
       background,
       ripple,
       ...rampUniforms,
+      ...extras,
     });
+    return dye;
   }
 
   #presentDye(cells: Cells, { share, echoes, size }: Since): Texture {

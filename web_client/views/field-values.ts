@@ -11,6 +11,11 @@ export class FieldValues {
   #range = new SteadyRange();
   #cells?: Cells;
 
+  /** The picture that the values are from, once there is one. */
+  get cells(): Cells | undefined {
+    return this.#cells;
+  }
+
   get limit(): number {
     return this.#range.limit;
   }

@@ -7,12 +7,12 @@ import type { Choice } from "../choice.ts";
 import type { Layout } from "../layout.ts";
 import type { Gesture, Hand } from "../pointers.ts";
 import { showHint, uncoverSolids } from "../stage.ts";
+import { Toolbox } from "../toolbox.ts";
 import type { Exhibit, Venue } from "./exhibit.ts";
 import { FlatTank } from "./liquid-flat.ts";
 import { dragBody, type Grip } from "./liquid-gestures.ts";
 import { SpaceTank } from "./liquid-space.ts";
-import type { Aim } from "./liquid-tools.ts";
-import { Toolbox } from "./liquid-tools.ts";
+import { type Aim, TOOLS, type Tool } from "./liquid-tools.ts";
 
 /** What differs between a liquid in 2D and one in 3D. */
 export interface TankDisplay extends Pick<Hand, "steer"> {
@@ -35,7 +35,7 @@ class LiquidExhibit implements Exhibit {
   readonly layout: Layout;
   readonly hand: Hand;
   readonly #view: LiquidView;
-  readonly #toolbox: Toolbox;
+  readonly #toolbox: Toolbox<Tool>;
   subscription: Subscription = {};
 
   constructor(
@@ -72,7 +72,7 @@ class LiquidExhibit implements Exhibit {
     this.display.draw(world);
     this.#view.isPaused = world.paused;
     this.#view.setTank(readTank(world));
-    this.#toolbox.offer(world);
+    this.#toolbox.offer(world, TOOLS);
     const tool = this.#toolbox.chosen;
     this.venue.palette.offer(tool?.takesColour ?? false);
     showHint([tool?.hint, this.display.hint].filter(Boolean).join(" · "), tool !== undefined);

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import type { Color, Point } from "../../web_client/client/index.ts";
+import { suiteServer } from "../server/support/server.ts";
+import { Socket } from "../server/support/socket.ts";
+import { suiteBrowser, type Tab } from "./browser.ts";
+
+// The plant is 16 m by 9 m, and fills this window.
+const viewport = { width: 640, height: 360 };
+const toPixels = ([x, y]: Point): [number, number] => [40 * x, 360 - 40 * y];
+const showsAt = (tab: Tab, [x, y]: Point, fits: (color: Color) => boolean) =>
+  tab.showsAt([x / 8, y / 9], fits);
+
+const isRed = ([r, g, b]: Color) => r > 170 && r > 1.3 * Math.max(g, b);
+const isPurple = ([r, g, b]: Color) => Math.min(r, b) > 1.3 * g && b > 100;
+const isDark = (color: Color) => Math.max(...color) < 80;
+
+describe("the plant's page", () => {
+  const server = suiteServer();
+  const open = suiteBrowser();
+
+  async function purpleFlowAfter(ticks: number): Promise<number> {
+    await server.command("plant", "step", { ticks });
+    return (await server.get("/v1/worlds/plant")).json.probes.purple_flow;
+  }
+
+  test("draws the liquids and the levels, turns a valve, and lays a pipe", async (t) => {
+    await server.command("plant", "pause");
+    await server.command("plant", "reset");
+    const whole = await purpleFlowAfter(60);
+    const tab = await open(t, `${server.url}/w/plant`, { viewport, reducedMotion: "reduce" });
+    const { mouse } = tab.page;
+    await showsAt(tab, [1.7, 7.35], isRed);
+    await showsAt(tab, [8.2, 5.2], isPurple);
+    await showsAt(tab, [8.2, 7.4], isDark);
+
+    await mouse.click(...toPixels([13.5, 7.2]));
+    await tab.sees('.valve[data-name="purple"]:has-text("closed")');
+    assert.equal(await purpleFlowAfter(1), 0);
+    await tab.sees('#fittings [data-name="purple_out"]:has-text("cut off")');
+
+    await mouse.down();
+    await mouse.move(...toPixels([14.1, 7.2]));
+    await mouse.up();
+    await tab.sees('.valve[data-name="purple"]:has-text("20% open")');
+    const throttled = await purpleFlowAfter(1);
+    assert.ok(throttled > 0 && throttled < 0.9 * whole, `${throttled} of ${whole}`);
+
+    await showsAt(tab, [13.8, 6.05], isDark);
+    await tab.page.getByLabel("Lay pipe").click();
+    await mouse.move(...toPixels([12.6, 7.1]));
+    await mouse.down();
+    await mouse.move(...toPixels([15, 5]));
+    await tab.sees("#draft");
+    const watcher = await Socket.open(server, "plant");
+    t.after(() => watcher.ws.close());
+    await mouse.up();
+    await watcher.next(({ type, op }) => type === "change" && op === "put");
+    await server.command("plant", "step", { ticks: 420 });
+    await showsAt(tab, [13.8, 6.05], isPurple);
+  });
+});

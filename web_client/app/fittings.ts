@@ -1,0 +1,75 @@
+import type { Fitting, Inlet, Outlet, Pump, Summary, Tank, World } from "../client/index.ts";
+import { fullness } from "../views/pipes/fixtures.ts";
+import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import type { FlatLayout } from "./flat-layout.ts";
+import { formatReading, formatShare } from "./numbers.ts";
+
+type Part = Inlet | Outlet | Pump | Tank;
+
+function describe(part: Part, { flow, level = 0, blocked, cut_off }: Fitting): string {
+  if (part.type === "tank") return formatShare(fullness(part, level));
+  if (blocked) return "blocked";
+  return cut_off ? "cut off" : formatReading(flow ?? null, "m³/s");
+}
+
+/** An emblem on each inlet, outlet and pump, and a reading for these and tanks that have a label. */
+export class Fittings {
+  readonly #emblems = new KeyedChildren(find("#fittings"), (name: string) => {
+    const emblem = fromTemplate(".fitting");
+    emblem.dataset.name = name;
+    return emblem;
+  });
+  readonly #captions = new KeyedChildren(find("#fittings"), (name: string) => {
+    const caption = fromTemplate(".probe");
+    caption.dataset.name = name;
+    return caption;
+  });
+  #parts = new Map<string, Part>();
+  #states = new Map<string, Fitting>();
+
+  draw(world: World, layout: FlatLayout): void {
+    this.#parts = new Map();
+    for (const [name, object] of world.objects) {
+      const { type } = object;
+      if (type === "inlet" || type === "outlet" || type === "pump" || type === "tank")
+        this.#parts.set(name, object);
+    }
+    const those = (fits: (part: Part) => unknown) =>
+      new Map([...this.#parts].filter(([, part]) => fits(part)));
+    const { size, pixelsPerMetre } = layout.viewport;
+    this.#emblems.update(
+      those(({ type }) => type !== "tank"),
+      (emblem, part, name) => {
+        const across = 2 * (part.circle?.radius ?? Math.min(...size) / 22);
+        emblem.dataset.type = part.type;
+        emblem.style.setProperty("--size", `${across * pixelsPerMetre}px`);
+        layout.pinAtCenter(emblem, name, part, size);
+      },
+    );
+    this.#captions.update(
+      those(({ label }) => label),
+      (caption, part, name) => {
+        find(".name", caption).textContent = part.label ?? "";
+        layout.pinBeside(caption, name, part, "above");
+      },
+    );
+    find("#fittings").classList.toggle("paused", world.paused);
+    this.#showStates();
+  }
+
+  measure({ fittings = {} }: Summary): void {
+    this.#states = new Map(Object.entries(fittings));
+    this.#showStates();
+  }
+
+  #showStates(): void {
+    for (const [name, part] of this.#parts) {
+      const state = this.#states.get(name);
+      if (!state) continue;
+      const [emblem, caption] = [this.#emblems.get(name), this.#captions.get(name)];
+      emblem?.classList.toggle("running", Boolean(state.flow));
+      emblem?.classList.toggle("blocked", state.blocked);
+      if (caption) find(".reading", caption).textContent = describe(part, state);
+    }
+  }
+}

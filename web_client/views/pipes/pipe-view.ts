@@ -1,0 +1,139 @@
+import type { Cells, Command, Fitting, PipesScene, Summary, World } from "../../client/index.ts";
+import { Listeners } from "../../client/listeners.ts";
+import { Echo } from "../echo.ts";
+import { FieldValues } from "../field-values.ts";
+import { FIELDS, type FieldStyle, type Scale } from "../fields.ts";
+import type { GlCanvas } from "../gl-canvas.ts";
+import { beforeNextPaint } from "../paint.ts";
+import { type Fixtures, findFixtures } from "./fixtures.ts";
+import { Motes } from "./motes.ts";
+import { type Colouring, PipePainter } from "./pipe-painter.ts";
+import type { Sheet } from "./relief.ts";
+
+const MAX_WIDTH_PIXELS = 2200;
+// A longer wait between paintings counts as this.
+const LONGEST_STEP_SECONDS = 0.1;
+// The clock starts over, since a shader's floats would lose its fractions.
+const CLOCK_SECONDS = 3600;
+
+export const COLOURINGS: Record<Colouring, FieldStyle> = {
+  dye: FIELDS.dye,
+  speed: { label: "Speed", unit: "m/s", form: "amount" },
+  pressure: FIELDS.pressure,
+};
+
+/** Shows a pipe world on a canvas. It paints at the display's rate while the world runs. */
+export class PipeView extends Listeners<{ paint: Scale | undefined }> {
+  #painter?: PipePainter;
+  #world?: World;
+  #colouring: Colouring = "dye";
+  #isTurned = false;
+  #dye?: Cells;
+  #room?: Sheet;
+  readonly #velocity = new FieldValues();
+  readonly #pressure = new FieldValues();
+  #fittings = new Map<string, Fitting>();
+  #fixtures: Fixtures = { tanks: [], outlets: [], throttles: [] };
+  #time = 0;
+  #paintedMs = 0;
+  readonly #motes = new Motes();
+  readonly #echo = new Echo();
+  readonly #schedule = beforeNextPaint((nowMs) => this.#paint(nowMs));
+
+  constructor(private readonly canvas: GlCanvas) {
+    super();
+    canvas.on("resize", this.#schedule);
+    canvas.on("restore", () => {
+      this.#painter = undefined;
+      this.#schedule();
+    });
+  }
+
+  /** The fields that it needs. */
+  get fields(): string[] {
+    return ["dye", "velocity", "solid", ...(this.#colouring === "pressure" ? ["pressure"] : [])];
+  }
+
+  setColouring(colouring: Colouring): void {
+    this.#colouring = colouring;
+    this.#schedule();
+  }
+
+  setWorld(world: World, isTurned: boolean): void {
+    this.#world = world;
+    this.#isTurned = isTurned;
+    this.#refit();
+  }
+
+  follow({ fittings = {} }: Summary): void {
+    this.#fittings = new Map(Object.entries(fittings));
+    this.#refit();
+  }
+
+  /** Takes compact pictures. */
+  show(cells: Cells): void {
+    const { field, columns, rows } = cells;
+    const tickRate = this.#world?.tickRate ?? 1;
+    if (field === "dye") this.#dye = cells;
+    if (field === "velocity") this.#velocity.load(cells, tickRate);
+    if (field === "pressure") this.#pressure.load(cells, tickRate);
+    if (field === "solid") this.#room = { values: cells.values().map((s) => 1 - s), columns, rows };
+    this.#schedule();
+  }
+
+  /** Shows the dye of the user's commands from now until a picture has it. */
+  echo(commands: Command[]): void {
+    this.#echo.add(commands, performance.now());
+    this.#schedule();
+  }
+
+  /** Says which tick applies commands that were echoed, if any does. */
+  settle(commands: Command[], tick?: number): void {
+    this.#echo.settle(commands, tick);
+    this.#schedule();
+  }
+
+  #refit(): void {
+    if (this.#world) this.#fixtures = findFixtures(this.#world, this.#fittings);
+    this.#schedule();
+  }
+
+  /** Returns the seconds that have passed. */
+  #advanceClock(nowMs: number, isPaused: boolean): number {
+    const seconds = isPaused ? 0 : Math.min((nowMs - this.#paintedMs) / 1000, LONGEST_STEP_SECONDS);
+    this.#paintedMs = nowMs;
+    this.#time = (this.#time + seconds) % CLOCK_SECONDS;
+    return seconds;
+  }
+
+  #paint(nowMs: number): void {
+    const { canvas } = this;
+    const [world, dye, room, colouring] = [this.#world, this.#dye, this.#room, this.#colouring];
+    const measured = colouring === "pressure" ? this.#pressure : this.#velocity;
+    if (!world || !dye || !room || !this.#velocity.cells || !measured.cells) return;
+    if (canvas.gl.isContextLost()) return;
+    if (!world.paused) this.#schedule();
+
+    const { size, look = {}, flow_map } = world.settings as PipesScene;
+    const seconds = this.#advanceClock(nowMs, world.paused);
+    const waters = { size, room, velocity: this.#velocity };
+    this.#echo.prune(dye.tick, world.paused, nowMs);
+    canvas.fit(Math.min(devicePixelRatio, MAX_WIDTH_PIXELS / canvas.element.clientWidth));
+    this.#painter ??= new PipePainter(canvas.gl);
+    this.#painter.paint(
+      {
+        ...waters,
+        dye,
+        echoes: this.#echo.dabs,
+        pressure: colouring === "pressure" ? measured : undefined,
+        tanks: this.#fixtures.tanks,
+        motes: this.#motes.advance(waters, this.#fixtures, seconds, this.#time),
+        time: this.#time,
+      },
+      { look, colouring, hasWalls: !flow_map, isTurned: this.#isTurned },
+    );
+    Object.assign(canvas.element.dataset, { field: colouring, tick: dye.tick });
+    const scale = { ...COLOURINGS[colouring], middle: 0, limit: measured.limit };
+    this.emit("paint", colouring === "dye" ? undefined : scale);
+  }
+}
