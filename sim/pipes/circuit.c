@@ -241,6 +241,13 @@ NATIVE_TARGETS static void find_potentials(circuit *c, const front *f, const fac
         const double *shares = row_of(f, own, row);
         double sum = c->values[f->first + row];
         int later = width_of(f) - row - 1;
+        // Four sums at once, so that no addition waits for the last.
+        double sums[4] = {0};
+        for (; later > 4; later -= 4) {
+            for (int i = 0; i < 4; i++)
+                sums[i] += shares[later - 4 + i] * nearby[row + later - 3 + i];
+        }
+        sum += (sums[0] + sums[1]) + (sums[2] + sums[3]);
         for (int i = later - 1; i >= 0; i--)
             sum += shares[i] * nearby[row + 1 + i];
         c->values[f->first + row] = nearby[row] = sum;

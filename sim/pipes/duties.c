@@ -195,11 +195,25 @@ static bool is_cut_off(const pipes *p, int index, const part_sums *sums) {
     return own->count == 0;
 }
 
+// Returns whether any part has gained its first source or lost its last.
+static bool note_fed_parts(hydraulics *h, const part_sums *sums) {
+    bool has_changed = !h->is_fed;
+    if (!h->is_fed)
+        h->is_fed = allocate((size_t)h->part_count, sizeof *h->is_fed);
+    for (int i = 0; i < h->part_count; i++) {
+        has_changed |= h->is_fed[i] != (sums[i].source_count > 0);
+        h->is_fed[i] = sums[i].source_count > 0;
+    }
+    return has_changed;
+}
+
 void duties_judge(pipes *p) {
     part_sums *sums = sum_parts(p);
+    bool has_changed = note_fed_parts(&p->hydraulics, sums);
     for (int i = 0; i < p->layout.piece_count; i++) {
         fitting *f = &p->fittings[i];
-        f->is_cut_off = is_cut_off(p, i, sums);
+        if (has_changed)
+            f->is_cut_off = is_cut_off(p, i, sums);
         f->is_blocked = f->type == OBJECT_INLET && f->duty != DUTY_SHUT &&
                         (f->duty == DUTY_FLOW ? f->supply != f->set.flow
                                               : sums[part_of(p, i)].terminal_count == 1);

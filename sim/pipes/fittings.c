@@ -29,7 +29,7 @@ double pipes_throttle(const pipes *p, int cell, int face) {
     double resistance = 0;
     for (int i = 0; i < 2; i++) {
         double opening = ends[i] == NONE ? 1 : p->fittings[ends[i]].set.opening;
-        if (opening < 1e-20)
+        if (opening < LEAST_OPENING)
             return 0;
         resistance += 0.5 / (opening * opening * opening);
     }

@@ -86,6 +86,7 @@ void hydraulics_clear(hydraulics *h) {
     free(h->passages);
     free(h->potentials);
     free(h->parts);
+    free(h->is_fed);
     *h = (hydraulics){0};
 }
 
@@ -113,8 +114,14 @@ static int compare_passages(const void *a, const void *b) {
     return first->cell != second->cell ? first->cell - second->cell : first->face - second->face;
 }
 
+// NULL for a wall, and for a face within a terminal.
+static passage *find_passage(const pipes *p, int cell, int face) {
+    passage wanted = {face % 2 ? cell : p->layout.cells[cell].neighbours[face], .face = face | 1};
+    return bsearch(&wanted, p->hydraulics.passages, (size_t)p->hydraulics.passage_count,
+                   sizeof wanted, compare_passages);
+}
+
 static void boost_passages(pipes *p, int index) {
-    hydraulics *h = &p->hydraulics;
     const fitting *pump = &p->fittings[index];
     const piece *own = &p->layout.pieces[index];
     for (int i = 0; i < 4 * own->count; i++) {
@@ -122,10 +129,7 @@ static void boost_passages(pipes *p, int index) {
         int face = i % 4;
         if (!crosses_pump(p, pump, cell, face))
             continue;
-        passage wanted = {face % 2 ? cell : p->layout.cells[cell].neighbours[face],
-                          .face = face | 1};
-        passage *found = bsearch(&wanted, h->passages, (size_t)h->passage_count, sizeof wanted,
-                                 compare_passages);
+        passage *found = find_passage(p, cell, face);
         if (found)
             found->boost += face % 2 ? pump->set.pressure : -pump->set.pressure;
     }
@@ -152,18 +156,30 @@ static void join_parts(pipes *p) {
     free(first);
 }
 
+static void find_conductance(pipes *p, passage *way) {
+    vec2 metric = layer_metric(&p->layer);
+    // A terminal's pressure holds up to its face, which is half a cell from the next centre.
+    bool is_half = is_in_terminal(p, way->cell) || is_in_terminal(p, across(p, way));
+    way->conductance = p->layout.cells[way->cell].openings[way->face] *
+                       (way->face < 2 ? metric.x : metric.y) *
+                       pipes_throttle(p, way->cell, way->face) * (is_half ? 2 : 1);
+    circuit_set_link(p->hydraulics.circuit, (int)(way - p->hydraulics.passages), way->conductance);
+}
+
+void hydraulics_turn(pipes *p, int index) {
+    const piece *own = &p->layout.pieces[index];
+    for (int i = 0; p->hydraulics.circuit && i < 4 * own->count; i++) {
+        passage *way = find_passage(p, own->cells[i / 4], i % 4);
+        if (way)
+            find_conductance(p, way);
+    }
+}
+
 void hydraulics_adjust(pipes *p) {
     hydraulics *h = &p->hydraulics;
-    vec2 metric = layer_metric(&p->layer);
     for (int i = 0; h->circuit && i < h->passage_count; i++) {
-        passage *way = &h->passages[i];
-        // A terminal's pressure holds up to its face, which is half a cell from the next centre.
-        bool is_half = is_in_terminal(p, way->cell) || is_in_terminal(p, across(p, way));
-        way->conductance = p->layout.cells[way->cell].openings[way->face] *
-                           (way->face < 2 ? metric.x : metric.y) *
-                           pipes_throttle(p, way->cell, way->face) * (is_half ? 2 : 1);
-        way->boost = 0;
-        circuit_set_link(h->circuit, i, way->conductance);
+        find_conductance(p, &h->passages[i]);
+        h->passages[i].boost = 0;
     }
     for (int i = 0; i < p->layout.piece_count; i++) {
         if (p->fittings[i].type == OBJECT_PUMP)
@@ -171,6 +187,8 @@ void hydraulics_adjust(pipes *p) {
     }
     h->part_count = layout_find_parts(&p->layout, is_face_open, p, h->parts);
     join_parts(p);
+    free(h->is_fed);
+    h->is_fed = NULL;
 }
 
 // Solving

@@ -50,9 +50,13 @@ static change take_settings(pipes *p) {
         setting now = setting_of(p, f);
         if (are_alike(&now, &f->set))
             continue;
-        bool is_reshaped = now.opening != f->set.opening || f->type == OBJECT_PUMP;
+        bool is_turned =
+            f->type == OBJECT_VALVE && fmin(now.opening, f->set.opening) >= LEAST_OPENING;
+        bool is_reshaped = (now.opening != f->set.opening && !is_turned) || f->type == OBJECT_PUMP;
         found = is_reshaped || found == CHANGE_OPENINGS ? CHANGE_OPENINGS : CHANGE_DRIVE;
         f->set = now;
+        if (is_turned)
+            hydraulics_turn(p, i);
     }
     return found;
 }

@@ -8,6 +8,7 @@
 #include "sim/pipes/pipes.h"
 
 #define LIQUID_WEIGHT 9810.0 // N/m³
+#define LEAST_OPENING 1e-20  // Anything less passes nothing.
 
 // How a terminal meets the network in one step.
 typedef enum duty {
@@ -61,6 +62,7 @@ typedef struct hydraulics {
     double *potentials; // For each node.
     int *parts;         // For each cell: which set of joined cells it is in.
     int part_count;
+    bool *is_fed; // For each part, as last judged. NULL once the parts have changed.
     double scale; // A flow in m³/s, over a conductance times a pressure.
 } hydraulics;
 
@@ -123,6 +125,8 @@ void hydraulics_create(pipes *p);
 void hydraulics_clear(hydraulics *h);
 // When an opening or a pump has changed.
 void hydraulics_adjust(pipes *p);
+// In its place, for a valve that was open and still is.
+void hydraulics_turn(pipes *p, int index);
 // Finds the fluxes and the pressures.
 void hydraulics_solve(pipes *p);
 

@@ -63,20 +63,24 @@ static void the_order_of_objects_changes_nothing(void **state) {
 }
 
 static void the_flow_reroutes_on_the_tick_after_a_turn(void **state) {
+    const double openings[] = {0.2, 0.7, 0, 1};
     world turned = make_branches(*state, plain_names, 1);
-    world shut = make_branches(*state, plain_names, 0);
     world_step(turned, 5);
-    double before = world_probe(turned, "q_far");
-    world_turn(turned, "near", 0);
-    world_step(turned, 1);
-    world_step(shut, 1);
-    assert_true(world_probe(turned, "q_far") > 1.2 * before);
-    assert_near(rasters_differ_by(world_field(turned, "velocity"), world_field(shut, "velocity")),
-                0, 0);
-    world_step(turned, 1);
-    assert_near(world_stat(turned, "solves"), 0, 0);
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        double before = world_probe(turned, "q_far");
+        world fresh = make_branches(*state, plain_names, openings[i]);
+        world_turn(turned, "near", openings[i]);
+        world_step(turned, 1);
+        world_step(fresh, 1);
+        assert_true(fabs(world_probe(turned, "q_far") / before - 1) > 0.1);
+        assert_near(
+            rasters_differ_by(world_field(turned, "velocity"), world_field(fresh, "velocity")), 0,
+            0);
+        world_step(turned, 1);
+        assert_near(world_stat(turned, "solves"), 0, 0);
+        world_end(fresh);
+    }
     world_end(turned);
-    world_end(shut);
 }
 
 static void dye_arrives_after_length_over_speed_in_a_slanting_pipe(void **state) {
