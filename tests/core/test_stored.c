@@ -1,5 +1,6 @@
 // Files that earlier versions wrote. They are never written again: whatever changes must still load
-// them. Each is at tick 30, with a gate on its way up, a stroke under way and a player's pebble.
+// them. Each is at tick 30, with a stroke under way and a player's object. The grid and the liquid
+// have a gate on its way up, and the pipes have a tank that is draining.
 
 #include <math.h>
 #include <stdio.h>
@@ -47,7 +48,28 @@ static void checkpoints_of_version_1_go_on(void **fixture) {
     check_stored(*fixture, "tests/stored/liquid-1.checkpoint", 0.1875);
 }
 
+static void a_checkpoint_of_pipes_goes_on(void **fixture) {
+    rig *r = *fixture;
+    checkpoint *c = read_stored("tests/stored/pipes-1.checkpoint");
+    assert_int_equal(c->stroke_count, 1);
+    assert_string_equal(edition_owner(c->edition, "spur"), "ann");
+
+    fault f;
+    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
+    assert_non_null(p);
+    for (int tick = 0; tick < 10; tick++)
+        assert_true(playback_tick(p, &f));
+    json_t *result = rig_keep(r, playback_result(p, &f));
+    assert_holds(r, result, "{tick: 40, epoch: 2, events: []}");
+    assert_true(fabs(number_at(result, "probes.level") - 0.09708) < 1e-4);
+    assert_true(fabs(number_at(result, "probes.ink") / 0.4319 - 1) < 0.05);
+    playback_destroy(p);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {RIG_TEST(checkpoints_of_version_1_go_on)};
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(checkpoints_of_version_1_go_on),
+        RIG_TEST(a_checkpoint_of_pipes_goes_on),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,9 @@
 static const char *const worlds[] = {
     "{kind: grid, size: [1, 1], cells: [8, 8], " OBJECTS,
     "{kind: liquid, size: [1, 1], spacing: 0.125, " OBJECTS,
+    "{kind: pipes, size: [1, 1], cells: [8, 8], objects: {a: {type: pipe, box: {min: [0, 0.4], "
+    "max: [1, 0.6]}}, tap: {type: inlet, point: [0.1, 0.5], pressure: 100}, out: {type: outlet, "
+    "point: [0.9, 0.5]}}}",
 };
 
 static void check_round_trip(wire_format format, const json_t *message) {
@@ -51,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     check_round_trip(WIRE_JSON, message);
     check_round_trip(WIRE_MSGPACK, message);
     if (json_object_get(message, "op"))
-        apply(worlds[bytes[0] >> 1 & 1], bytes[0] & 4 ? &player : NULL, message);
+        apply(worlds[bytes[0] & 8 ? 2 : bytes[0] >> 1 & 1], bytes[0] & 4 ? &player : NULL, message);
     json_decref(message);
     return 0;
 }
