@@ -27,7 +27,7 @@ Document = dict[str, Any]
 
 PASSING_WORLDS = 3
 VISITORS = 8
-OBJECTS = {
+OBJECTS: Document = {
     "tap": {"type": "emitter", "circle": {"center": [0.5, 0.6], "radius": 0.15}, "dye": [1, 0, 0]},
     "dial": {"type": "probe", "input": 0},
     "high": {"type": "trigger", "probe": "dial", "above": 0.5,
@@ -35,8 +35,8 @@ OBJECTS = {
     "low": {"type": "trigger", "probe": "dial", "below": 0.5,
             "then": [{"op": "valve", "name": "tap", "opening": 0}]},
 }
-COMMON = {"size": [1, 1], "tick_rate": 30, "objects": OBJECTS}
-SCENES = {
+COMMON: Document = {"size": [1, 1], "tick_rate": 30, "objects": OBJECTS}
+SCENES: dict[str, Document] = {
     "grid": {"kind": "grid", "cells": [32, 32], "params": {"dye_decay": 1}, **COMMON},
     "liquid": {"kind": "liquid", "spacing": 0.08, "capacity": 60, **COMMON},
 }
