@@ -3,7 +3,7 @@
 kind: pipes
 size: [16, 9]
 cells: [320, 180]
-on_gpu: {cells: [640, 360]}
+on_gpu: {cells: [480, 270]}
 idle: pause
 params: {resistance: 900, dye_diffusion: 0.004}
 look: {background: [0.004, 0.006, 0.014], glow: 0.7, ripple: 0.6}
@@ -63,14 +63,14 @@ objects:
     then: [{op: valve, name: send, opening: 1}, {op: valve, name: dose, opening: 1}]
 
   purple_line: {type: pipe, line: {width: 0.3, points: [[9, 5.4], [10.2, 5.4], [12, 7.2], [15, 7.2]]}}
-  purple: {type: valve, label: Purple, point: [13.5, 7.2]}
-  purple_out: {type: outlet, label: Line 1, circle: {center: [15, 7.2], radius: 0.42}}
-  coral_line: {type: pipe, line: {width: 0.36, points: [[12.6, 2.2], [13.5, 2.2], [13.5, 3.2], [15, 3.2], [15, 5.3]]}}
-  coral: {type: valve, label: Coral, point: [15, 4.2], opening: 0.6}
-  coral_out: {type: outlet, label: Line 2, circle: {center: [15, 5.3], radius: 0.42}}
-  waste_line: {type: pipe, line: {width: 0.3, points: [[13.5, 2.2], [13.5, 1.5], [15.2, 1.5]]}}
-  waste: {type: valve, label: Waste, point: [14.2, 1.5], opening: 0}
-  waste_out: {type: outlet, circle: {center: [15.2, 1.5], radius: 0.36}}
+  purple: {type: valve, label: Purple, point: [13, 7.2]}
+  purple_out: {type: outlet, label: A, circle: {center: [15, 7.2], radius: 0.42}}
+  coral_line: {type: pipe, line: {width: 0.36, points: [[12.6, 2.2], [13.5, 2.2], [13.5, 3.9], [15, 3.9], [15, 5.3]]}}
+  coral: {type: valve, label: Coral, point: [14.2, 3.9], opening: 0.6}
+  coral_out: {type: outlet, label: B, circle: {center: [15, 5.3], radius: 0.42}}
+  waste_line: {type: pipe, line: {width: 0.3, points: [[13.5, 2.2], [15.2, 2.2]]}}
+  waste: {type: valve, label: Waste, point: [14.25, 2.2], opening: 0}
+  waste_out: {type: outlet, circle: {center: [15.2, 2.2], radius: 0.36}}
 
   purple_flow: {type: probe, of: purple_out, measure: flow}
   coral_flow: {type: probe, of: coral_out, measure: flow}

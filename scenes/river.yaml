@@ -3,7 +3,7 @@
 kind: pipes
 size: [16, 9]
 cells: [256, 144]
-on_gpu: {cells: [768, 432]}
+on_gpu: {cells: [512, 288]}
 idle: pause
 params: {speed: 3.2, dye_decay: 0.02, dye_diffusion: 0.0008}
 look: {background: [0.006, 0.016, 0.011], glow: 0.5, ripple: 1}

@@ -34,21 +34,21 @@ describe("the plant's page", () => {
     await showsAt(tab, [8.2, 5.2], isPurple);
     await showsAt(tab, [8.2, 7.4], isDark);
 
-    await mouse.click(...toPixels([13.5, 7.2]));
+    await mouse.click(...toPixels([13, 7.2]));
     await tab.sees('.valve[data-name="purple"]:has-text("closed")');
     assert.equal(await purpleFlowAfter(1), 0);
     await tab.sees('#fittings [data-name="purple_out"]:has-text("cut off")');
 
     await mouse.down();
-    await mouse.move(...toPixels([14.1, 7.2]));
+    await mouse.move(...toPixels([13.6, 7.2]));
     await mouse.up();
     await tab.sees('.valve[data-name="purple"]:has-text("20% open")');
     const throttled = await purpleFlowAfter(1);
     assert.ok(throttled > 0 && throttled < 0.9 * whole, `${throttled} of ${whole}`);
 
-    await showsAt(tab, [13.8, 6.05], isDark);
+    await showsAt(tab, [13.6, 6.1], isDark);
     await tab.page.getByLabel("Lay pipe").click();
-    await mouse.move(...toPixels([12.6, 7.1]));
+    await mouse.move(...toPixels([12.2, 7.1]));
     await mouse.down();
     await mouse.move(...toPixels([15, 5]));
     await tab.sees("#draft");
@@ -57,6 +57,6 @@ describe("the plant's page", () => {
     await mouse.up();
     await watcher.next(({ type, op }) => type === "change" && op === "put");
     await server.command("plant", "step", { ticks: 420 });
-    await showsAt(tab, [13.8, 6.05], isPurple);
+    await showsAt(tab, [13.6, 6.1], isPurple);
   });
 });

@@ -19,11 +19,12 @@ const LIQUIDS = [
   { world: "dam", tick: 245, view: "#show=speed" },
 ];
 const PIPES = [
-  { world: "plant", tick: 600, view: "" },
+  { world: "plant", tick: 1020, view: "" },
   { world: "river", tick: 1100, view: "" },
-  { world: "plant", tick: 300, view: "#show=pressure" },
+  { world: "plant", tick: 120, view: "#show=pressure" },
   { world: "river", tick: 1, view: "#show=speed" },
 ];
+const PIPES_WINDOW = { viewport: { width: 1200, height: 675 }, deviceScaleFactor: 0.55 };
 const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
 // Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
 const WATCHED = { steps: 8, ticks: 3 };
@@ -131,9 +132,7 @@ async function drawPipes(server: Server, browser: Browser, path: string): Promis
   const tiles: Buffer[] = [];
   for (const { world, tick, view } of PIPES) {
     await stepTo(server, world, tick);
-    const { page } = await openAt(browser, `${server.url}/w/${world}${view}`, tick, {
-      deviceScaleFactor: GALLERY_SCALE,
-    });
+    const { page } = await openAt(browser, `${server.url}/w/${world}${view}`, tick, PIPES_WINDOW);
     tiles.push(await takeTile(page));
   }
   await drawSheet(browser, tiles, path);

@@ -49,7 +49,7 @@ export class Legend {
   #shown = "";
 
   draw(scale?: Scale, arrowSpeed?: number): void {
-    const shown = `${scale?.label} ${scale?.middle} ${scale?.limit} ${arrowSpeed}`;
+    const shown = `${scale?.label} ${scale?.form} ${scale?.middle} ${scale?.limit} ${arrowSpeed}`;
     if (shown === this.#shown) return;
     this.#shown = shown;
     find("#legend").hidden = !scale && arrowSpeed === undefined;

@@ -30,6 +30,7 @@ export class PipesExhibit implements Exhibit {
     this.#view = new PipeView(canvas);
     this.#view.on("paint", (scale) => legend.draw(scale));
     client.on("cells", (cells) => this.#view.show(cells));
+    client.on("change", (change) => this.#view.takeChange(change));
     client.on("summary", (summary) => {
       this.#view.follow(summary);
       this.#fittings.measure(summary);

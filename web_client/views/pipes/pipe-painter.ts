@@ -39,6 +39,8 @@ export interface Plumbing extends Waters {
 export interface PipeStyle {
   look: Look;
   colouring: Colouring;
+  /** Whether the colour map runs either side of zero. */
+  isSigned: boolean;
   /** A painted flow has banks, and a solved one has walls. */
   hasWalls: boolean;
   isTurned: boolean;
@@ -71,7 +73,7 @@ function toRow({ center, reach, share, outline }: Vessel): number[] {
   return [...center, ...reach, share, OUTLINES.indexOf(outline), 0, 0];
 }
 
-/** A row for speeds and one for pressures, each from -1 to 1. */
+/** A row for amounts and one for signed values, each from -1 to 1. */
 function tabulateMaps(): Float32Array {
   const steps = Array.from({ length: MAP_LENGTH }, (_, i) => (2 * i) / (MAP_LENGTH - 1) - 1);
   const maps = [COLOUR_MAPS.amount, COLOUR_MAPS.signed];
@@ -102,7 +104,7 @@ export class PipePainter {
     this.#relief = resizable((width, height) => new Texture(gl, width, height, gl.RGBA16F));
   }
 
-  paint(plumbing: Plumbing, { look, colouring, hasWalls, isTurned }: PipeStyle): void {
+  paint(plumbing: Plumbing, { look, colouring, isSigned, hasWalls, isTurned }: PipeStyle): void {
     const { size, echoes, motes } = plumbing;
     const vessels = plumbing.tanks.slice(0, MAX_TANKS);
     const rows = new Float32Array(vessels.flatMap(toRow));
@@ -120,6 +122,7 @@ export class PipePainter {
       pressure: plumbing.pressure ? this.#pressure.load(plumbing.pressure) : velocity,
       colour_maps: this.#maps,
       colouring: COLOURINGS.indexOf(colouring),
+      is_signed: isSigned,
       tanks: this.#tanks,
       tank_count: vessels.length,
       upward: isTurned ? [-1, 0] : [0, 1],

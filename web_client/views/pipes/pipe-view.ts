@@ -1,4 +1,12 @@
-import type { Cells, Command, Fitting, PipesScene, Summary, World } from "../../client/index.ts";
+import type {
+  Cells,
+  Change,
+  Command,
+  Fitting,
+  PipesScene,
+  Summary,
+  World,
+} from "../../client/index.ts";
 import { Listeners } from "../../client/listeners.ts";
 import { Echo } from "../echo.ts";
 import { FieldValues } from "../field-values.ts";
@@ -15,11 +23,14 @@ const MAX_WIDTH_PIXELS = 2200;
 const LONGEST_STEP_SECONDS = 0.1;
 // The clock starts over, since a shader's floats would lose its fractions.
 const CLOCK_SECONDS = 3600;
+// A pressure this far below zero, as a share of the range, is more than the codec's error.
+const SUCTION = 0.08;
+const KEEP_LAYOUT: Change["op"][] = ["valve", "pause", "resume", "step"];
 
 export const COLOURINGS: Record<Colouring, FieldStyle> = {
   dye: FIELDS.dye,
   speed: { label: "Speed", unit: "m/s", form: "amount" },
-  pressure: FIELDS.pressure,
+  pressure: { ...FIELDS.pressure, form: "amount" },
 };
 
 /** Shows a pipe world on a canvas. It paints at the display's rate while the world runs. */
@@ -29,11 +40,13 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
   #colouring: Colouring = "dye";
   #isTurned = false;
   #dye?: Cells;
-  #room?: Sheet;
+  #room?: Sheet & Pick<Cells, "epoch" | "tick">;
+  #reshapedTick = -1;
   readonly #velocity = new FieldValues();
   readonly #pressure = new FieldValues();
   #fittings = new Map<string, Fitting>();
   #fixtures: Fixtures = { tanks: [], outlets: [], throttles: [] };
+  #hasSuction = false;
   #time = 0;
   #paintedMs = 0;
   readonly #motes = new Motes();
@@ -60,24 +73,31 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
   }
 
   setWorld(world: World, isTurned: boolean): void {
+    // A new connection may have missed changes.
+    if (this.#world && world !== this.#world && this.#room) this.#room.tick = -1;
     this.#world = world;
     this.#isTurned = isTurned;
     this.#refit();
   }
 
-  follow({ fittings = {} }: Summary): void {
+  takeChange({ op, tick }: Change): void {
+    if (!KEEP_LAYOUT.includes(op)) this.#reshapedTick = tick;
+  }
+
+  follow({ fittings = {}, bodies, tick }: Summary): void {
+    if (Object.keys(bodies).length > 0) this.#reshapedTick = tick;
     this.#fittings = new Map(Object.entries(fittings));
     this.#refit();
   }
 
   /** Takes compact pictures. */
   show(cells: Cells): void {
-    const { field, columns, rows } = cells;
+    const { field } = cells;
     const tickRate = this.#world?.tickRate ?? 1;
     if (field === "dye") this.#dye = cells;
     if (field === "velocity") this.#velocity.load(cells, tickRate);
-    if (field === "pressure") this.#pressure.load(cells, tickRate);
-    if (field === "solid") this.#room = { values: cells.values().map((s) => 1 - s), columns, rows };
+    if (field === "pressure") this.#takePressure(cells, tickRate);
+    if (field === "solid") this.#takeSolid(cells);
     this.#schedule();
   }
 
@@ -91,6 +111,22 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
   settle(commands: Command[], tick?: number): void {
     this.#echo.settle(commands, tick);
     this.#schedule();
+  }
+
+  // A slow link gets coarser pictures. The walls stay sharp for as long as they stay where they are.
+  #takeSolid(cells: Cells): void {
+    const { columns, rows, epoch, tick } = cells;
+    const held = this.#room;
+    const isCurrent = held?.epoch === epoch && held.tick > this.#reshapedTick;
+    if (isCurrent && held.columns > columns) return;
+    this.#room = { values: cells.values().map((solid) => 1 - solid), columns, rows, epoch, tick };
+  }
+
+  // The scale stays signed from the first suction on, so that the colours do not flip to and fro.
+  #takePressure(cells: Cells, tickRate: number): void {
+    this.#pressure.load(cells, tickRate);
+    const { values, limit } = this.#pressure;
+    this.#hasSuction ||= values.some((value) => value < -SUCTION * limit);
   }
 
   #refit(): void {
@@ -116,6 +152,7 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
 
     const { size, look = {}, flow_map } = world.settings as PipesScene;
     const seconds = this.#advanceClock(nowMs, world.paused);
+    const isSigned = colouring === "pressure" && this.#hasSuction;
     const waters = { size, room, velocity: this.#velocity };
     this.#echo.prune(dye.tick, world.paused, nowMs);
     canvas.fit(Math.min(devicePixelRatio, MAX_WIDTH_PIXELS / canvas.element.clientWidth));
@@ -130,10 +167,11 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
         motes: this.#motes.advance(waters, this.#fixtures, seconds, this.#time),
         time: this.#time,
       },
-      { look, colouring, hasWalls: !flow_map, isTurned: this.#isTurned },
+      { look, colouring, isSigned, hasWalls: !flow_map, isTurned: this.#isTurned },
     );
     Object.assign(canvas.element.dataset, { field: colouring, tick: dye.tick });
-    const scale = { ...COLOURINGS[colouring], middle: 0, limit: measured.limit };
+    const scale: Scale = { ...COLOURINGS[colouring], middle: 0, limit: measured.limit };
+    if (isSigned) scale.form = "signed";
     this.emit("paint", colouring === "dye" ? undefined : scale);
   }
 }

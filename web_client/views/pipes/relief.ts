@@ -7,7 +7,7 @@
 /** The picture's details are sized in grains, of which this many span a world's shorter side. */
 export const GRAINS = 180;
 // In grains.
-const [EDGE_BLUR, SHADOW_BLUR, SCREENING] = [1, 4, 9];
+const [SHADOW_BLUR, SCREENING] = [4, 9];
 const [SWEEPS, OVER_RELAXATION] = [48, 1.75];
 
 /** Numbers for each cell, row by row. */
@@ -69,7 +69,8 @@ function solveSquaredHeights(room: Sheet, screening: number): Sheet {
 export function shapeRelief(room: Sheet): Float32Array {
   const { columns, rows } = room;
   const grain = Math.min(columns, rows) / GRAINS;
-  const edge = blur(room, EDGE_BLUR * grain);
+  // Any more than one cell would wipe out the narrowest pipes.
+  const edge = blur(room, 1);
   const shadow = blur(blur(room, SHADOW_BLUR * grain), SHADOW_BLUR * grain);
   const heights = solveSquaredHeights(room, SCREENING * grain);
   const relief = new Float32Array(4 * columns * rows);

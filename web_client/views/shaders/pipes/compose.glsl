@@ -9,6 +9,7 @@ uniform sampler2D velocity;
 uniform sampler2D pressure;
 uniform float top_speed;
 uniform sampler2D colour_maps;
+uniform bool is_signed;
 uniform float colouring;
 uniform vec3 background;
 uniform float glow_strength;
@@ -25,7 +26,6 @@ const vec3 SAND = vec3(0.26, 0.21, 0.11);
 const vec3 CLEAR_LIQUID = vec3(0.012, 0.022, 0.045);
 const vec3 OPEN_WATER = vec3(0.003, 0.035, 0.1);
 const float RIPPLE_SECONDS = 0.6;
-const float ISOBARS = 12.0;
 
 // From 0 to 1 over one pixel, as a length in grains passes 0.
 float past(float grains) {
@@ -49,20 +49,17 @@ vec2 carried_chop(vec2 p, vec2 current) {
                abs(2.0 * phase - 1.0));
 }
 
-vec3 mapped(float share, float row) {
+vec3 mapped(float share) {
     float across = 0.5 + 0.5 * clamp(share, -1.0, 1.0) * (1.0 - texel_size(colour_maps).x);
-    return pow(texture(colour_maps, vec2(across, 0.25 + 0.5 * row)).rgb, vec3(2.2));
+    return pow(texture(colour_maps, vec2(across, 0.25 + 0.5 * float(is_signed))).rgb, vec3(2.2));
 }
 
 vec3 liquid_colour(vec2 at, vec3 own_dye) {
     if (colouring == BY_DYE)
         return 1.0 - exp(-(has_walls ? CLEAR_LIQUID : OPEN_WATER) - dye_light(own_dye));
     if (colouring == BY_SPEED)
-        return mapped(length(texture(velocity, at).xy), 0.0);
-    float share = texture(pressure, at).r;
-    float bands = ISOBARS * share + 0.5;
-    float from_isobar = abs(fract(bands + 0.5) - 0.5) / max(fwidth(bands), 1e-3);
-    return CLEAR_LIQUID + 1.4 * mapped(share, 1.0) + 0.25 * max(1.0 - from_isobar, 0.0);
+        return mapped(length(texture(velocity, at).xy));
+    return mapped(texture(pressure, at).r);
 }
 
 vec3 ground(vec2 p, float nearness) {
@@ -112,7 +109,7 @@ vec3 tank_contents(Tank tank, vec3 liquid) {
     float marks = 5.0 * tank.place.y;
     float is_mark = past(0.15 - abs(fract(marks + 0.5) - 0.5) * 6.0) * step(abs(marks), 4.5);
     float scale = is_mark * step(0.62, tank.place.x) * step(tank.place.x, 0.82);
-    return mix(air, lit, past(tank.below_surface)) + 0.25 * scale;
+    return mix(air, colouring == BY_DYE ? lit : liquid, past(tank.below_surface)) + 0.25 * scale;
 }
 
 void main() {
@@ -121,11 +118,12 @@ void main() {
     Tank tank = find_tank();
     vec2 lean = form.gb;
     // As a lens does, the tube shows what is nearer its middle. That also skips the dry cells.
-    vec2 at = uv - 1.5 * lean * max(texel_size(dye), grain / world_size);
+    vec2 at = uv - 1.5 * lean * texel_size(dye);
     vec2 current = texture(velocity, at).xy;
     float briskness = min(2.0 * length(current), 1.0);
     vec2 waves = ripple * (0.15 + 0.85 * briskness) * carried_chop(p, current);
-    // In grains from the wall, as far as the softening reaches.
+    float cell = texel_size(relief).x * world_size.x / grain;
+    // In cells from the wall, as far as the softening reaches.
     float inside = 3.0 * (bicubic(relief, uv).r - 0.5);
     if (tank.is_framed) {
         vec2 across = vec2(upward.y, -upward.x);
@@ -147,11 +145,11 @@ void main() {
     vec3 picture = ground(p, form.a) + 0.11 * bloom;
     if (has_walls) {
         inside += 0.45 * min(ink(own_dye), 1.0) * (1.0 + 0.3 * waves.x) - 0.2;
-        picture = mix(picture, steel(form.gb) + 0.12 * liquid, past(inside + 0.6));
-        picture = mix(picture, body, past(inside - 0.05));
+        picture = mix(picture, steel(form.gb) + 0.12 * liquid, past(cell * (inside + 0.6)));
+        picture = mix(picture, body, past(cell * (inside - 0.05)));
     } else {
         float foam = smoothstep(1.3, 0.1, inside + 0.35 * waves.y);
-        picture = mix(picture, mix(body, vec3(0.6, 0.8, 0.8), 0.6 * foam), past(inside));
+        picture = mix(picture, mix(body, vec3(0.6, 0.8, 0.8), 0.6 * foam), past(cell * inside));
     }
     if (tank.is_framed) {
         vec3 frame = steel(normalize(tank.place + 1e-6)) * (1.7 - 0.9 * abs(tank.inside + 0.3));
