@@ -24,7 +24,7 @@ describe("the plant's page", () => {
     return (await server.get("/v1/worlds/plant")).json.probes.purple_flow;
   }
 
-  test("draws the liquids and the levels, turns a valve, and lays a pipe", async (t) => {
+  test("draws the liquids and the levels, turns a valve, and lays and removes a pipe", async (t) => {
     await server.command("plant", "pause");
     await server.command("plant", "reset");
     const whole = await purpleFlowAfter(60);
@@ -46,7 +46,7 @@ describe("the plant's page", () => {
     const throttled = await purpleFlowAfter(1);
     assert.ok(throttled > 0 && throttled < 0.9 * whole, `${throttled} of ${whole}`);
 
-    await showsAt(tab, [13.6, 6.1], isDark);
+    await showsAt(tab, [13.6, 5.94], isDark);
     await tab.page.getByLabel("Lay pipe").click();
     await mouse.move(...toPixels([12.2, 7.1]));
     await mouse.down();
@@ -57,6 +57,12 @@ describe("the plant's page", () => {
     await mouse.up();
     await watcher.next(({ type, op }) => type === "change" && op === "put");
     await server.command("plant", "step", { ticks: 420 });
-    await showsAt(tab, [13.6, 6.1], isPurple);
+    await showsAt(tab, [13.6, 5.94], isPurple);
+
+    await tab.page.getByLabel("Remove").click();
+    await mouse.click(...toPixels([14.2, 5.4]));
+    await watcher.next(({ type, op }) => type === "change" && op === "remove");
+    await server.command("plant", "step", { ticks: 1 });
+    await showsAt(tab, [13.6, 5.94], isDark);
   });
 });

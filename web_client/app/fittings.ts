@@ -12,7 +12,7 @@ function describe(part: Part, { flow, level = 0, blocked, cut_off }: Fitting): s
   return cut_off ? "cut off" : formatReading(flow ?? null, "m³/s");
 }
 
-/** An emblem on each inlet, outlet and pump, and a reading for these and tanks that have a label. */
+/** An emblem on each inlet, outlet and pump, and a reading on those and tanks with a label. */
 export class Fittings {
   readonly #emblems = new KeyedChildren(find("#fittings"), (name: string) => {
     const emblem = fromTemplate(".fitting");

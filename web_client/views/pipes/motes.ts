@@ -1,5 +1,5 @@
-// The small things that show a flow: specks that ride it, bubbles behind throttled valves, and drops
-// that fly from outlets. Each viewer has its own.
+// The small things that show a flow: specks that ride it, bubbles behind throttled valves, and
+// drops that fly from outlets. Each viewer has its own.
 
 import type { FieldValues } from "../field-values.ts";
 import type { Vec2 } from "../vectors.ts";

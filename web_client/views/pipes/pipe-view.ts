@@ -113,7 +113,7 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
     this.#schedule();
   }
 
-  // A slow link gets coarser pictures. The walls stay sharp for as long as they stay where they are.
+  // A slow link gets coarser pictures. The walls stay sharp for as long as they stay in place.
   #takeSolid(cells: Cells): void {
     const { columns, rows, epoch, tick } = cells;
     const held = this.#room;

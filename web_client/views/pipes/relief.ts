@@ -1,8 +1,8 @@
 // Gives a flat network the form of tubes.
 //
-// Across a strip of half width R, the solution of ∇²h = -2 that is 0 on the walls is R² - x². So √h
-// is the height of a round tube, whatever its width, and tubes meet in smooth joints. A term that
-// screens the equation leaves wide water flat.
+// Across a strip of half width R, the solution of ∇²h = -2 that is 0 on the walls is R² - x². So
+// √h is the height of a round tube, whatever its width, and tubes meet in smooth joints. A term
+// that screens the equation leaves wide water flat.
 
 /** The picture's details are sized in grains, of which this many span a world's shorter side. */
 export const GRAINS = 180;

@@ -1,4 +1,4 @@
-// The picture of a pipe world: liquid in glass tubes or between banks, over a ground that it lights.
+// The picture of a pipe world: liquid in glass tubes or between banks, over a lit ground.
 
 uniform sampler2D dye;
 uniform sampler2D glow;
