@@ -4,9 +4,11 @@
 
 #include "shaders/film/subband.h"
 
-// Most have none anyway.
+// Most have none anyway. It only compares: with nested `max` of negated integers, NVIDIA's driver
+// 580 disagrees with the other back ends.
 FORMULA bool may_have_symbol(int first, int second, int step) {
-    return 32 * max(max(first, -first), max(second, -second)) > step;
+    int most = step / 32;
+    return first > most || first < -most || second > most || second < -most;
 }
 
 // Its sums are whole and the rest is products, so that the back ends agree on a close call.

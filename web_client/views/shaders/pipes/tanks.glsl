@@ -47,4 +47,3 @@ Tank find_tank() {
     }
     return Tank(false, false, 0.0, vec2(0.0), 0.0, vec2(0.0));
 }
-
