@@ -164,6 +164,47 @@ static void a_full_tank_shares_with_an_empty_one(void **state) {
     world_end(w);
 }
 
+static double strongest_dye(world w, int ticks) {
+    double strongest = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        world_step(w, 1);
+        raster dye = world_field(w, "dye");
+        for (int i = 0; i < 3 * 128 * 64; i++)
+            strongest = fmax(strongest, dye.values[i]);
+        free(dye.values);
+    }
+    return strongest;
+}
+
+static void a_tank_that_drains_keeps_its_mixture(void **state) {
+    world w = make_plant(*state, MAIN ", out: {" OUTLET "}, tank: {type: tank, level: 0.5, "
+                                      "dye: [1, 0, 0], box: {min: [1.5, 0.4], max: [1.7, 0.6]}}");
+    assert_near(strongest_dye(w, 120), 1, 1e-3);
+    assert_near(note_of(w, "tank").level, 0, 1e-8);
+    world_end(w);
+}
+
+static void an_empty_tank_passes_dye_on_as_it_came_when_the_flow_drops(void **state) {
+    world w = make_plant(*state, MAIN ", in: {" INLET ", flow: 0.2, dye: [1, 0, 0]}, tank: {" TANK
+                                      "}, out: {" OUTLET ", pressure: -20000}");
+    assert_near(strongest_dye(w, 120), 1, 1e-3);
+    assert_near(note_of(w, "tank").level, 0, 0);
+    assert_near(world_sample(w, MEASURE_DYE_R, 1.6, 0.5), 1, 1e-3);
+    world_set(w, "in", "flow", 0.002);
+    assert_near(strongest_dye(w, 10), 1, 1e-3);
+    world_end(w);
+}
+
+static void an_outlet_in_a_pump_s_loop_makes_no_dye(void **state) {
+    world w = make_plant(
+        *state, MAIN ", in: {" INLET ", flow: 0.05, dye: [1, 0, 0]}, out: {" OUTLET "},"
+                     "loop: {type: pipe, line: {width: 0.1, points: [[1.95, 0.5], [1.95, 0.8], "
+                     "[1.6, 0.8], [1.6, 0.5]]}},"
+                     "pump: {type: pump, point: [1.8, 0.8], direction: [-1, 0], pressure: 5000}");
+    assert_near(strongest_dye(w, 300), 1, 1e-3);
+    world_end(w);
+}
+
 // Each liquid's volume in the pipes and the tank.
 static double stored(world w, int colour) {
     raster dye = world_field(w, "dye");
@@ -287,6 +328,9 @@ int main(void) {
         cmocka_unit_test(a_pump_adds_its_pressure),
         cmocka_unit_test(a_tank_fills_until_it_pushes_back_as_hard),
         cmocka_unit_test(a_full_tank_shares_with_an_empty_one),
+        cmocka_unit_test(a_tank_that_drains_keeps_its_mixture),
+        cmocka_unit_test(an_empty_tank_passes_dye_on_as_it_came_when_the_flow_drops),
+        cmocka_unit_test(an_outlet_in_a_pump_s_loop_makes_no_dye),
         cmocka_unit_test(what_comes_in_goes_out_or_is_stored_for_each_liquid),
         cmocka_unit_test(cutting_a_pipe_into_ten_changes_nothing),
         cmocka_unit_test(nothing_bleeds_into_a_pipe_alongside),
