@@ -125,7 +125,8 @@ static bool stage_put(transaction *t, action *a, fault *f) {
     const caller *who = t->from->caller;
     if (!permit_put(who, transaction_edition(t), args->name, f) ||
         !edition_put(draft_of(t), who, args->name, args->object, decoded_assets(t), f) ||
-        !permit_object(who, t->draft->scene, NULL, scene_find(t->draft->scene, args->name), f))
+        !permit_object(who, t->draft->scene, NULL, scene_find(t->draft->scene, args->name), f) ||
+        !permit_pipework(who, t->draft, NULL, args->name, f))
         return false;
     announce_object(a, t->draft, args->name);
     return true;
@@ -155,7 +156,8 @@ static bool set_object(transaction *t, action *a, fault *f) {
         return false;
     object before = *found;
     if (!edition_set(draft_of(t), who, args->name, args->values, decoded_assets(t), f) ||
-        !permit_object(who, t->draft->scene, &before, scene_find(t->draft->scene, args->name), f))
+        !permit_object(who, t->draft->scene, &before, scene_find(t->draft->scene, args->name), f) ||
+        !permit_pipework(who, t->draft, &before, args->name, f))
         return false;
     announce_object(a, t->draft, args->name);
     return true;

@@ -5,7 +5,13 @@
 #include <string.h>
 
 #include "protocol/text.h"
+#include "sim/kind.h"
 #include "sim/sim.h"
+
+// Well short of the open water that is too wide to solve, which would stop every flow.
+enum {
+    MAX_PLAYERS_WET_CELLS = 512 * 512
+};
 
 // A client that scales a value to a limit should not be refused for its rounding.
 static const double rounding = 1e-6;
@@ -154,6 +160,37 @@ static double radius_of(const scene *in, const shape *s) {
     if (s->type == SHAPE_LINE)
         product *= 1 + points_length(s->points, false) / (2 * fmax(s->radius, thinnest));
     return pow(product, 1.0 / in->dimensions);
+}
+
+static double wet_cells_of(const scene *s, const object *o) {
+    if (!o || (o->type != OBJECT_PIPE && o->type != OBJECT_INLET && o->type != OBJECT_OUTLET &&
+               o->type != OBJECT_TANK))
+        return 0;
+    const int *cells = s->settings.pipes.cells;
+    double width = 2 * radius_of(s, &o->shape);
+    double area = o->shape.type == SHAPE_IMAGE ? 4 * o->shape.half_size[0] * o->shape.half_size[1]
+                                               : width * width;
+    return fmin(area / (s->size[0] * s->size[1]), 1) * cells[0] * cells[1];
+}
+
+bool permit_pipework(const caller *who, const edition *e, const object *before, const char *name,
+                     fault *f) {
+    const scene *s = e->scene;
+    if (!is_player(who) || s->kind != &pipes_kind || s->settings.pipes.is_painted ||
+        s->settings.pipes.cells[0] * s->settings.pipes.cells[1] <= MAX_PLAYERS_WET_CELLS)
+        return true;
+    double total = wet_cells_of(s, scene_find(s, name));
+    if (total <= wet_cells_of(s, before) * (1 + rounding))
+        return true;
+    for (size_t i = 0; i < s->object_count; i++) {
+        const object *o = &s->objects[i];
+        if (edition_owner(e, o->name) && strcmp(o->name, name) != 0)
+            total += wet_cells_of(s, o);
+    }
+    return total <= MAX_PLAYERS_WET_CELLS ||
+           fail(f, STATUS_RESOURCE_EXHAUSTED,
+                "laid pipes may cover %d cells in all, and with this they would cover %.0f",
+                MAX_PLAYERS_WET_CELLS, total);
 }
 
 // A gate with no `travel` jumps.

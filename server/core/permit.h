@@ -21,6 +21,9 @@ bool permit_remove(const caller *who, const edition *e, const remove_args *args,
 // Checks what a `put` or a `set` made. What is as it was `before` passes; that is NULL for a `put`.
 bool permit_object(const caller *who, const scene *s, const object *before, const object *after,
                    fault *f);
+// `e` has the object as it would be.
+bool permit_pipework(const caller *who, const edition *e, const object *before, const char *name,
+                     fault *f);
 bool permit_move(const caller *who, const scene *s, const object *before, const object *after,
                  fault *f);
 // The check above measures from where the last `move` was to end. One that cuts a glide short may

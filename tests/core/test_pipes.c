@@ -12,6 +12,7 @@
 #define VALVE "v: {type: valve, point: [1, 0.5]}"
 #define LAY                                                                                        \
     "{op: put, name: %s, object: {type: pipe, line: {points: [[0, 0.5], [2, 0.5]], width: %g}}}"
+#define POND "{op: put, name: %s, object: {type: pipe, circle: {center: [0.5, 0.5], radius: %g}}}"
 
 // Maps of one pixel.
 #define EAST                                                                                       \
@@ -133,6 +134,22 @@ static void a_player_lays_pipe_across_a_gap_and_takes_it_up(void **fixture) {
                  "{fittings: {in: {blocked: true}, out: {cut_off: true}}}");
 }
 
+static void players_cannot_make_a_fine_world_too_wide(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, "{kind: pipes, size: [1, 1], cells: [800, 800]}");
+    assert_refused(r, rig_send(r, &ann, POND, "a", 0.5), "resource_exhausted", "cells in all");
+    assert_ok(r, rig_send(r, &ann, POND, "a", 0.3));
+    assert_refused(r, rig_send(r, &bob, POND, "b", 0.2), "resource_exhausted", "cells in all");
+    assert_ok(r, rig_send(r, &bob, POND, "b", 0.1));
+    assert_refused(
+        r,
+        rig_send(r, &bob,
+                 "{op: set, name: b, values: {circle: {center: [0.5, 0.5], radius: 0.2}}}"),
+        "resource_exhausted", "cells in all");
+    assert_ok(r, rig_send(r, &ann, "{op: remove, name: a}"));
+    assert_ok(r, rig_send(r, &bob, POND, "b", 0.2));
+}
+
 static void a_player_s_inlet_or_tank_keeps_to_the_limit_of_dye(void **fixture) {
     rig *r = *fixture;
     rig_create(r, PLANT ", play: {types: [tank], writable: [in], max_dye: 0.5}, objects: {" INLET
@@ -170,6 +187,7 @@ int main(void) {
         RIG_TEST(a_world_turns_from_solved_to_painted_and_back),
         RIG_TEST(a_map_that_does_not_suit_is_refused),
         RIG_TEST(a_player_lays_pipe_across_a_gap_and_takes_it_up),
+        RIG_TEST(players_cannot_make_a_fine_world_too_wide),
         RIG_TEST(a_player_s_inlet_or_tank_keeps_to_the_limit_of_dye),
         RIG_TEST(clear_takes_the_dye_from_pipes_and_tanks_and_leaves_the_liquid),
     };
