@@ -44,7 +44,7 @@ objects:
     label: Exit
     probe: ink
     above: 0.1
-    rearm: 0.02
+    rearm: 0.002
     then: [{op: valve, name: south, opening: 1}]
 
   wall1: {type: obstacle, line: {width: 0.18, points: [[0, 3], [0, 0], [14, 0], [14, 2]]}}
