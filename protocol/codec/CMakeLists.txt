@@ -3,7 +3,8 @@
 set(decoding cloud.c coder.c column.c decoder.c series.c shell.c shell_points.c slab.c
   film/frame.c film/mask.c film/predict.c film/projector.c film/residual.c film/sheet.c
   film/symbols.c film/wavelet.c)
-add_library(sluice_codec STATIC ${decoding} tracker.c film/shot.c)
+# wasm.c is empty here, but clang-tidy takes its flags from this list.
+add_library(sluice_codec STATIC ${decoding} tracker.c film/shot.c wasm.c)
 target_compile_options(sluice_codec PRIVATE -fopenmp-simd)
 
 find_program(CLANG NAMES clang clang-14 REQUIRED)

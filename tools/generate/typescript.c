@@ -34,7 +34,7 @@ static void print_definition(const schema_value *value, byte_buffer *out) {
     case VALUE_EITHER:
         for (size_t i = 0; value->choices[i]; i++)
             byte_buffer_print(out, "%s\"%s\"", i == 0 ? "" : " | ", value->choices[i]);
-        if (value->type == VALUE_RECORD || value->record)
+        if (value->record)
             byte_buffer_print(out, " | %s", value->record->title);
         break;
     case VALUE_ID:
@@ -93,7 +93,7 @@ static void declare_interface(types_file *file, const schema *s);
 static void declare_parts(types_file *file, const schema_value *value) {
     if (value->type == VALUE_LIST)
         declare_parts(file, value->item);
-    if (value->record)
+    if (value->type == VALUE_RECORD || value->record)
         declare_interface(file, value->record);
     if (value->title && value->type != VALUE_MAP && is_new(file, value->title)) {
         byte_buffer_print(file->out, "\nexport type %s = ", value->title);
