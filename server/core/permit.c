@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "protocol/text.h"
-#include "sim/kind.h"
 #include "sim/sim.h"
 
 // Well short of the open water that is too wide to solve, which would stop every flow.
@@ -166,18 +165,16 @@ static double wet_cells_of(const scene *s, const object *o) {
     if (!o || (o->type != OBJECT_PIPE && o->type != OBJECT_INLET && o->type != OBJECT_OUTLET &&
                o->type != OBJECT_TANK))
         return 0;
-    const int *cells = s->settings.pipes.cells;
     double width = 2 * radius_of(s, &o->shape);
     double area = o->shape.type == SHAPE_IMAGE ? 4 * o->shape.half_size[0] * o->shape.half_size[1]
                                                : width * width;
-    return fmin(area / (s->size[0] * s->size[1]), 1) * cells[0] * cells[1];
+    return fmin(area / (s->size[0] * s->size[1]), 1) * scene_solved_pipe_cells(s);
 }
 
 bool permit_pipework(const caller *who, const edition *e, const object *before, const char *name,
                      fault *f) {
     const scene *s = e->scene;
-    if (!is_player(who) || s->kind != &pipes_kind || s->settings.pipes.is_painted ||
-        s->settings.pipes.cells[0] * s->settings.pipes.cells[1] <= MAX_PLAYERS_WET_CELLS)
+    if (!is_player(who) || scene_solved_pipe_cells(s) <= MAX_PLAYERS_WET_CELLS)
         return true;
     double total = wet_cells_of(s, scene_find(s, name));
     if (total <= wet_cells_of(s, before) * (1 + rounding))

@@ -68,3 +68,8 @@ bool scene_read_command(const scene *s, const json_t *message, const tree_path *
     return parsed->op != OP_SAMPLE ||
            check_measure(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
 }
+
+int scene_solved_pipe_cells(const scene *s) {
+    const kind_schema *own = s->kind->schema;
+    return own->solved_pipe_cells ? own->solved_pipe_cells(s) : 0;
+}

@@ -274,6 +274,8 @@ bool scene_takes_colours(const scene *s, const object *o);
 
 // Whether the world has a use for the op of this name.
 bool scene_takes_op(const scene *s, const char *op);
+// The cells of a world whose flow through pipes is solved, wet or dry. Zero for any other world.
+int scene_solved_pipe_cells(const scene *s);
 // Parses a command, and refuses what this kind of world or its dimensions lack.
 bool scene_read_command(const scene *s, const json_t *message, const tree_path *at,
                         struct command *parsed, fault *f);
