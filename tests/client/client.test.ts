@@ -31,6 +31,23 @@ describe("the client library", { timeout: 2 * PATIENCE_MS }, () => {
     return client;
   }
 
+  test("nothing is written to a socket that has begun to close", async (t) => {
+    const sockets: WebSocket[] = [];
+    class Held extends WebSocket {
+      constructor(url: string) {
+        super(url);
+        sockets.push(this);
+      }
+    }
+    const client = await join(t, { WebSocket: Held });
+    const send = t.mock.method(Held.prototype, "send");
+    sockets[0]?.close();
+    client.post({ op: "step" });
+    client.subscribe({ fields: ["dye"] });
+    await assert.rejects(client.send({ op: "step" }), /not connected/);
+    assert.equal(send.mock.callCount(), 0);
+  });
+
   test("a frame decodes to the field's values, with row 0 at the bottom", async (t) => {
     const client = await join(t, { subscription: { fields: ["dye"] } });
     const stepped = client.next("frame", ({ tick }) => tick === 1);

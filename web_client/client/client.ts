@@ -162,8 +162,13 @@ export class Client extends Listeners<ClientEvents> {
     this.#end({ state: "closed" });
   }
 
+  /** A socket starts to close some time before it says so. */
+  get #isOpen(): boolean {
+    return this.status.state === "open" && this.#socket?.readyState === this.#socket?.OPEN;
+  }
+
   get #isClear(): boolean {
-    return this.status.state === "open" && (this.#socket?.bufferedAmount ?? 0) <= MAX_UNSENT_BYTES;
+    return this.#isOpen && (this.#socket?.bufferedAmount ?? 0) <= MAX_UNSENT_BYTES;
   }
 
   get #route(): string {
@@ -191,7 +196,7 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #write(message: object): void {
-    if (this.status.state !== "open") throw unavailable("not connected");
+    if (!this.#isOpen) throw unavailable("not connected");
     this.#socket?.send(encode(message, { ignoreUndefined: true }));
   }
 
@@ -259,7 +264,7 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #resubscribe(): void {
-    if (this.#subscription && this.status.state === "open")
+    if (this.#subscription && this.#isOpen)
       this.#write({ op: "subscribe", ...this.#subscription });
   }
 
