@@ -264,8 +264,7 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #resubscribe(): void {
-    if (this.#subscription && this.#isOpen)
-      this.#write({ op: "subscribe", ...this.#subscription });
+    if (this.#subscription && this.#isOpen) this.#write({ op: "subscribe", ...this.#subscription });
   }
 
   #settle(answer: Answer): void {
