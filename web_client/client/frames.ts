@@ -2,9 +2,9 @@ import { decompress } from "fzstd";
 import type { Frame } from "./messages.ts";
 
 /**
- * Returns a plain frame's values, row by row from y = 0 or particle by particle, with the channels interleaved. This is most of
- * a client's work, so call it only for the frames that are used. `reused` takes the values if it
- * has the right length.
+ * Returns a plain frame's values, row by row from y = 0 or particle by particle, with the channels
+ * interleaved. This is most of a client's work, so call it only for the frames that are used.
+ * `reused` takes the values if it has the right length.
  */
 export function decodeFrame(frame: Frame, reused?: Float32Array): Float32Array {
   const { codec, dtype, scale = 1, offset = 0 } = frame;
