@@ -162,8 +162,7 @@ static double radius_of(const scene *in, const shape *s) {
 }
 
 static double wet_cells_of(const scene *s, const object *o) {
-    if (!o || (o->type != OBJECT_PIPE && o->type != OBJECT_INLET && o->type != OBJECT_OUTLET &&
-               o->type != OBJECT_TANK))
+    if (!o || !object_holds_liquid(o))
         return 0;
     double width = 2 * radius_of(s, &o->shape);
     double area = o->shape.type == SHAPE_IMAGE ? 4 * o->shape.half_size[0] * o->shape.half_size[1]

@@ -27,15 +27,11 @@ typedef struct draughtsman {
 } draughtsman;
 
 bool is_terminal(const object *o) {
-    return o->type == OBJECT_INLET || o->type == OBJECT_OUTLET || o->type == OBJECT_TANK;
-}
-
-static bool holds_liquid(const object *o) {
-    return o->type == OBJECT_PIPE || is_terminal(o);
+    return object_holds_liquid(o) && o->type != OBJECT_PIPE;
 }
 
 bool is_piece(const object *o) {
-    return holds_liquid(o) || o->type == OBJECT_VALVE || o->type == OBJECT_PUMP;
+    return object_holds_liquid(o) || o->type == OBJECT_VALVE || o->type == OBJECT_PUMP;
 }
 
 uint64_t layout_digest(const stage *where, const outlines *shapes, const layer *on) {
@@ -92,7 +88,8 @@ static coverage cover(const draughtsman *d, size_t index) {
     figure f = outlines_figure(d->shapes, d->stage, index, d->on->cell_size);
     coverage found = {0};
     coverage_add_figure(&found, d->on, d->shapes->numbers,
-                        o->shape.type == SHAPE_POINT && !holds_liquid(o) ? span_pipe(d, f) : f);
+                        o->shape.type == SHAPE_POINT && !object_holds_liquid(o) ? span_pipe(d, f)
+                                                                                : f);
     return found;
 }
 
@@ -157,7 +154,7 @@ static float gather(draughtsman *d, const object *o, const coverage *covered) {
             best = max(best,
                        samples_share(d->own[index] & d->wet[index]) / samples_share(d->wet[index]));
     }
-    return min(holds_liquid(o) ? terminal_share : valve_share, 0.75f * best);
+    return min(object_holds_liquid(o) ? terminal_share : valve_share, 0.75f * best);
 }
 
 // Where fittings overlap, a valve has the cell, and else the last by name.
@@ -186,7 +183,7 @@ static void draw_pieces(draughtsman *d) {
     coverage *covered = allocate(description->object_count, sizeof *covered);
     bool *is_valve = allocate(description->object_count, sizeof *is_valve);
     for (size_t i = 0; i < description->object_count; i++) {
-        if (holds_liquid(&description->objects[i]))
+        if (object_holds_liquid(&description->objects[i]))
             covered[i] = cover(d, i);
         for (int j = 0; j < covered[i].count; j++)
             d->wet[covered[i].cells[j].index] |= covered[i].cells[j].bits;
@@ -198,7 +195,7 @@ static void draw_pieces(draughtsman *d) {
         const object *o = &description->objects[i];
         if (!is_piece(o))
             continue;
-        if (!holds_liquid(o))
+        if (!object_holds_liquid(o))
             covered[i] = cover(d, i);
         is_valve[d->made.piece_count] = o->type == OBJECT_VALVE;
         d->made.pieces[d->made.piece_count] = claim(d, o, &covered[i], is_valve);

@@ -28,6 +28,11 @@ const char *object_type_name(object_type type) {
     return object_type_names[type];
 }
 
+bool object_holds_liquid(const object *o) {
+    return o->type == OBJECT_PIPE || o->type == OBJECT_INLET || o->type == OBJECT_OUTLET ||
+           o->type == OBJECT_TANK;
+}
+
 static object_type type_named(const char *name) {
     for (object_type type = 0;; type++) {
         CHECK(object_type_names[type]);

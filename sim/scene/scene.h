@@ -268,6 +268,8 @@ const json_t *scene_description(const scene *s, const char *name);
 // A trigger or a probe that refers to the object, or NULL.
 const object *scene_find_user(const scene *s, const object *o);
 const char *object_type_name(object_type type);
+// Whether its shape is wet in a pipe world: a pipe, an inlet, an outlet or a tank.
+bool object_holds_liquid(const object *o);
 
 // Whether it is a fill that lays down its image's colours, and does not take it as a mask.
 bool scene_takes_colours(const scene *s, const object *o);
