@@ -108,6 +108,7 @@ add_library(sluice_sim STATIC
   pipes/pipes_schema.c
   pipes/readings.c
   pipes/vessels.c
+  pipes/wetness.c
   probe/image_gauges.c
   probe/patches.c
   probe/probes.c

@@ -123,10 +123,11 @@ static bool stage_valve(transaction *t, action *a, fault *f) {
 static bool stage_put(transaction *t, action *a, fault *f) {
     const put_args *args = &a->command.put;
     const caller *who = t->from->caller;
+    double cells = scene_most_solved_cells(transaction_edition(t)->scene);
     if (!permit_put(who, transaction_edition(t), args->name, f) ||
         !edition_put(draft_of(t), who, args->name, args->object, decoded_assets(t), f) ||
         !permit_object(who, t->draft->scene, NULL, scene_find(t->draft->scene, args->name), f) ||
-        !permit_pipework(who, t->draft, NULL, args->name, f))
+        !permit_pipework(who, t->draft->scene, cells, f))
         return false;
     announce_object(a, t->draft, args->name);
     return true;
@@ -155,9 +156,10 @@ static bool set_object(transaction *t, action *a, fault *f) {
     if (!found || !permit_set(who, transaction_edition(t), args->name, f))
         return false;
     object before = *found;
+    double cells = scene_most_solved_cells(transaction_edition(t)->scene);
     if (!edition_set(draft_of(t), who, args->name, args->values, decoded_assets(t), f) ||
         !permit_object(who, t->draft->scene, &before, scene_find(t->draft->scene, args->name), f) ||
-        !permit_pipework(who, t->draft, &before, args->name, f))
+        !permit_pipework(who, t->draft->scene, cells, f))
         return false;
     announce_object(a, t->draft, args->name);
     return true;

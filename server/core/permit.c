@@ -9,7 +9,7 @@
 
 // Well short of the open water that is too wide to solve, which would stop every flow.
 enum {
-    MAX_PLAYERS_WET_CELLS = 512 * 512
+    MAX_PLAYERS_WET_CELLS = 560 * 560
 };
 
 // A client that scales a value to a limit should not be refused for its rounding.
@@ -161,32 +161,14 @@ static double radius_of(const scene *in, const shape *s) {
     return pow(product, 1.0 / in->dimensions);
 }
 
-static double wet_cells_of(const scene *s, const object *o) {
-    if (!o || !object_holds_liquid(o))
-        return 0;
-    double width = 2 * radius_of(s, &o->shape);
-    double area = o->shape.type == SHAPE_IMAGE ? 4 * o->shape.half_size[0] * o->shape.half_size[1]
-                                               : width * width;
-    return fmin(area / (s->size[0] * s->size[1]), 1) * scene_solved_pipe_cells(s);
-}
-
-bool permit_pipework(const caller *who, const edition *e, const object *before, const char *name,
-                     fault *f) {
-    const scene *s = e->scene;
-    if (!is_player(who) || scene_solved_pipe_cells(s) <= MAX_PLAYERS_WET_CELLS)
+bool permit_pipework(const caller *who, const scene *s, double cells_before, fault *f) {
+    if (!is_player(who))
         return true;
-    double total = wet_cells_of(s, scene_find(s, name));
-    if (total <= wet_cells_of(s, before) * (1 + rounding))
-        return true;
-    for (size_t i = 0; i < s->object_count; i++) {
-        const object *o = &s->objects[i];
-        if (edition_owner(e, o->name) && strcmp(o->name, name) != 0)
-            total += wet_cells_of(s, o);
-    }
-    return total <= MAX_PLAYERS_WET_CELLS ||
+    double cells = scene_most_solved_cells(s);
+    return cells <= fmax(MAX_PLAYERS_WET_CELLS, cells_before * (1 + rounding)) ||
            fail(f, STATUS_RESOURCE_EXHAUSTED,
-                "laid pipes may cover %d cells in all, and with this they would cover %.0f",
-                MAX_PLAYERS_WET_CELLS, total);
+                "players may take a network to %d cells in all, and this would make it %.0f",
+                MAX_PLAYERS_WET_CELLS, cells);
 }
 
 // A gate with no `travel` jumps.
@@ -224,6 +206,21 @@ static bool check_emitter(const caller *who, const play_rules *rules, const emit
            (keeps_dye || check_dye(who, rules, after->dye, f));
 }
 
+// What a part does not have is zero.
+static bool check_plumbing(const caller *who, const play_rules *rules, const plumbing *before,
+                           const plumbing *after, fault *f) {
+    double pressure = fabs(after->pressure);
+    double head = LIQUID_WEIGHT * after->height;
+    return (before->pressure == after->pressure ||
+            check_limit(who, "pressure", pressure, "max_pressure", rules->max_pressure, f)) &&
+           (before->height == after->height ||
+            check_limit(who, "the full tank's pressure", head, "max_pressure", rules->max_pressure,
+                        f)) &&
+           (before->flow == after->flow ||
+            check_limit(who, "flow", fabs(after->flow), "max_flow", rules->max_flow, f)) &&
+           (are_equal(before->dye, after->dye) || check_dye(who, rules, after->dye, f));
+}
+
 static bool has_webhook(const object *o) {
     return o && o->type == OBJECT_TRIGGER && o->trigger.webhook[0];
 }
@@ -245,9 +242,9 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
         return false;
     if (scene_takes_colours(s, after))
         return check_picture_colours(who, rules, f);
-    if (after->type == OBJECT_INLET || after->type == OBJECT_TANK)
-        return (before && are_equal(before->plumbing.dye, after->plumbing.dye)) ||
-               check_dye(who, rules, after->plumbing.dye, f);
+    if (object_holds_liquid(after) || after->type == OBJECT_PUMP)
+        return check_plumbing(who, rules, before ? &before->plumbing : &(plumbing){0},
+                              &after->plumbing, f);
     return (after->type != OBJECT_EMITTER && after->type != OBJECT_FILL) ||
            check_emitter(who, rules, before ? &before->emitter : NULL, &after->emitter, f);
 }

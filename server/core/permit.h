@@ -21,9 +21,8 @@ bool permit_remove(const caller *who, const edition *e, const remove_args *args,
 // Checks what a `put` or a `set` made. What is as it was `before` passes; that is NULL for a `put`.
 bool permit_object(const caller *who, const scene *s, const object *before, const object *after,
                    fault *f);
-// `e` has the object as it would be.
-bool permit_pipework(const caller *who, const edition *e, const object *before, const char *name,
-                     fault *f);
+// Of the scene as it would be, and its `scene_most_solved_cells` as it was.
+bool permit_pipework(const caller *who, const scene *s, double cells_before, fault *f);
 bool permit_move(const caller *who, const scene *s, const object *before, const object *after,
                  fault *f);
 // The check above measures from where the last `move` was to end. One that cuts a glide short may

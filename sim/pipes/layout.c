@@ -23,6 +23,7 @@ typedef struct draughtsman {
     samples *wet; // These three are for each cell of the lattice.
     samples *own;
     int *slots;
+    layout *last;
     layout made;
 } draughtsman;
 
@@ -34,17 +35,23 @@ bool is_piece(const object *o) {
     return object_holds_liquid(o) || o->type == OBJECT_VALVE || o->type == OBJECT_PUMP;
 }
 
+static uint64_t piece_digest(const stage *where, const outlines *shapes, const layer *on,
+                             size_t index) {
+    const object *o = &where->scene->objects[index];
+    figure f = outlines_figure(shapes, where, index, on->cell_size);
+    f.first = 0; // Where its points are kept depends on the other objects.
+    return XXH3_64bits_withSeed(&f, sizeof f, o->shape.digest + 16 * o->type + o->shape.type);
+}
+
 uint64_t layout_digest(const stage *where, const outlines *shapes, const layer *on) {
     const pipes_settings *settings = &where->scene->settings.pipes;
     uint64_t digest =
         (settings->mask ? picture_mask_digest(settings->mask) : 1) + (settings->flow_map != NULL);
     for (size_t i = 0; i < where->scene->object_count; i++) {
-        const object *o = &where->scene->objects[i];
-        if (!is_piece(o))
+        if (!is_piece(&where->scene->objects[i]))
             continue;
-        figure f = outlines_figure(shapes, where, i, on->cell_size);
-        digest = XXH3_64bits_withSeed(&f, sizeof f,
-                                      digest + o->shape.digest + 16 * o->type + o->shape.type);
+        uint64_t own = piece_digest(where, shapes, on, i);
+        digest = XXH3_64bits_withSeed(&own, sizeof own, digest);
     }
     return digest;
 }
@@ -91,6 +98,19 @@ static coverage cover(const draughtsman *d, size_t index) {
                         o->shape.type == SHAPE_POINT && !object_holds_liquid(o) ? span_pipe(d, f)
                                                                                 : f);
     return found;
+}
+
+static coverage recall_or_cover(draughtsman *d, size_t index) {
+    uint64_t digest = piece_digest(d->stage, d->shapes, d->on, index);
+    for (int i = 0; i < d->last->piece_count; i++) {
+        piece *old = &d->last->pieces[i];
+        if (old->digest != digest || !old->covered.cells)
+            continue;
+        coverage kept = old->covered;
+        old->covered = (coverage){0};
+        return kept;
+    }
+    return cover(d, index);
 }
 
 // A painted world with no mask and no pipes is wet all over.
@@ -184,7 +204,7 @@ static void draw_pieces(draughtsman *d) {
     bool *is_valve = allocate(description->object_count, sizeof *is_valve);
     for (size_t i = 0; i < description->object_count; i++) {
         if (object_holds_liquid(&description->objects[i]))
-            covered[i] = cover(d, i);
+            covered[i] = recall_or_cover(d, i);
         for (int j = 0; j < covered[i].count; j++)
             d->wet[covered[i].cells[j].index] |= covered[i].cells[j].bits;
     }
@@ -198,15 +218,19 @@ static void draw_pieces(draughtsman *d) {
         if (!object_holds_liquid(o))
             covered[i] = cover(d, i);
         is_valve[d->made.piece_count] = o->type == OBJECT_VALVE;
-        d->made.pieces[d->made.piece_count] = claim(d, o, &covered[i], is_valve);
-        d->made.piece_count++;
-        coverage_clear(&covered[i]);
+        piece made = claim(d, o, &covered[i], is_valve);
+        made.digest = piece_digest(d->stage, d->shapes, d->on, i);
+        if (object_holds_liquid(o))
+            made.covered = covered[i];
+        else
+            coverage_clear(&covered[i]);
+        d->made.pieces[d->made.piece_count++] = made;
     }
     free(is_valve);
     free(covered);
 }
 
-layout layout_make(const stage *where, const outlines *shapes, const layer *on) {
+layout layout_make(const stage *where, const outlines *shapes, const layer *on, layout *last) {
     size_t size = (size_t)lattice_size(on->lattice);
     draughtsman d = {where,
                      shapes,
@@ -214,6 +238,7 @@ layout layout_make(const stage *where, const outlines *shapes, const layer *on) 
                      allocate(size, sizeof(samples)),
                      allocate(size, sizeof(samples)),
                      allocate(size, sizeof(int)),
+                     last,
                      .made.digest = layout_digest(where, shapes, on)};
     flood_world(&d);
     draw_pieces(&d);
@@ -225,8 +250,10 @@ layout layout_make(const stage *where, const outlines *shapes, const layer *on) 
 }
 
 void layout_clear(layout *l) {
-    for (int i = 0; i < l->piece_count; i++)
+    for (int i = 0; i < l->piece_count; i++) {
         free(l->pieces[i].cells);
+        coverage_clear(&l->pieces[i].covered);
+    }
     free(l->pieces);
     free(l->cells);
     free(l->words);

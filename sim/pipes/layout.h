@@ -23,6 +23,8 @@ typedef struct piece {
     int *cells;
     int count;
     double area;
+    coverage covered; // Kept for the next layout, if the object holds liquid.
+    uint64_t digest;  // Of its type and shape, as placed.
 } piece;
 
 typedef struct layout {
@@ -40,7 +42,8 @@ bool is_terminal(const object *o);
 
 // Of all that a layout depends on.
 uint64_t layout_digest(const stage *where, const outlines *shapes, const layer *on);
-layout layout_make(const stage *where, const outlines *shapes, const layer *on);
+// It takes from the last layout what unchanged shapes cover.
+layout layout_make(const stage *where, const outlines *shapes, const layer *on, layout *last);
 void layout_clear(layout *l);
 
 // In layout_words.c

@@ -74,8 +74,9 @@ static change take_params(pipes *p) {
 }
 
 static void rebuild(pipes *p, batch *b) {
-    layout_clear(&p->layout);
-    p->layout = layout_make(p->stage, &p->shapes, &p->layer);
+    layout last = p->layout;
+    p->layout = layout_make(p->stage, &p->shapes, &p->layer, &last);
+    layout_clear(&last);
     size_t count = (size_t)p->layout.count;
     free(p->fittings);
     free(p->fluxes);

@@ -7,8 +7,7 @@
 #include "sim/pipes/layout.h"
 #include "sim/pipes/pipes.h"
 
-#define LIQUID_WEIGHT 9810.0 // N/m³
-#define LEAST_OPENING 1e-20  // Anything less passes nothing.
+#define LEAST_OPENING 1e-20 // Anything less passes nothing.
 
 // How a terminal meets the network in one step.
 typedef enum duty {

@@ -167,11 +167,6 @@ static bool check(const scene *s, fault *f) {
     return true;
 }
 
-static int solved_pipe_cells(const scene *s) {
-    const pipes_settings *own = &s->settings.pipes;
-    return own->is_painted ? 0 : own->cells[0] * own->cells[1];
-}
-
 const kind_schema pipes_schema = {
     .document = {"PipesScene", "A flat network of pipes, whose flow is solved or painted.",
                  document_rows, .base = &scene_schema},
@@ -180,5 +175,5 @@ const kind_schema pipes_schema = {
     .resolve = resolve,
     .complete = complete,
     .check = check,
-    .solved_pipe_cells = solved_pipe_cells,
+    .most_solved_cells = pipes_most_solved_cells,
 };

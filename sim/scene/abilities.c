@@ -69,7 +69,7 @@ bool scene_read_command(const scene *s, const json_t *message, const tree_path *
            check_measure(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
 }
 
-int scene_solved_pipe_cells(const scene *s) {
+double scene_most_solved_cells(const scene *s) {
     const kind_schema *own = s->kind->schema;
-    return own->solved_pipe_cells ? own->solved_pipe_cells(s) : 0;
+    return own->most_solved_cells ? own->most_solved_cells(s) : 0;
 }

@@ -18,8 +18,8 @@ typedef struct kind_schema {
     // Judges the whole scene, once it is made and after each edit, which is undone if this fails.
     // It must not read the document, which may lag behind. May be NULL.
     bool (*check)(const scene *s, fault *f);
-    // For `scene_solved_pipe_cells`. May be NULL.
-    int (*solved_pipe_cells)(const scene *s);
+    // For `scene_most_solved_cells`. May be NULL.
+    double (*most_solved_cells)(const scene *s);
 } kind_schema;
 
 // The keys that every kind has.

@@ -24,6 +24,7 @@ struct picture {
     int64_t height;
     uint64_t digest;
     uint64_t mask_digest;
+    picture_measures measures;
     pixel pixels[]; // From the top row down.
 };
 
@@ -61,6 +62,23 @@ static uint64_t digest_mask(const picture *p) {
     }
     free(blocks);
     return digest;
+}
+
+static picture_measures measure_mask(const picture *p) {
+    int64_t inside = 0;
+    int64_t edges[2] = {0};
+    for (int64_t y = 0; y < p->height; y++) {
+        const pixel *line = &p->pixels[y * p->width];
+        for (int64_t x = 0; x < p->width; x++) {
+            bool is_in = is_inside(line[x]);
+            inside += is_in;
+            edges[0] += y > 0 && is_in != is_inside(line[x - p->width]);
+            edges[1] += x > 0 && is_in != is_inside(line[x - 1]);
+        }
+    }
+    return (picture_measures){
+        (double)inside / (double)picture_pixel_count(p),
+        {(double)edges[0] / (double)p->width, (double)edges[1] / (double)p->height}};
 }
 
 static picture *refuse_png(int error, fault *f) {
@@ -102,6 +120,7 @@ static picture *decode(spng_ctx *decoder, size_t pixel_room, fault *f) {
     p->height = header.height;
     p->digest = XXH3_64bits_withSeed(p->pixels, size, header.width);
     p->mask_digest = digest_mask(p);
+    p->measures = measure_mask(p);
     return p;
 }
 
@@ -135,6 +154,10 @@ int64_t picture_side(const picture *p, int axis) {
 
 bool picture_is_inside(const picture *p, int64_t x, int64_t y) {
     return is_inside(p->pixels[(p->height - 1 - y) * p->width + x]);
+}
+
+picture_measures picture_measure(const picture *p) {
+    return p->measures;
 }
 
 uint64_t picture_digest(const picture *p) {

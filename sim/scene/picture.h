@@ -19,6 +19,15 @@ size_t picture_pixel_count(const picture *p);
 int64_t picture_side(const picture *p, int axis);
 // Row 0 is its bottom.
 bool picture_is_inside(const picture *p, int64_t x, int64_t y);
+
+// Of what is inside, as shares of the picture's own area, width and height.
+typedef struct picture_measures {
+    double area;
+    double outline[2]; // The length of those parts of it that run along x, and along y.
+} picture_measures;
+
+picture_measures picture_measure(const picture *p);
+
 // Of its size and its pixels, however they were encoded.
 uint64_t picture_digest(const picture *p);
 // Of what is inside, whatever the colours, and whatever whole factor it was enlarged by.

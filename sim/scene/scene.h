@@ -45,6 +45,8 @@ typedef struct floater {
     double density;
 } floater;
 
+#define LIQUID_WEIGHT 9810.0 // Of what a pipe world holds, in N/m³.
+
 // A part of a pipe world. Each type has some of these.
 typedef struct plumbing {
     bool has_pressure;
@@ -215,6 +217,8 @@ typedef struct play_rules {
     double max_radius;
     double max_speed;
     double max_dye;
+    double max_pressure;
+    double max_flow;
 } play_rules;
 
 // Read it freely; change it only through the functions below.
@@ -276,8 +280,8 @@ bool scene_takes_colours(const scene *s, const object *o);
 
 // Whether the world has a use for the op of this name.
 bool scene_takes_op(const scene *s, const char *op);
-// The cells of a world whose flow through pipes is solved, wet or dry. Zero for any other world.
-int scene_solved_pipe_cells(const scene *s);
+// No more cells than this are wet, in a world whose flow through pipes is solved. Else zero.
+double scene_most_solved_cells(const scene *s);
 // Parses a command, and refuses what this kind of world or its dimensions lack.
 bool scene_read_command(const scene *s, const json_t *message, const tree_path *at,
                         struct command *parsed, fault *f);

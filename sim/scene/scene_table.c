@@ -97,6 +97,20 @@ static const schema_row play_rows[] = {
         .preset = 10,
         .slot = PLAY_SLOT(max_dye),
     },
+    {
+        .name = "max_pressure",
+        .value = NUMBER(0, 1e9, "Pa"),
+        .help = "The highest pressure that a player may give to a part of a pipe world.",
+        .preset = 1e7,
+        .slot = PLAY_SLOT(max_pressure),
+    },
+    {
+        .name = "max_flow",
+        .value = NUMBER(0, 1e9, "m³/s"),
+        .help = "The greatest flow that a player may give to an inlet.",
+        .preset = 1000,
+        .slot = PLAY_SLOT(max_flow),
+    },
     {0},
 };
 

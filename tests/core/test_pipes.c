@@ -13,6 +13,9 @@
 #define LAY                                                                                        \
     "{op: put, name: %s, object: {type: pipe, line: {points: [[0, 0.5], [2, 0.5]], width: %g}}}"
 #define POND "{op: put, name: %s, object: {type: pipe, circle: {center: [0.5, 0.5], radius: %g}}}"
+#define TANK "{op: put, name: t, object: {type: tank, height: %g, point: [1, 0]}}"
+#define PUMP                                                                                       \
+    "{op: put, name: p, object: {type: pump, pressure: %g, direction: [1, 0], point: [1, 0]}}"
 
 // Maps of one pixel.
 #define EAST                                                                                       \
@@ -139,15 +142,43 @@ static void players_cannot_make_a_fine_world_too_wide(void **fixture) {
     rig_create(r, "{kind: pipes, size: [1, 1], cells: [800, 800]}");
     assert_refused(r, rig_send(r, &ann, POND, "a", 0.5), "resource_exhausted", "cells in all");
     assert_ok(r, rig_send(r, &ann, POND, "a", 0.3));
-    assert_refused(r, rig_send(r, &bob, POND, "b", 0.2), "resource_exhausted", "cells in all");
+    assert_refused(r, rig_send(r, &bob, POND, "b", 0.3), "resource_exhausted", "cells in all");
     assert_ok(r, rig_send(r, &bob, POND, "b", 0.1));
     assert_refused(
         r,
         rig_send(r, &bob,
-                 "{op: set, name: b, values: {circle: {center: [0.5, 0.5], radius: 0.2}}}"),
+                 "{op: set, name: b, values: {circle: {center: [0.5, 0.5], radius: 0.3}}}"),
         "resource_exhausted", "cells in all");
     assert_ok(r, rig_send(r, &ann, "{op: remove, name: a}"));
-    assert_ok(r, rig_send(r, &bob, POND, "b", 0.2));
+    assert_ok(r, rig_send(r, &bob, POND, "b", 0.3));
+}
+
+static void the_scene_s_own_water_and_hairlines_count_against_players(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, "{kind: pipes, size: [1, 1], cells: [800, 800], objects: {lake: {type: pipe, "
+                  "box: {min: [0, 0], max: [1, 0.48]}}}}");
+    assert_refused(r, rig_send(r, &ann, POND, "a", 0.1), "resource_exhausted", "cells in all");
+    assert_refused(r,
+                   rig_send(r, &ann,
+                            "{op: put, name: a, object: {type: pipe, line: {width: 0.0001, points: "
+                            "[[0, 0.5], [1, 0.6], [0, 0.7], [1, 0.8]]}}}"),
+                   "resource_exhausted", "cells in all");
+    assert_ok(r, rig_send(r, &ann, POND, "a", 0.02));
+    assert_ok(r, rig_send(r, &admin, POND, "b", 0.2));
+    assert_ok(r, rig_send(r, &ann, POND, "a", 0.01));
+}
+
+static void a_player_s_pressures_and_flows_keep_to_their_limits(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, PLANT ", play: {types: [tank, pump], writable: [in], max_pressure: 20000, "
+                        "max_flow: 0.5}, objects: {" INLET "}}");
+    assert_ok(r, rig_send(r, &ann, "{op: set, name: in, values: {flow: 0.5}}"));
+    assert_refused(r, rig_send(r, &ann, "{op: set, name: in, values: {flow: -0.6}}"),
+                   "permission_denied", "max_flow");
+    assert_ok(r, rig_send(r, &ann, PUMP, 20000.));
+    assert_refused(r, rig_send(r, &ann, PUMP, 20001.), "permission_denied", "max_pressure");
+    assert_ok(r, rig_send(r, &ann, TANK, 2.));
+    assert_refused(r, rig_send(r, &ann, TANK, 2.1), "permission_denied", "max_pressure");
 }
 
 static void a_player_s_inlet_or_tank_keeps_to_the_limit_of_dye(void **fixture) {
@@ -188,6 +219,8 @@ int main(void) {
         RIG_TEST(a_map_that_does_not_suit_is_refused),
         RIG_TEST(a_player_lays_pipe_across_a_gap_and_takes_it_up),
         RIG_TEST(players_cannot_make_a_fine_world_too_wide),
+        RIG_TEST(the_scene_s_own_water_and_hairlines_count_against_players),
+        RIG_TEST(a_player_s_pressures_and_flows_keep_to_their_limits),
         RIG_TEST(a_player_s_inlet_or_tank_keeps_to_the_limit_of_dye),
         RIG_TEST(clear_takes_the_dye_from_pipes_and_tanks_and_leaves_the_liquid),
     };

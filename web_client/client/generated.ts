@@ -89,6 +89,10 @@ export interface PlayRules {
   max_speed?: number;
   /** The strongest dye that a player may add. @default 10 */
   max_dye?: number;
+  /** The highest pressure that a player may give to a part of a pipe world. In Pa. @default 10000000 */
+  max_pressure?: number;
+  /** The greatest flow that a player may give to an inlet. In m³/s. @default 1000 */
+  max_flow?: number;
 }
 
 /** A 2D fluid on a grid, which carries dye. */

@@ -65,6 +65,7 @@ typedef struct plant {
     sim *sim;
     char valve[SCENE_NAME_SIZE]; // The first, if there is one.
     int turns;
+    int layings;
 } plant;
 
 static bool step(void *context, fault *f) {
@@ -81,6 +82,19 @@ static bool set_valve(plant *p, double opening, fault *f) {
 static bool turn_and_step(void *context, fault *f) {
     plant *p = context;
     return set_valve(p, 0.55 + 0.4 * sin(0.1 * ++p->turns), f) && step(p, f);
+}
+
+// Lays a short pipe in a corner, a little higher each time.
+static bool lay_and_step(void *context, fault *f) {
+    plant *p = context;
+    double cell = scene_resolution(p->scene);
+    json_t *pipe = json_pack("{ss s{s[[ff][ff]] sf}}", "type", "pipe", "line", "points", 0., 0.,
+                             20 * cell, ++p->layings * cell, "width", 3 * cell);
+    bool is_laid = scene_put(p->scene, "laid", pipe, f);
+    json_decref(pipe);
+    if (is_laid)
+        sim_set_scene(p->sim, scene_copy(p->scene));
+    return is_laid && step(p, f);
 }
 
 static bool start_afresh(void *context, fault *f) {
@@ -142,6 +156,9 @@ static bool measure_ticks(plant *p, const bench_options *options, json_t *row, f
     set_figure(row, "wet_cells", stats_find(&sim_last_report(p->sim)->stats, "wet_cells"));
     if (options->passes)
         json_object_set_new(row, "passes", profile_laps(p->device, options->ticks, step, p, f));
+    if (!time_laps(p->device, FRESH_LAPS, lay_and_step, p, &time, f))
+        return false;
+    set_figure(row, "laying_wall_ms", time.wall_ms);
     if (!p->valve[0])
         return true;
     if (!time_laps(p->device, options->ticks, turn_and_step, p, &time, f))
@@ -206,13 +223,14 @@ static const bench_column columns[] = {
     {"step_ms", "step ms", 3},
     {"step_wall_ms", "wall ms", 3},
     {"turning_wall_ms", "turning ms", 3},
+    {"laying_wall_ms", "laying ms", 1},
     {"afresh_wall_ms", "afresh ms", 1},
     {"reroute_ticks", "to reroute", 0},
 };
 
 const bench_case pipes_bench = {
     .name = "pipes",
-    .summary = "a tick at rest and one in which a valve turns, beside making the world afresh",
+    .summary = "a tick at rest, with a valve turned and with a pipe laid, beside starting afresh",
     .columns = columns,
     .column_count = COUNT_OF(columns),
     .run = run,
