@@ -31,6 +31,12 @@ static const schema_row look_rows[] = {
         .help = "Colours that ink is mapped through.",
         .absent = "the dye's own colour",
     },
+    {
+        .name = "ramp_by",
+        .value = CHOICE(WORDS("dye", "speed", "pressure")),
+        .help = "What a pipe world shows at first, and what its `ramp` colours.",
+        .absent = "`dye`",
+    },
     {0},
 };
 

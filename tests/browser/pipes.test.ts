@@ -14,6 +14,22 @@ const showsAt = (tab: Tab, [x, y]: Point, fits: (color: Color) => boolean) =>
 const isRed = ([r, g, b]: Color) => r > 170 && r > 1.3 * Math.max(g, b);
 const isPurple = ([r, g, b]: Color) => Math.min(r, b) > 1.3 * g && b > 100;
 const isDark = (color: Color) => Math.max(...color) < 80;
+const isGreen = ([r, g, b]: Color) => g > 120 && g > 1.3 * Math.max(r, b);
+const GREENS = [
+  [0, 1, 0],
+  [0, 3, 0],
+];
+
+/** Runs in the page, once that has turned the world. */
+function areApart(selector: string): boolean {
+  const boxes = [...document.querySelectorAll(selector)].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  const meet = (a: DOMRect, b: DOMRect) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const isTurned = document.querySelector("#picture.turned") !== null;
+  return isTurned && boxes.every((a) => boxes.every((b) => a === b || !meet(a, b)));
+}
 
 describe("the plant's page", () => {
   const server = suiteServer();
@@ -24,7 +40,7 @@ describe("the plant's page", () => {
     return (await server.get("/v1/worlds/plant")).json.probes.purple_flow;
   }
 
-  test("draws the liquids and the levels, turns a valve, and lays and removes a pipe", async (t) => {
+  test("draws the liquids and the levels, turns a valve, lays pipe, takes a ramp and fits a phone", async (t) => {
     await server.command("plant", "pause");
     await server.command("plant", "reset");
     const whole = await purpleFlowAfter(60);
@@ -60,9 +76,19 @@ describe("the plant's page", () => {
     await showsAt(tab, [13.6, 5.94], isPurple);
 
     await tab.page.getByLabel("Remove").click();
+    await tab.sees("#removable path");
     await mouse.click(...toPixels([14.2, 5.4]));
     await watcher.next(({ type, op }) => type === "change" && op === "remove");
     await server.command("plant", "step", { ticks: 1 });
     await showsAt(tab, [13.6, 5.94], isDark);
+
+    await server.command("plant", "set", { look: { ramp: GREENS, ramp_by: "pressure" } });
+    await tab.sees('#legend:has-text("Pressure Pa")');
+    await showsAt(tab, [1.7, 7.35], isGreen);
+    await tab.page.setViewportSize({ width: 390, height: 844 });
+    await tab.page.waitForFunction(areApart, "#legend, #kit > *, .valve, .valve .caption, .probe");
+    await tab.choose("Dye");
+    await showsAt(tab, [1.7, 7.35], isRed);
+    await tab.seesNo("#legend");
   });
 });

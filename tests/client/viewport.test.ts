@@ -20,3 +20,9 @@ test("a wide world is turned clockwise to fill an upright phone", () => {
 test("a tall world stays upright on a wide screen", () => {
   assert.equal(new Viewport([1, 2], [1600, 900]).isTurned, false);
 });
+
+test("a world is centred between unequal margins", () => {
+  const viewport = new Viewport([2, 1], [400, 800], { margins: [50, 150] });
+  assert.deepEqual(viewport.toScreen([0, 0]), [50, 50]);
+  assert.deepEqual(viewport.toWorld([350, 650]), [2, 1]);
+});

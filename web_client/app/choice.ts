@@ -1,9 +1,11 @@
 // What the visitor has chosen to see, as the fragment of the page's address spells it.
 
-/** What a kind of world can show, by the names in the address. The first field is the default. */
+/** What a kind of world can show, by the names in the address. */
 export interface Offer {
   fields: Record<string, { label: string }>;
   switches: Record<string, { label: string }>;
+  /** The default field, if that is not the first. */
+  preferred?: string;
 }
 
 export interface Choice {
@@ -11,7 +13,7 @@ export interface Choice {
   switches: string[];
 }
 
-const defaultField = ({ fields }: Offer) => Object.keys(fields)[0] ?? "";
+const defaultField = ({ fields, preferred }: Offer) => preferred ?? Object.keys(fields)[0] ?? "";
 
 /** Passes over what is not on offer. */
 export function readChoice(fragment: string, offer: Offer): Choice {

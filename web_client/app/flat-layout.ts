@@ -32,9 +32,9 @@ export class FlatLayout extends Layout {
    */
   begin(world: World, cell: number, framing?: Framing): void {
     this.viewport = new Viewport(toVec2(world.settings.size), windowSize(), framing);
-    const { size, pixelsPerMetre, isTurned } = this.viewport;
+    const { size, pixelsPerMetre, isTurned, center } = this.viewport;
     const pixels: Vec2 = [size[0] * pixelsPerMetre, size[1] * pixelsPerMetre];
-    sizePicture(pixels, { cell: cell * pixelsPerMetre, isTurned });
+    sizePicture(pixels, { cell: cell * pixelsPerMetre, isTurned, middle: center[1] });
     this.unpinAll();
     for (const name of this.#images.keys()) {
       const object = world.objects.get(name);

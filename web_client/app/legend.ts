@@ -1,10 +1,10 @@
 import { ARROW_PIXELS } from "../views/arrows.ts";
-import type { ColourMap } from "../views/colours.ts";
+import { type ColourMap, rampMap } from "../views/colours.ts";
 import { COLOUR_MAPS, FIELDS, type Scale } from "../views/fields.ts";
 import { find } from "./dom.ts";
 import { formatMark } from "./numbers.ts";
 
-const STEPS = 24;
+const STEPS = 96;
 
 /** The colours along a way through a map, which is given for shares from 0 to 1. */
 function stops(colours: ColourMap, way: (share: number) => [x: number, y: number]): string {
@@ -18,16 +18,20 @@ const clockwise = (share: number): [number, number] => [
   Math.cos(2 * Math.PI * share),
 ];
 
-function describe({ form, middle, limit }: Scale): { background: string; marks: string[] } {
+function bar(colours: ColourMap, from = 0): string {
+  return `linear-gradient(90deg, ${stops(colours, (share) => [from + share * (1 - from), 0])})`;
+}
+
+function describe({ form, middle, limit, ramp }: Scale): { background: string; marks: string[] } {
   switch (form) {
     case "signed":
       return {
-        background: `linear-gradient(90deg, ${stops(COLOUR_MAPS[form], (t) => [2 * t - 1, 0])})`,
+        background: ramp ? bar(rampMap(ramp)) : bar(COLOUR_MAPS[form], -1),
         marks: [middle - limit, middle, middle + limit].map((mark) => formatMark(mark)),
       };
     case "amount":
       return {
-        background: `linear-gradient(90deg, ${stops(COLOUR_MAPS[form], (t) => [t, 0])})`,
+        background: bar(ramp ? rampMap(ramp) : COLOUR_MAPS[form]),
         marks: [0, limit / 2, limit].map((mark) => formatMark(mark)),
       };
     case "vector":
@@ -38,7 +42,7 @@ function describe({ form, middle, limit }: Scale): { background: string; marks: 
       };
     default:
       return {
-        background: `linear-gradient(90deg, ${stops(COLOUR_MAPS.share, (t) => [t, 0])})`,
+        background: bar(COLOUR_MAPS.share),
         marks: ["fluid", "", "solid"],
       };
   }
@@ -49,7 +53,7 @@ export class Legend {
   #shown = "";
 
   draw(scale?: Scale, arrowSpeed?: number): void {
-    const shown = `${scale?.label} ${scale?.form} ${scale?.middle} ${scale?.limit} ${arrowSpeed}`;
+    const shown = JSON.stringify([scale, arrowSpeed]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     find("#legend").hidden = !scale && arrowSpeed === undefined;

@@ -1,6 +1,7 @@
 import { Client, type Scene, type World } from "../client/index.ts";
 import type { GlCanvas } from "../views/gl-canvas.ts";
 import { beforeNextPaint } from "../views/paint.ts";
+import { Captions } from "./captions.ts";
 import { Company } from "./company.ts";
 import { find } from "./dom.ts";
 import type { Exhibit, Venue } from "./kinds/exhibit.ts";
@@ -35,6 +36,7 @@ function furnish(client: Client, first: World, canvas: GlCanvas, palette: Palett
   const scenery = new Scenery(client);
   const venue = { client, canvas, palette, scenery, legend: new Legend(), redraw, resubscribe };
   const exhibit = EXHIBITS[first.settings.kind](venue, first);
+  const captions = new Captions();
   const company = new Company();
   const stats = new StatsPanel(client.reception);
   const { fields, switches } = exhibit.offer;
@@ -55,7 +57,9 @@ function furnish(client: Client, first: World, canvas: GlCanvas, palette: Palett
 
   function draw(): void {
     const world = client.world ?? first;
+    menu.prefer(exhibit.preferredField?.(world));
     exhibit.draw(world);
+    captions.spread();
     company.draw(exhibit.layout);
     find("#mode").textContent = mode(world);
   }
@@ -64,6 +68,7 @@ function furnish(client: Client, first: World, canvas: GlCanvas, palette: Palett
   client.on("summary", (summary) => {
     scenery.takeSummary(summary);
     stats.take(summary.stats);
+    captions.spread();
   });
   client.on("event", (event) => scenery.announce(event));
   client.on("presence", (presence) => company.draw(exhibit.layout, presence));

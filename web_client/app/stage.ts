@@ -10,9 +10,13 @@ export function windowSize(): Vec2 {
   return [stage.clientWidth, stage.clientHeight];
 }
 
-/** All in pixels. */
-export function sizePicture([width, height]: Vec2, { cell = 0, isTurned = false } = {}): void {
+/** All in pixels. `middle` is how far down the window its centre is. */
+export function sizePicture(
+  [width, height]: Vec2,
+  { cell = 0, isTurned = false, middle = height / 2 } = {},
+): void {
   const picture = find("#picture");
+  picture.style.top = `${middle}px`;
   picture.style.width = `${width}px`;
   picture.style.height = `${height}px`;
   picture.style.setProperty("--cell", `${cell}px`);

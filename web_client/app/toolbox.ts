@@ -20,7 +20,7 @@ export class Toolbox<Tool extends { label: string; op: Op }> {
   offer(world: World, tools: Tool[]): void {
     const allowed = tools.filter(({ op }) => world.may(op));
     if (!this.chosen || !allowed.includes(this.chosen)) this.chosen = allowed[0];
-    find("#tools").hidden = allowed.length === 0;
+    find("#tools").hidden = allowed.length < 2;
     this.#buttons.update(new Map(allowed.map((tool) => [tool, tool])), (button, tool) => {
       find<HTMLInputElement>("input", button).checked = tool === this.chosen;
     });

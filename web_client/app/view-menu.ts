@@ -25,7 +25,7 @@ export class ViewMenu {
 
   constructor(
     private readonly offer: Offer,
-    onChange: () => void,
+    private readonly onChange: () => void,
   ) {
     this.choice = readChoice(location.hash, offer);
     find("#fields").append(...createOptions("radio", offer.fields, [this.choice.field]));
@@ -38,6 +38,16 @@ export class ViewMenu {
       this.#showTitle();
       onChange();
     });
+  }
+
+  /** Changes the default field. One that the address names stays. */
+  prefer(field?: string): void {
+    if (field === this.offer.preferred) return;
+    this.offer.preferred = field;
+    this.choice = readChoice(location.hash, this.offer);
+    find<HTMLInputElement>(`#fields [value="${this.choice.field}"]`).checked = true;
+    this.#showTitle();
+    this.onChange();
   }
 
   #showTitle(): void {

@@ -67,6 +67,8 @@ export interface Look {
   ripple?: number;
   /** Colours that ink is mapped through. */
   ramp?: Color[];
+  /** What a pipe world shows at first, and what its `ramp` colours. */
+  ramp_by?: "dye" | "speed" | "pressure";
 }
 
 /** What players may do. */

@@ -48,6 +48,16 @@ export const amountMap: ColourMap = (x) => {
   return fromOklab(0.3 + 0.62 * share, chroma * Math.cos(hue), chroma * Math.sin(hue));
 };
 
+/** A scene's ramp from 0 to 1. Its colours are light, which is exposed as dye is. */
+export function rampMap(ramp: Color[]): ColourMap {
+  return (x) => {
+    const along = x * (ramp.length - 1);
+    const [from, to] = [ramp[Math.floor(along)], ramp[Math.ceil(along)]] as [Color, Color];
+    const light = from.map((start, i) => start + (along % 1) * ((to[i] as number) - start));
+    return toSrgb(light.map((each) => 1 - Math.exp(-each)) as Color);
+  };
+}
+
 export function toLinear(srgb: Color): Color {
   return srgb.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)) as Color;
 }

@@ -11,7 +11,12 @@ import advance from "./shaders/dye_advance.glsl";
 import develop from "./shaders/dye_develop.glsl";
 import { toVec2, type Vec2 } from "./vectors.ts";
 
-const DEFAULT_LOOK: Required<Look> = { background: [0, 0, 0], glow: 0.6, ripple: 0.5, ramp: [] };
+const DEFAULT_LOOK: Required<Omit<Look, "ramp_by">> = {
+  background: [0, 0, 0],
+  glow: 0.6,
+  ripple: 0.5,
+  ramp: [],
+};
 const BLACK: Color = [0, 0, 0];
 const TEXELS_PER_ECHO = 2;
 

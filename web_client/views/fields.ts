@@ -1,3 +1,4 @@
+import type { Color } from "../client/index.ts";
 import { amountMap, type ColourMap, shareMap, signedMap, vectorMap } from "./colours.ts";
 
 export interface FieldStyle {
@@ -13,6 +14,8 @@ export interface Scale extends FieldStyle {
   middle: number;
   /** How far from that the map ends. */
   limit: number;
+  /** Takes the place of the form's own map, from its low end to its high end. */
+  ramp?: Color[];
 }
 
 /** How each field of a grid world is shown. */

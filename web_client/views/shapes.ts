@@ -44,6 +44,18 @@ export function restingPose(shape: Shape, size: Point): Pose {
   return { position: shape.position ?? drawnCenter(shape, size), rotation: shape.rotation ?? 0 };
 }
 
+/** A shape's corners, or its centre if it is round, after its `position` and `rotation`. */
+export function placedCorners(shape: Shape, size: Point): [x: number, y: number][] {
+  const [centerX, centerY] = drawnCenter(shape, size);
+  const { position, rotation } = restingPose(shape, size);
+  const angle = typeof rotation === "number" ? rotation : 0;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return corners(shape, size).map(([x, y]) => [
+    position[0] + (x - centerX) * cos - (y - centerY) * sin,
+    position[1] + (x - centerX) * sin + (y - centerY) * cos,
+  ]);
+}
+
 /** How far a turned shape reaches from its centre, along a unit vector. */
 export function shapeReach(shape: Shape, size: Point, rotation: number, [dx, dy]: Point): number {
   const [centerX, centerY] = drawnCenter(shape, size);

@@ -7,20 +7,23 @@ export interface Framing {
   /** A world with gravity is never turned. */
   staysUpright?: boolean;
   /** The pixels to leave free above it and below, for the page's controls. */
-  margin?: number;
+  margins?: [above: number, below: number];
 }
 
 /** Where a world lies in a window: as large as fits, centred, and perhaps turned clockwise. */
 export class Viewport {
   readonly isTurned: boolean;
   readonly pixelsPerMetre: number;
+  /** Where its middle is in the window. */
+  readonly center: Vec2;
 
   constructor(
     readonly size: Vec2,
     readonly window: Vec2,
-    { staysUpright = false, margin = 0 }: Framing = {},
+    { staysUpright = false, margins: [above, below] = [0, 0] }: Framing = {},
   ) {
-    const [width, height] = [window[0], window[1] - 2 * margin];
+    const [width, height] = [window[0], window[1] - above - below];
+    this.center = [width / 2, above + height / 2];
     const upright = Math.min(width / size[0], height / size[1]);
     const turned = Math.min(width / size[1], height / size[0]);
     // Wide windows are desks, where nobody can turn the screen to match.
@@ -32,12 +35,12 @@ export class Viewport {
     const along = (x - this.size[0] / 2) * this.pixelsPerMetre;
     const up = (y - this.size[1] / 2) * this.pixelsPerMetre;
     const [right, down] = this.isTurned ? [up, along] : [along, -up];
-    return [this.window[0] / 2 + right, this.window[1] / 2 + down];
+    return [this.center[0] + right, this.center[1] + down];
   }
 
   toWorld([left, top]: Vec2): Vec2 {
-    const right = (left - this.window[0] / 2) / this.pixelsPerMetre;
-    const down = (top - this.window[1] / 2) / this.pixelsPerMetre;
+    const right = (left - this.center[0]) / this.pixelsPerMetre;
+    const down = (top - this.center[1]) / this.pixelsPerMetre;
     const [along, up] = this.isTurned ? [down, right] : [right, -down];
     return [this.size[0] / 2 + along, this.size[1] / 2 + up];
   }

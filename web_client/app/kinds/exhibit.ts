@@ -27,6 +27,8 @@ export interface Exhibit {
   readonly hand: Hand;
   /** What the latest choice needs, and no more. */
   readonly subscription: Subscription;
+  /** The field that the scene asks to be shown by. */
+  preferredField?(world: World): string | undefined;
   choose(choice: Choice): void;
   /** Follows a change to the scene or the window. */
   draw(world: World): void;

@@ -1,18 +1,9 @@
-import {
-  type Change,
-  type GridScene,
-  PoseTrack,
-  Stroke,
-  type Subscription,
-  type Summary,
-  type World,
-} from "../../client/index.ts";
+import { type GridScene, Stroke, type Subscription, type World } from "../../client/index.ts";
 import { FieldView } from "../../views/field-view.ts";
 import { FIELDS, fieldsNeeded, isFieldName, type Layers } from "../../views/fields.ts";
-import { angleOf, toPlacements } from "../../views/placement.ts";
-import { toVec2 } from "../../views/vectors.ts";
 import type { Choice } from "../choice.ts";
 import { FlatLayout } from "../flat-layout.ts";
+import { Motion } from "../motion.ts";
 import { type Gesture, type Hand, strokeGesture } from "../pointers.ts";
 import { showHint, uncoverSolids } from "../stage.ts";
 import type { Exhibit, Venue } from "./exhibit.ts";
@@ -31,22 +22,20 @@ export class GridExhibit implements Exhibit {
     settle: (commands, tick) => this.#view.settle(commands, tick),
   };
   readonly #view: FieldView;
-  readonly #track = new PoseTrack();
+  readonly #motion: Motion;
   #layers: Layers = { field: "dye", arrows: false, tracers: false };
-  #tick = 0;
-  #hasMotion = false;
 
   constructor(private readonly venue: Venue) {
-    const { client, canvas, legend, redraw } = venue;
+    const { client, canvas, legend, redraw, resubscribe } = venue;
     this.layout = new FlatLayout(redraw);
+    this.#motion = new Motion(client, this.layout, resubscribe);
     this.#view = new FieldView(canvas);
     this.#view.on("paint", ({ tick, scale, arrowSpeed }) => {
-      this.#showTick(tick);
+      this.#motion.showTick(tick);
       legend.draw(scale, arrowSpeed);
     });
     client.on("cells", (cells) => this.#view.show(cells));
-    client.on("summary", (summary) => this.#takeSummary(summary));
-    client.on("change", (change) => this.#takeChange(change));
+    client.on("summary", (summary) => this.#view.follow(summary));
   }
 
   /** Summaries carry the poses, so where something moves each frame gets one of its own. */
@@ -55,7 +44,7 @@ export class GridExhibit implements Exhibit {
       fields: fieldsNeeded(this.#layers),
       codec: "compact",
       rate: 30,
-      summary: this.#hasMotion ? 60 : 10,
+      summary: this.#motion.hasBegun ? 60 : 10,
     };
   }
 
@@ -85,32 +74,5 @@ export class GridExhibit implements Exhibit {
     if (!client.world || !at) return undefined;
     const stroke = new Stroke(client.world, palette.dip(), { at, timeMs: event.timeStamp });
     return strokeGesture(stroke, (each) => this.layout.locate(each));
-  }
-
-  #showTick(tick: number): void {
-    this.#tick = tick;
-    this.layout.move(toPlacements(this.#track.at(tick)));
-  }
-
-  #takeSummary(summary: Summary): void {
-    if (Object.keys(summary.bodies).length > 0) this.#noteMotion();
-    this.#track.record(summary);
-    this.#view.follow(summary);
-  }
-
-  // The change is not drawn yet, so the layout still has the start of its glide.
-  #takeChange({ name = "", seconds = 0, tick }: Change): void {
-    if (seconds === 0) return;
-    this.#noteMotion();
-    const start = this.layout.pinnedPlacement(name);
-    if (!start) return;
-    this.#track.hold(name, { position: toVec2(start.position), rotation: angleOf(start) }, tick);
-    this.#showTick(this.#tick);
-  }
-
-  #noteMotion(): void {
-    if (this.#hasMotion) return;
-    this.#hasMotion = true;
-    this.venue.resubscribe();
   }
 }

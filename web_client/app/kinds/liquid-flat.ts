@@ -32,7 +32,7 @@ export class FlatTank implements TankDisplay {
     const margin = windowSize()[1] >= ROOMY_PIXELS ? MARGIN_PIXELS : 0;
     this.layout.begin(world, CELL_SPACINGS * readTank(world).spacing, {
       staysUpright: true,
-      margin,
+      margins: [margin, margin],
     });
     this.venue.scenery.draw(world, this.layout);
     for (const { name, object, paint } of paintSolids(world)) {

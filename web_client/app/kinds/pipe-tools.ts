@@ -1,8 +1,12 @@
-import { type Op, type Paint, Stroke, type World } from "../../client/index.ts";
-import { pipesNear, planRun } from "../../views/pipes/runs.ts";
-import { find } from "../dom.ts";
+import { type Op, type Paint, type Pipe, Stroke, type World } from "../../client/index.ts";
+import { Run } from "../../views/pipes/runs.ts";
+import { find, KeyedChildren } from "../dom.ts";
 import type { FlatLayout } from "../flat-layout.ts";
+import { createPath } from "../outlines.ts";
 import { type Gesture, strokeGesture } from "../pointers.ts";
+
+// A finger misses by about this much.
+const SNAP_PIXELS = 14;
 
 export interface PipeTool {
   label: string;
@@ -19,35 +23,48 @@ const dye: PipeTool["use"] = (world, layout, press, paint) => {
 
 const lay: PipeTool["use"] = (world, layout, press) => {
   const draft = find("#draft");
-  const from = layout.locate(press);
-  let line = planRun(world, from, from);
+  const run = new Run(world, layout.locate(press), SNAP_PIXELS / layout.viewport.pixelsPerMetre);
   return {
     move(event) {
-      line = planRun(world, from, layout.locate(event));
+      run.extend(layout.locate(event));
+      const { line } = run;
       draft.setAttribute("d", "");
       if (line) layout.drawOutline(draft, { line });
       return [];
     },
     end() {
       draft.setAttribute("d", "");
-      const name = `pipe-${Math.random().toString(36).slice(2, 10)}`;
-      return line ? [{ op: "put", name, object: { type: "pipe", line } }] : [];
+      return run.finish(`pipe-${Math.random().toString(36).slice(2, 10)}`);
     },
   };
 };
 
-const remove: PipeTool["use"] = (world, layout, press) => {
-  const isOwn = (name: string) => world.role === "admin" || world.owners.get(name) === world.player;
-  const hit = pipesNear(world, layout.locate(press)).find(
-    ({ name, distance, width }) => distance <= width && isOwn(name),
-  );
-  return { begin: () => (hit ? [{ op: "remove", name: hit.name }] : []), move: () => [] };
+// Of all the drawing, only the marks of RemovablePipes take pointers.
+const remove: PipeTool["use"] = (_world, _layout, { target }) => {
+  const name = target instanceof SVGElement ? target.dataset.name : undefined;
+  return { begin: () => (name ? [{ op: "remove", name }] : []), move: () => [] };
 };
+
+/** A mark over each pipe that this player may remove, whatever its shape. */
+export class RemovablePipes {
+  readonly #marks = new KeyedChildren(find("#removable"), createPath);
+
+  /** Returns how many there are. */
+  draw(world: World, layout: FlatLayout, areShown: boolean): number {
+    const pipes = new Map<string, Pipe>();
+    for (const [name, object] of areShown ? world.objects : []) {
+      const isOwn = world.role === "admin" || world.owners.get(name) === world.player;
+      if (object.type === "pipe" && isOwn) pipes.set(name, object);
+    }
+    this.#marks.update(pipes, (path, pipe, name) => layout.pinOutline(path, name, pipe));
+    return pipes.size;
+  }
+}
 
 const DYE: PipeTool = { label: "Dye", hint: "Drag the liquid to dye it", op: "dye", use: dye };
 const PLUMBING: PipeTool[] = [
-  { label: "Lay pipe", hint: "Drag to lay a pipe", op: "put", use: lay },
-  { label: "Remove", hint: "Click a pipe that you laid", op: "remove", use: remove },
+  { label: "Lay pipe", hint: "Drag to lay a pipe, and turn to bend it", op: "put", use: lay },
+  { label: "Remove", hint: "Pick a marked pipe to take it up", op: "remove", use: remove },
 ];
 
 /** A painted flow would not enter a new pipe. */

@@ -9,21 +9,14 @@ import compose from "../shaders/pipes/compose.glsl";
 import mote from "../shaders/pipes/mote.glsl";
 import motePlace from "../shaders/pipes/mote_place.glsl";
 import tanks from "../shaders/pipes/tanks.glsl";
+import { COLOURINGS, type Colouring } from "./colouring.ts";
 import type { Vessel } from "./fixtures.ts";
 import type { MoteList, Waters } from "./motes.ts";
 import { GRAINS, type Sheet, shapeRelief } from "./relief.ts";
+import { TankTextures } from "./tank-textures.ts";
 
-const MAX_TANKS = 64;
-const TEXELS_PER_TANK = 2;
 // Odd, so that zero has a texel of its own.
 const MAP_LENGTH = 65;
-
-// As the shaders number them.
-const OUTLINES: Vessel["outline"][] = ["box", "circle", "other"];
-const COLOURINGS = ["dye", "speed", "pressure"] as const;
-
-/** What the liquid's colour shows. */
-export type Colouring = (typeof COLOURINGS)[number];
 
 /** All that one picture shows. */
 export interface Plumbing extends Waters {
@@ -69,10 +62,6 @@ class ShareTexture {
   }
 }
 
-function toRow({ center, reach, share, outline }: Vessel): number[] {
-  return [...center, ...reach, share, OUTLINES.indexOf(outline), 0, 0];
-}
-
 /** A row for amounts and one for signed values, each from -1 to 1. */
 function tabulateMaps(): Float32Array {
   const steps = Array.from({ length: MAP_LENGTH }, (_, i) => (2 * i) / (MAP_LENGTH - 1) - 1);
@@ -87,7 +76,7 @@ export class PipePainter {
   readonly #points: Vertices;
   readonly #velocity: ShareTexture;
   readonly #pressure: ShareTexture;
-  readonly #tanks: Texture;
+  readonly #tanks: TankTextures;
   readonly #maps: Texture;
   readonly #relief: (width: number, height: number) => Texture;
   #shapedFor?: Sheet;
@@ -98,7 +87,7 @@ export class PipePainter {
     this.#points = new Vertices(gl, gl.POINTS);
     this.#velocity = new ShareTexture(gl, gl.RG16F);
     this.#pressure = new ShareTexture(gl, gl.R16F);
-    this.#tanks = new Texture(gl, TEXELS_PER_TANK, MAX_TANKS, gl.RGBA32F);
+    this.#tanks = new TankTextures(gl);
     this.#maps = new Texture(gl, MAP_LENGTH, 2);
     this.#maps.upload(tabulateMaps());
     this.#relief = resizable((width, height) => new Texture(gl, width, height, gl.RGBA16F));
@@ -106,9 +95,6 @@ export class PipePainter {
 
   paint(plumbing: Plumbing, { look, colouring, isSigned, hasWalls, isTurned }: PipeStyle): void {
     const { size, echoes, motes } = plumbing;
-    const vessels = plumbing.tanks.slice(0, MAX_TANKS);
-    const rows = new Float32Array(vessels.flatMap(toRow));
-    this.#tanks.uploadRows(0, vessels.length, rows, this.gl.RGBA);
     const shared = {
       world_size: size,
       grain: Math.min(...size) / GRAINS,
@@ -121,10 +107,9 @@ export class PipePainter {
       top_speed: plumbing.velocity.limit,
       pressure: plumbing.pressure ? this.#pressure.load(plumbing.pressure) : velocity,
       colour_maps: this.#maps,
-      colouring: COLOURINGS.indexOf(colouring),
+      colouring: Object.keys(COLOURINGS).indexOf(colouring),
       is_signed: isSigned,
-      tanks: this.#tanks,
-      tank_count: vessels.length,
+      ...this.#tanks.load(plumbing.tanks, size),
       upward: isTurned ? [-1, 0] : [0, 1],
       has_walls: hasWalls,
       time: plumbing.time,

@@ -4,18 +4,20 @@ import type {
   Command,
   Fitting,
   PipesScene,
+  PoseTrack,
   Summary,
   World,
 } from "../../client/index.ts";
 import { Listeners } from "../../client/listeners.ts";
 import { Echo } from "../echo.ts";
 import { FieldValues } from "../field-values.ts";
-import { FIELDS, type FieldStyle, type Scale } from "../fields.ts";
+import type { Scale } from "../fields.ts";
 import type { GlCanvas } from "../gl-canvas.ts";
 import { beforeNextPaint } from "../paint.ts";
+import { type Colouring, lookFor, scaleOf } from "./colouring.ts";
 import { type Fixtures, findFixtures } from "./fixtures.ts";
 import { Motes } from "./motes.ts";
-import { type Colouring, PipePainter } from "./pipe-painter.ts";
+import { PipePainter } from "./pipe-painter.ts";
 import type { Sheet } from "./relief.ts";
 
 const MAX_WIDTH_PIXELS = 2200;
@@ -27,14 +29,14 @@ const CLOCK_SECONDS = 3600;
 const SUCTION = 0.08;
 const KEEP_LAYOUT: Change["op"][] = ["valve", "pause", "resume", "step"];
 
-export const COLOURINGS: Record<Colouring, FieldStyle> = {
-  dye: FIELDS.dye,
-  speed: { label: "Speed", unit: "m/s", form: "amount" },
-  pressure: { ...FIELDS.pressure, form: "amount" },
-};
+/** `scale` says what its colours mean. */
+interface Painting {
+  tick: number;
+  scale?: Scale;
+}
 
 /** Shows a pipe world on a canvas. It paints at the display's rate while the world runs. */
-export class PipeView extends Listeners<{ paint: Scale | undefined }> {
+export class PipeView extends Listeners<{ paint: Painting }> {
   #painter?: PipePainter;
   #world?: World;
   #colouring: Colouring = "dye";
@@ -45,7 +47,8 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
   readonly #velocity = new FieldValues();
   readonly #pressure = new FieldValues();
   #fittings = new Map<string, Fitting>();
-  #fixtures: Fixtures = { tanks: [], outlets: [], throttles: [] };
+  /** Kept from one picture to the next, unless something moves. */
+  #fixtures?: Fixtures;
   #hasSuction = false;
   #time = 0;
   #paintedMs = 0;
@@ -53,7 +56,10 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
   readonly #echo = new Echo();
   readonly #schedule = beforeNextPaint((nowMs) => this.#paint(nowMs));
 
-  constructor(private readonly canvas: GlCanvas) {
+  constructor(
+    private readonly canvas: GlCanvas,
+    private readonly track: PoseTrack,
+  ) {
     super();
     canvas.on("resize", this.#schedule);
     canvas.on("restore", () => {
@@ -130,7 +136,7 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
   }
 
   #refit(): void {
-    if (this.#world) this.#fixtures = findFixtures(this.#world, this.#fittings);
+    this.#fixtures = undefined;
     this.#schedule();
   }
 
@@ -154,6 +160,9 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
     const seconds = this.#advanceClock(nowMs, world.paused);
     const isSigned = colouring === "pressure" && this.#hasSuction;
     const waters = { size, room, velocity: this.#velocity };
+    const poses = this.track.at(dye.tick);
+    const fixtures = this.#fixtures ?? findFixtures(world, this.#fittings, poses);
+    this.#fixtures = poses.size > 0 ? undefined : fixtures;
     this.#echo.prune(dye.tick, world.paused, nowMs);
     canvas.fit(Math.min(devicePixelRatio, MAX_WIDTH_PIXELS / canvas.element.clientWidth));
     this.#painter ??= new PipePainter(canvas.gl);
@@ -163,15 +172,20 @@ export class PipeView extends Listeners<{ paint: Scale | undefined }> {
         dye,
         echoes: this.#echo.dabs,
         pressure: colouring === "pressure" ? measured : undefined,
-        tanks: this.#fixtures.tanks,
-        motes: this.#motes.advance(waters, this.#fixtures, seconds, this.#time),
+        tanks: fixtures.tanks,
+        motes: this.#motes.advance(waters, fixtures, seconds, this.#time),
         time: this.#time,
       },
-      { look, colouring, isSigned, hasWalls: !flow_map, isTurned: this.#isTurned },
+      {
+        look: lookFor(colouring, look),
+        colouring,
+        isSigned,
+        hasWalls: !flow_map,
+        isTurned: this.#isTurned,
+      },
     );
     Object.assign(canvas.element.dataset, { field: colouring, tick: dye.tick });
-    const scale: Scale = { ...COLOURINGS[colouring], middle: 0, limit: measured.limit };
-    if (isSigned) scale.form = "signed";
-    this.emit("paint", colouring === "dye" ? undefined : scale);
+    const scale = scaleOf(colouring, look, measured.limit, isSigned);
+    this.emit("paint", { tick: dye.tick, scale });
   }
 }

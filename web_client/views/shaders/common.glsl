@@ -30,12 +30,15 @@ float ink(vec3 dye) {
     return dye.r + dye.g + dye.b;
 }
 
+vec3 along_ramp(float share) {
+    float stop = texel_size(ramp).x;
+    return texture(ramp, vec2(mix(0.5 * stop, 1.0 - 0.5 * stop, share), 0.5)).rgb;
+}
+
 // Dye is its own light, unless a ramp maps ink from 0 to 1. More ink than that is brighter still.
 vec3 dye_light(vec3 dye) {
     if (!has_ramp)
         return dye;
     float amount = ink(dye);
-    float stop = texel_size(ramp).x;
-    float along = mix(0.5 * stop, 1.0 - 0.5 * stop, min(amount, 1.0));
-    return texture(ramp, vec2(along, 0.5)).rgb * max(amount, 1.0);
+    return along_ramp(min(amount, 1.0)) * max(amount, 1.0);
 }

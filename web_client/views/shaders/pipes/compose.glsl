@@ -50,6 +50,8 @@ vec2 carried_chop(vec2 p, vec2 current) {
 }
 
 vec3 mapped(float share) {
+    if (has_ramp)
+        return 1.0 - exp(-along_ramp(is_signed ? 0.5 + 0.5 * share : share));
     float across = 0.5 + 0.5 * clamp(share, -1.0, 1.0) * (1.0 - texel_size(colour_maps).x);
     return pow(texture(colour_maps, vec2(across, 0.25 + 0.5 * float(is_signed))).rgb, vec3(2.2));
 }

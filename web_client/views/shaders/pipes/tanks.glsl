@@ -1,8 +1,9 @@
 // A tank is drawn as if from the side, filled to its level. Lengths are in grains.
 
-// A row for each: its centre and its reach, and then its level's share and its outline.
+// Two texels for each: its centre and its reach, and then its level's share and its outline.
 uniform sampler2D tanks;
-uniform float tank_count;
+// The numbers of up to four tanks at each place, and then -1.
+uniform highp isampler2D tank_index;
 // The way up the screen, in the world.
 uniform vec2 upward;
 uniform vec2 world_size;
@@ -32,18 +33,22 @@ float inside_box(vec2 offset, vec2 reach) {
 
 Tank find_tank() {
     mat2 to_screen = mat2(upward.y, upward.x, -upward.x, upward.y);
-    for (int i = 0; i < int(tank_count); i++) {
-        vec4 bounds = texelFetch(tanks, ivec2(0, i), 0);
-        vec2 state = texelFetch(tanks, ivec2(1, i), 0).xy;
+    ivec4 near = texture(tank_index, uv);
+    int width = textureSize(tanks, 0).x;
+    Tank found = Tank(false, false, -FRAME, vec2(0.0), 0.0, vec2(0.0));
+    for (int i = 0; i < 4 && near[i] >= 0; i++) {
+        ivec2 first = ivec2(2 * near[i] % width, 2 * near[i] / width);
+        vec4 bounds = texelFetch(tanks, first, 0);
+        vec2 state = texelFetch(tanks, first + ivec2(1, 0), 0).xy;
         vec2 offset = to_screen * (uv * world_size - bounds.xy) / grain;
         vec2 reach = max(abs(to_screen * bounds.zw) / grain, 0.01);
         float inside = state.y == CIRCLE ? reach.x - length(offset) : inside_box(offset, reach);
-        if (inside < -FRAME)
+        if (inside < found.inside)
             continue;
         float waves = sin(0.3 * offset.x + 2.6 * time) + 0.6 * sin(0.53 * offset.x - 3.7 * time);
         float surface = reach.y * (2.0 * state.x - 1.0) + 1.3 * state.x * (1.0 - state.x) * waves;
-        return Tank(true, state.y <= CIRCLE, inside, offset / reach, surface - offset.y,
-                    bounds.xy / world_size);
+        found = Tank(true, state.y <= CIRCLE, inside, offset / reach, surface - offset.y,
+                     bounds.xy / world_size);
     }
-    return Tank(false, false, 0.0, vec2(0.0), 0.0, vec2(0.0));
+    return found;
 }
