@@ -29,6 +29,8 @@ set(native_kernels
   particles/cpu/sort.c
   pipes/cpu/pipes.c
   probe/cpu/probe.c
+  swarm/cpu/move.c
+  swarm/cpu/read.c
   textbook/cpu/passes.c
 )
 # Neither errno nor floating-point traps are used, and heeding them stops loops from vectorising.
@@ -83,16 +85,17 @@ add_library(sluice_sim STATIC
   liquid/liquid_schema.c
   liquid/mould.c
   liquid/offers.c
-  liquid/relief.c
-  liquid/relief_mesh.c
-  liquid/relief_outlines.c
   liquid/stirring.c
   liquid/supply.c
   liquid/survey.c
   liquid/tuning.c
   liquid/vitals.c
   particles/cloud.c
+  particles/dabs.c
   particles/particle_field.c
+  particles/relief.c
+  particles/relief_mesh.c
+  particles/relief_outlines.c
   pipes/carrying.c
   pipes/circuit.c
   pipes/coverage.c
@@ -113,6 +116,18 @@ add_library(sluice_sim STATIC
   probe/patches.c
   probe/probes.c
   probe/quantiser.c
+  swarm/fields.c
+  swarm/forces.c
+  swarm/gauges.c
+  swarm/limits.c
+  swarm/poll.c
+  swarm/props.c
+  swarm/swarm.c
+  swarm/swarm_kind.c
+  swarm/swarm_schema.c
+  swarm/tuning.c
+  swarm/vitals.c
+  textbook/copier.c
   textbook/textbook.c
   ${native_kernels}
 )
@@ -214,8 +229,18 @@ sluice_kernels(sluice_sim
   sort/reorder
   sort/scan
   sort/scatter
+  sort/split
   sort/total
+  swarm/blank
+  swarm/blur
+  swarm/drift
+  swarm/flock
+  swarm/hatch
+  swarm/mark
+  swarm/pick
+  swarm/poll
   textbook/advect
+  textbook/copy
   textbook/diffuse
   textbook/dye
   textbook/force

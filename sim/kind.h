@@ -14,3 +14,4 @@ typedef struct kind {
 extern const kind grid_kind;
 extern const kind liquid_kind;
 extern const kind pipes_kind;
+extern const kind swarm_kind;

@@ -40,20 +40,28 @@ static void gather(const float *stored, field_view view, float *values) {
     }
 }
 
-static float *read_particles(sim *s, const field *which, field_shape *layout, fault *f) {
-    particle_field from = s->type->particles(s->solver, (size_t)(which - s->scene->kind->fields));
+float *sim_read_first(sim *s, const field *which, size_t most, field_shape *layout, fault *f) {
+    size_t index = (size_t)(which - s->scene->kind->fields);
+    particle_field from = s->type->particles(s->solver, index);
+    size_t count = most < (size_t)from.set.count ? most : (size_t)from.set.count;
     int channels = which->channels ? which->channels : s->scene->dimensions;
     *layout = (field_shape){
         .rank = channels > 1 ? 2 : 1,
-        .lengths = {(size_t)from.set.count, (size_t)channels},
-        .count = (size_t)from.set.count * (size_t)channels,
+        .lengths = {count, (size_t)channels},
+        .count = count * (size_t)channels,
     };
-    return particle_field_read(s->device, from, channels, f);
+    if (s->type->pick_first) {
+        batch_clear(s->batch);
+        s->type->pick_first(s->solver, index, (int)count, s->batch);
+        if (!sim_submit(s, f))
+            return NULL;
+    }
+    return particle_field_read(s->device, from, channels, count, f);
 }
 
 float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f) {
     if (which->site != SITE_CELLS)
-        return read_particles(s, which, layout, f);
+        return sim_read_first(s, which, SIZE_MAX, layout, f);
     field_image image = sim_develop(s, which, layout);
     float *stored = sim_submit(s, f) ? buffer_copy_out(s->device, image.values, f) : NULL;
     if (!stored)

@@ -8,6 +8,7 @@
 #include "sim/scene/scene.h"
 #include "sim/space.h"
 #include "sim/stats.h"
+#include "sim/textbook/copier.h"
 #include "sim/textbook/textbook.h"
 
 // Worlds
@@ -109,6 +110,9 @@ typedef struct field_shape {
 
 // Returns the values at full precision. The caller frees them.
 float *sim_read_field(sim *s, const field *which, field_shape *layout, fault *f);
+// The same for a field of particles, cut to the `most` of the lowest ids. In a swarm the rest cost
+// next to nothing.
+float *sim_read_first(sim *s, const field *which, size_t most, field_shape *layout, fault *f);
 
 // Returns elements within ±1023, rounded on the device; a value is `*scale * element`, and the
 // scale is a power of two. The caller frees them.

@@ -34,6 +34,13 @@ typedef struct state_array {
     float limit; // Zero is any that is finite, except for indices.
 } state_array;
 
+// Items that lie one after another.
+static inline state_array state_list(const char *name, buffer *values, size_t count,
+                                     size_t channels) {
+    return (state_array){
+        name, values, .item_stride = channels, .columns = count, .rows = 1, .channels = channels};
+}
+
 enum {
     SOLVER_MAX_ARRAYS = 8
 };
@@ -89,6 +96,9 @@ typedef struct solver_type {
     void (*develop)(void *solver, size_t field_index, batch *b);
     // In their place, for a field of particles.
     particle_field (*particles)(const void *solver, size_t field_index);
+    // Readies that field for the particles whose ids are below `most`, until the next is readied.
+    // May be NULL.
+    void (*pick_first)(void *solver, size_t field_index, int most, batch *b);
 
     const gauge_type *gauges;
     // Measures the loads that the scene's probes ask for. They can be had once the batch has run.

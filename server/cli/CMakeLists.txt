@@ -21,6 +21,7 @@ add_library(sluice_cli STATIC
   bench/storage.c
   bench/stream.c
   bench/surface_gap.c
+  bench/swarm.c
   bench/trial.c
   bench/venue.c
   bench/x264.c

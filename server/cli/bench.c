@@ -13,9 +13,9 @@ typedef struct bench_settings {
 } bench_settings;
 
 static const bench_case *const cases[] = {
-    &grid_bench,    &obstacles_bench, &moving_bench,   &probes_bench, &codec_bench,
-    &liquid_bench,  &pipes_bench,     &stream_bench,   &shell_bench,  &fanout_bench,
-    &latency_bench, &storage_bench,   &neighbors_bench};
+    &grid_bench,   &obstacles_bench, &moving_bench,  &probes_bench,   &codec_bench,
+    &liquid_bench, &pipes_bench,     &swarm_bench,   &stream_bench,   &shell_bench,
+    &fanout_bench, &latency_bench,   &storage_bench, &neighbors_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -23,7 +23,7 @@ static const flag bench_flags[] = {
      .help = "measure N by N cells, in place of sizes that suit the device", .min = 64,
      .max = 16384},
     {"particles", FLAG_INTEGER, offsetof(bench_settings, options.particles), .value_name = "N",
-     .help = "measure a liquid of about N particles, likewise", .min = 500, .max = 16e6},
+     .help = "measure a liquid or a swarm of about N particles, likewise", .min = 500, .max = 16e6},
     {"ticks", FLAG_INTEGER, offsetof(bench_settings, options.ticks), .value_name = "N",
      .help = "ticks to time, after a warm-up", .initial = "300", .min = 1, .max = 1e6},
     {"passes", FLAG_SWITCH, offsetof(bench_settings, options.passes),

@@ -3,24 +3,12 @@
 #define SHADERS_LIQUID_PART_H
 
 #include "shaders/common/fixed.h"
-#include "shaders/common/space.h"
-
-// Between the nodes of a field of distances.
-#define RELIEF_STEP 0.5f
+#include "shaders/particles/form.h"
 
 // How far behind its surface a solid's particles lie, which makes it displace its own volume.
 FORMULA float wall_depth(bool is_flat) {
     return is_flat ? 0.7f : 0.74f;
 }
-
-// A box with rounded corners, or a field of distances that fills the box.
-STRUCT(form) {
-    vec4 half_size; // Its fourth number is the radius of the corners.
-    int first;      // In the pool.
-    int columns;    // Zero is no field.
-    int rows;
-    int layers;
-};
 
 STRUCT(part) {
     form shape;

@@ -12,8 +12,8 @@
 #define REACH 2.0f
 #define COLUMNS_PER_UNIT 2.0f
 
-// A list is run as rows of this many items.
-#define ITEMS_PER_ROW 256
+// A list is run as rows of this many items. A device may take as few as 65,535 rows.
+#define ITEMS_PER_ROW 512
 
 // The entries of a census.
 #define CENSUS_SORTED 0 // How many particles the last sort kept.

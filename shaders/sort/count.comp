@@ -7,7 +7,7 @@ BIND(sort_count)
 
 void main() {
     int i = own_item();
-    int cell = i < census[CENSUS_LISTED] ? cell_at(params, positions[i]) : -1;
+    int cell = i < census[CENSUS_LISTED] ? cell_of(params, positions[i]) : -1;
     if (cell >= 0)
         arrivals[i] = atomicAdd(counts[cell], 1);
 }

@@ -4,9 +4,10 @@
 BIND(sort_reorder)
 
 #include "shaders/sort/item.glsl"
+#include "shaders/sort/places.h"
 
 void main() {
-    int count = starts[params.count];
+    int count = starts[params.grid.count];
     if (own_item() == 0) {
         census[CENSUS_SORTED] = count;
         census[CENSUS_LISTED] = count;
@@ -16,9 +17,10 @@ void main() {
 
     int from = order[own_item()];
     vec4 position = positions[from];
-    int cell = cell_at(params, position);
-    int to = starts[cell];
-    for (int other = to; other < starts[cell + 1]; other++)
+    span places =
+        places_for(PASS(starts), PASS(hand_starts), params, cell_of(params, position), from);
+    int to = places.first;
+    for (int other = places.first; other < places.end; other++)
         to += order[other] < from ? 1 : 0;
     new_positions[to] = position;
     new_velocities[to] = velocities[from];

@@ -31,4 +31,9 @@ KERNEL(textbook_project, textbook_params, 8, 8)
 #define textbook_dye_BUFFERS TEXTBOOK_BUFFERS
 KERNEL(textbook_dye, textbook_params, 8, 8)
 
+// The floor under any pass that reads and writes its data once. A row is COPY_ROW items.
+#define COPY_ROW 4096
+#define textbook_copy_BUFFERS TEXTBOOK_BUFFERS
+KERNEL(textbook_copy, int, 256, 1)
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "shaders/liquid/solids/kernels.h"
 #include "sim/liquid/mould.h"
+#include "sim/particles/vectors.h"
 #include "sim/solver.h"
 
 // A run of parts that kernels treat alike.
@@ -64,4 +65,3 @@ load cast_load_on(const cast *c, size_t object_index, substep now);
 
 // The velocity that an emitter pours at, in spacings a second.
 vector cast_jet(const cast *c, const object *o);
-vec4 vec4_of(vector v, double fourth);

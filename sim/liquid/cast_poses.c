@@ -16,19 +16,6 @@ static const double longest_shove = 0.3;
 // The share of its liquid that a half-open drain takes in a second, as a rate.
 static const double half_drain_rate = 10;
 
-vec4 vec4_of(vector v, double fourth) {
-    return vec4(v.x, v.y, v.z, fourth);
-}
-
-static vector vector_from(vec4 v, double scale) {
-    return vector_times((vector){v[0], v[1], v[2]}, scale);
-}
-
-static vec4 turn_of(vector rotation) {
-    quaternion q = quaternion_of_turn(rotation);
-    return vec4_of(q.part, q.scalar);
-}
-
 static double spacing_of(const cast *c) {
     return c->stage->scene->settings.liquid.spacing;
 }

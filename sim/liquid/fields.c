@@ -45,36 +45,27 @@ particle_field liquid_particles(const void *solver, size_t field_index) {
     return made;
 }
 
-static state_array list_of(const char *name, buffer *values, float count, size_t channels) {
-    return (state_array){name,
-                         values,
-                         .item_stride = channels,
-                         .columns = (size_t)count,
-                         .rows = 1,
-                         .channels = channels};
-}
-
 // The counts come first, since the lengths of the others follow from them.
 size_t liquid_list_state(void *solver, state_array *arrays) {
     liquid *l = solver;
     const cloud *c = &l->particles;
-    float count = l->counts[0];
-    float ids_used = max(l->counts[1], count);
-    arrays[0] = list_of("counts", NULL, 2, 1);
+    size_t count = (size_t)l->counts[0];
+    size_t ids_used = (size_t)max(l->counts[1], l->counts[0]);
+    arrays[0] = state_list("counts", NULL, 2, 1);
     arrays[0].on_host = l->counts;
     arrays[0].is_indices = true;
     arrays[0].limit = (float)liquid_settings_of(l)->capacity + 1;
-    arrays[1] = list_of("positions", c->positions[0].buffer, count, 4);
-    arrays[2] = list_of("velocities", c->velocities[0].buffer, count, 4);
-    arrays[3] = list_of("ids", c->ids[0].buffer, count, 1);
+    arrays[1] = state_list("positions", c->positions[0].buffer, count, 4);
+    arrays[2] = state_list("velocities", c->velocities[0].buffer, count, 4);
+    arrays[3] = state_list("ids", c->ids[0].buffer, count, 1);
     arrays[3].is_indices = true;
     arrays[3].limit = l->counts[1];
-    arrays[4] = list_of("densities", l->densities, count, 2);
-    arrays[5] = list_of("dye", l->dye, ids_used, 4);
-    arrays[6] = list_of("free_ids", l->supply.free_ids, ids_used - count, 1);
-    arrays[6].first = (size_t)count;
+    arrays[4] = state_list("densities", l->densities, count, 2);
+    arrays[5] = state_list("dye", l->dye, ids_used, 4);
+    arrays[6] = state_list("free_ids", l->supply.free_ids, ids_used - count, 1);
+    arrays[6].first = count;
     arrays[6].limit = arrays[0].limit;
-    arrays[7] = list_of("compression", NULL, 1, 1);
+    arrays[7] = state_list("compression", NULL, 1, 1);
     arrays[7].on_host = &l->compression;
     return 8;
 }

@@ -1,7 +1,8 @@
 // The layer of particles that a solid is made of, about its centre.
 #pragma once
 
-#include "sim/liquid/relief.h"
+#include "shaders/liquid/part.h"
+#include "sim/particles/relief.h"
 
 typedef struct lining {
     vec4 *points; // The owner frees them.

@@ -53,20 +53,6 @@ static vector grown(vector half_size, double by) {
     return vector_plus(half_size, (vector){by, by, by});
 }
 
-static void draw_relief(mould *m, const scene *description, const object *o) {
-    const shape *s = &o->shape;
-    double scale = 1 / description->settings.liquid.spacing;
-    m->relief = relief_create(m->extent, description->dimensions);
-    if (s->type == SHAPE_LINE)
-        relief_draw_line(&m->relief, s, scale, m->radius);
-    else if (s->type == SHAPE_POLYGON)
-        relief_draw_polygon(&m->relief, s, scale);
-    else if (s->type == SHAPE_IMAGE)
-        relief_draw_image(&m->relief, s, scale);
-    else
-        relief_draw_mesh(&m->relief, s, scale);
-}
-
 mould *mould_create(const scene *description, const object *o) {
     int dimensions = description->dimensions;
     double depth = wall_depth(dimensions == 2);
@@ -85,7 +71,8 @@ mould *mould_create(const scene *description, const object *o) {
             vec4(m->extent.x, m->extent.y, dimensions == 3 ? m->extent.z : endless, 0);
         m->lining = m->is_solid ? lining_of_box(grown(m->extent, -depth), dimensions) : m->lining;
     } else {
-        draw_relief(m, description, o);
+        m->relief = relief_create(m->extent, dimensions);
+        relief_draw(&m->relief, &o->shape, 1 / description->settings.liquid.spacing, m->radius);
         m->lining = m->is_solid ? lining_of_relief(&m->relief, depth) : m->lining;
         m->reach += m->is_solid ? depth : 0;
     }

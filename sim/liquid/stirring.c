@@ -5,6 +5,7 @@
 #include "shaders/liquid/sph/kernels.h"
 #include "shaders/liquid/tint/kernels.h"
 #include "sim/liquid/liquid_parts.h"
+#include "sim/particles/dabs.h"
 #include "sim/strokes.h"
 
 enum {
@@ -13,9 +14,8 @@ enum {
     MAX_DOSES = 256,
 };
 
-// A narrower dab would fall between the particles. It is widened to this, and adds the same in all.
+// A narrower dab would fall between the particles.
 static const double least_radius = 0.7;
-static const double least_length_in_radii = 0.02;
 // The share of their dye that neighbours exchange in passing each other by a spacing.
 static const double eddy_exchange = 0.15;
 
@@ -28,26 +28,10 @@ void stirring_destroy(stirring *s) {
     free(s->dabs);
 }
 
-static dab dab_of(const liquid *l, const stroke *s, vec4 value) {
-    const scene *description = l->stage->scene;
-    double spacing = liquid_settings_of(l)->spacing;
-    double radius = fmax(s->radius, least_radius * spacing);
-    double strength = pow(s->radius / radius, description->dimensions - s->has_to);
-    stroke_line line = stroke_near_world(s, description, 2 * DAB_REACH * radius);
-
-    dab made = {.center = vec4_of(vector_times(line.middle, 1 / spacing), radius / spacing)};
-    double length_in_radii = 2 * line.half_length / radius;
-    if (s->has_to && length_in_radii < least_length_in_radii)
-        strength *= length_in_radii;
-    else if (s->has_to)
-        made.axis = vec4_of(line.heading, line.half_length / spacing);
-    made.value = value * (float)strength;
-    return made;
-}
-
 static void add_stroke(liquid *l, const stroke *s, vec4 value) {
     if (!s->pours && (length3(value) > 0 || value[3] != 0))
-        l->stirring.dabs[l->stirring.count++] = dab_of(l, s, value);
+        l->stirring.dabs[l->stirring.count++] =
+            dab_of(s, l->stage->scene, liquid_settings_of(l)->spacing, least_radius, value);
 }
 
 void stirring_plan(liquid *l, const stroke *strokes, size_t stroke_count, batch *b) {

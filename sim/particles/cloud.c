@@ -54,6 +54,7 @@ void scanner_run(scanner *s, int count, buffer *sums, batch *b) {
 cloud cloud_create(cell_grid grid, size_t count, arena *memory) {
     cloud c = {
         .grid = grid,
+        .scale = 1,
         .census = arena_buffer(memory, CENSUS_SIZE, sizeof(int)),
         .starts = arena_buffer(memory, (size_t)grid.count + 1, sizeof(int)),
         .arrivals = store_create(memory, count, sizeof(int)),
@@ -65,6 +66,10 @@ cloud cloud_create(cell_grid grid, size_t count, arena *memory) {
         c.ids[i] = store_create(memory, count, sizeof(float));
     }
     return c;
+}
+
+void cloud_allow_crowds(cloud *c, size_t count, arena *memory) {
+    c->hand_starts = arena_buffer(memory, count / HAND_SIZE + 1, sizeof(int));
 }
 
 enum {
@@ -96,15 +101,24 @@ void stores_swap(store *pair) {
 
 void cloud_sort(cloud *c, int bound, scanner *cells, batch *b) {
     buffer *positions = c->positions[0].buffer;
-    RUN_OVER(b, sort_count, bound, &c->grid, .census = c->census, .positions = positions,
+    buffer *hand_starts = c->hand_starts ? c->hand_starts : c->starts;
+    sorting params = {c->grid, c->scale, .deals_crowds = c->hand_starts != NULL};
+    RUN_OVER(b, sort_count, bound, &params, .census = c->census, .positions = positions,
              .counts = cells->counts.buffer, .arrivals = c->arrivals.buffer);
     scanner_run(cells, c->grid.count, c->starts, b);
-    RUN_OVER(b, sort_scatter, bound, &c->grid, .census = c->census, .positions = positions,
-             .starts = c->starts, .arrivals = c->arrivals.buffer, .order = c->order.buffer);
-    RUN_OVER(b, sort_reorder, bound, &c->grid, .starts = c->starts, .order = c->order.buffer,
+    if (params.deals_crowds) {
+        RUN_OVER(b, sort_split, bound, &params, .census = c->census, .positions = positions,
+                 .starts = c->starts, .counts = cells->counts.buffer,
+                 .arrivals = c->arrivals.buffer);
+        scanner_run(cells, bound / HAND_SIZE, hand_starts, b);
+    }
+    RUN_OVER(b, sort_scatter, bound, &params, .census = c->census, .positions = positions,
+             .starts = c->starts, .hand_starts = hand_starts, .arrivals = c->arrivals.buffer,
+             .order = c->order.buffer);
+    RUN_OVER(b, sort_reorder, bound, &params, .starts = c->starts, .order = c->order.buffer,
              .positions = positions, .velocities = c->velocities[0].buffer, .ids = c->ids[0].buffer,
              .new_positions = c->positions[1].buffer, .new_velocities = c->velocities[1].buffer,
-             .new_ids = c->ids[1].buffer, .census = c->census);
+             .new_ids = c->ids[1].buffer, .census = c->census, .hand_starts = hand_starts);
     stores_swap(c->positions);
     stores_swap(c->velocities);
     stores_swap(c->ids);

@@ -26,7 +26,8 @@ void scanner_reserve(scanner *s, size_t count, batch *b);
 void scanner_run(scanner *s, int count, buffer *sums, batch *b);
 
 typedef struct cloud {
-    cell_grid grid;
+    cell_grid grid; // It may change to one of no more cells.
+    float scale;    // From positions to the units of the cells.
     buffer *census;
     buffer *starts; // For each cell, its first particle; and then their count.
     // The first of each pair is the current one. The second is free between sorts.
@@ -35,9 +36,13 @@ typedef struct cloud {
     store ids[2]; // Whole numbers, as floats.
     store arrivals;
     store order;
+    buffer *hand_starts; // NULL unless the particles may crowd.
 } cloud;
 
 cloud cloud_create(cell_grid grid, size_t count, arena *memory);
+// Keeps the cost of a sort bounded however the particles crowd, for two more passes. The sort's
+// scanner then needs a count for each HAND_SIZE particles too.
+void cloud_allow_crowds(cloud *c, size_t count, arena *memory);
 void cloud_destroy(cloud *c);
 // It loses the particles if it has to grow.
 void cloud_reserve(cloud *c, size_t count, batch *b);

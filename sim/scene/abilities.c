@@ -31,10 +31,18 @@ static const char *find_other_worlds(const scene *s, measure what) {
     case MEASURE_FORCE_Z:
     case MEASURE_TORQUE_X:
     case MEASURE_TORQUE_Y:
-        return s->dimensions == 3 ? NULL : "3D worlds";
+        if (s->dimensions == 2)
+            return "3D worlds";
+        return what < MEASURE_FORCE_X || is_poured(s) ? NULL : "liquids";
     case MEASURE_LEVEL:
         return is_poured(s) || s->kind == &pipes_kind ? NULL : "liquids and tanks";
     case MEASURE_COUNT:
+        return is_poured(s) || s->kind == &swarm_kind ? NULL : "liquids and swarms";
+    case MEASURE_DYE_R:
+    case MEASURE_DYE_G:
+    case MEASURE_DYE_B:
+    case MEASURE_PRESSURE:
+        return s->kind != &swarm_kind ? NULL : "grids, liquids and pipes";
     case MEASURE_BODIES:
         return is_poured(s) ? NULL : "liquids";
     case MEASURE_VORTICITY:
@@ -57,6 +65,14 @@ bool check_measure(const scene *s, measure what, const tree_path *at, fault *f) 
                               measure_names[what], others, s->dimensions, scene_kind_name(s));
 }
 
+static bool check_sample(const scene *s, measure what, const tree_path *at, fault *f) {
+    if (s->kind == &swarm_kind && what != MEASURE_INK)
+        return fail_at(f, at,
+                       "at a point a swarm has only \"ink\", which is its density map's; use a "
+                       "probe with an area");
+    return check_measure(s, what, at, f);
+}
+
 bool scene_read_command(const scene *s, const json_t *message, const tree_path *at, command *parsed,
                         fault *f) {
     if (!command_parse_in(s->dimensions, message, at, parsed, f))
@@ -66,7 +82,7 @@ bool scene_read_command(const scene *s, const json_t *message, const tree_path *
         return fail_at(f, PATH_KEY(at, "op"), "\"%s\" is for %s, and this world is a %s", op,
                        parsed->op == OP_POUR ? "liquids" : "other kinds", scene_kind_name(s));
     return parsed->op != OP_SAMPLE ||
-           check_measure(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
+           check_sample(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
 }
 
 double scene_most_solved_cells(const scene *s) {

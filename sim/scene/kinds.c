@@ -1,7 +1,7 @@
 #include "sim/kind.h"
 #include "sim/scene/kind_schema.h"
 
-const kind *const kinds[] = {&grid_kind, &liquid_kind, &pipes_kind, NULL};
+const kind *const kinds[] = {&grid_kind, &liquid_kind, &pipes_kind, &swarm_kind, NULL};
 
 const kind *kind_of_document(const json_t *document, fault *f) {
     const char *names[COUNT_OF(kinds)] = {0};

@@ -100,6 +100,35 @@ static const schema_row body_rows[] = {
     {0},
 };
 
+static const schema_value acceleration_value = {VALUE_NUMBER, .min = -1e5, .max = 1e5,
+                                                .unit = "m/s²"};
+
+static const schema_row attractor_rows[] = {
+    TAG_ROW("type", "attractor"),
+    {
+        .name = "strength",
+        .value = &acceleration_value,
+        .help = "The acceleration towards its centre, which softens within its shape. If negative, "
+                "it repels.",
+        .preset = 1,
+        .slot = FORM(object.attractor.strength),
+    },
+    {
+        .name = "swirl",
+        .value = &acceleration_value,
+        .help = "The acceleration round it, anticlockwise about z.",
+        .slot = FORM(object.attractor.swirl),
+    },
+    {
+        .name = "reach",
+        .value = &length_value,
+        .help = "How far from its centre both have faded to nothing.",
+        .absent = "they do not fade",
+        .slot = FORM(object.attractor.reach),
+    },
+    {0},
+};
+
 static const schema_row trigger_rows[] = {
     TAG_ROW("type", "trigger"),
     {
@@ -203,11 +232,14 @@ static bool finish_trigger(object_form *form, const tree_path *at, fault *f) {
 }
 
 const char *const object_type_names[] = {
-    [OBJECT_OBSTACLE] = "obstacle", [OBJECT_EMITTER] = "emitter", [OBJECT_PROBE] = "probe",
-    [OBJECT_TRIGGER] = "trigger",   [OBJECT_GATE] = "gate",       [OBJECT_DRAIN] = "drain",
-    [OBJECT_FILL] = "fill",         [OBJECT_BODY] = "body",       [OBJECT_PIPE] = "pipe",
-    [OBJECT_INLET] = "inlet",       [OBJECT_OUTLET] = "outlet",   [OBJECT_VALVE] = "valve",
-    [OBJECT_PUMP] = "pump",         [OBJECT_TANK] = "tank",       NULL,
+    [OBJECT_OBSTACLE] = "obstacle",   [OBJECT_EMITTER] = "emitter",
+    [OBJECT_PROBE] = "probe",         [OBJECT_TRIGGER] = "trigger",
+    [OBJECT_GATE] = "gate",           [OBJECT_DRAIN] = "drain",
+    [OBJECT_FILL] = "fill",           [OBJECT_BODY] = "body",
+    [OBJECT_PIPE] = "pipe",           [OBJECT_INLET] = "inlet",
+    [OBJECT_OUTLET] = "outlet",       [OBJECT_VALVE] = "valve",
+    [OBJECT_PUMP] = "pump",           [OBJECT_TANK] = "tank",
+    [OBJECT_ATTRACTOR] = "attractor", NULL,
 };
 
 const object_class object_classes[] = {
@@ -256,4 +288,9 @@ const object_class object_classes[] = {
     [OBJECT_TANK] = {{"Tank", "Stores and mixes what enters it, and pushes back as it fills.",
                       tank_rows, &shaped_schema, shape_keys},
                      finish_tank},
+    [OBJECT_ATTRACTOR] = {{"Attractor",
+                           "Draws a swarm towards it, or drives it off. Particles are born in the "
+                           "ball around its shape.",
+                           attractor_rows, &moving_schema, shape_keys},
+                          finish_shape},
 };

@@ -15,6 +15,7 @@ bool play_allows_writing(const play_rules *rules, const char *name) {
 
 bool play_allows_type(const play_rules *rules, object_type type) {
     if (!rules->types)
-        return type == OBJECT_OBSTACLE || type == OBJECT_BODY || type == OBJECT_PIPE;
+        return type == OBJECT_OBSTACLE || type == OBJECT_BODY || type == OBJECT_PIPE ||
+               type == OBJECT_ATTRACTOR;
     return tree_list_has(rules->types, object_type_name(type));
 }

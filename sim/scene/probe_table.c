@@ -130,6 +130,11 @@ static bool finish_shape_probe(object_form *form, const tree_path *at, fault *f)
     bool has_area = !is_point && (outline->type != SHAPE_LINE || outline->radius > 0);
     const char *name = measure_names[p->measure];
     const char *lacking = is_point ? "a point" : "a line without a \"width\"";
+    if (form->scene->kind == &swarm_kind && p->measure == MEASURE_INK)
+        return fail_at(f, PATH_KEY(at, "measure"),
+                       "in a swarm it must be \"count\", \"speed\" or a velocity");
+    if (form->scene->kind == &swarm_kind && !has_area)
+        return fail_at(f, at, "a swarm's probe needs an area, and %s has none", lacking);
     if (p->measure == MEASURE_COUNT || p->measure == MEASURE_BODIES) {
         if (tree_get(form->description, "reduce"))
             return fail_at(f, PATH_KEY(at, "reduce"),

@@ -170,6 +170,8 @@ const char *scene_kind_name(const scene *s) {
 }
 
 double scene_resolution(const scene *s) {
+    if (s->kind == &swarm_kind)
+        return s->size[0] / s->settings.swarm.cells[0];
     if (s->kind == &pipes_kind)
         return s->size[0] / s->settings.pipes.cells[0];
     return s->kind == &grid_kind ? s->size[0] / s->settings.grid.cells[0]

@@ -59,6 +59,12 @@ typedef struct plumbing {
     double level;
 } plumbing;
 
+typedef struct attractor {
+    double strength;
+    double swirl;
+    double reach; // Zero is everywhere.
+} attractor;
+
 typedef enum probe_source {
     PROBE_SHAPE,
     PROBE_OBJECT,
@@ -105,6 +111,7 @@ typedef enum object_type {
     OBJECT_VALVE,
     OBJECT_PUMP,
     OBJECT_TANK,
+    OBJECT_ATTRACTOR,
 } object_type;
 
 // Which of a scene's edits last did each thing to an object. They are no part of the document: a
@@ -129,6 +136,7 @@ typedef struct object {
         gate gate;
         floater body;
         plumbing plumbing;
+        attractor attractor;
         probe probe;
         trigger trigger;
     };
@@ -205,6 +213,24 @@ typedef struct pipes_params {
     double dye_diffusion;
 } pipes_params;
 
+typedef struct swarm_settings {
+    int count;
+    bool is_flock;
+    int cells[2]; // Of its density map.
+} swarm_settings;
+
+typedef struct swarm_params {
+    double speed;
+    double life;
+    double velocity_decay;
+    double radius;
+    double separation;
+    double alignment;
+    double cohesion;
+    double beat;
+    double variation;
+} swarm_params;
+
 // What players may do.
 typedef struct play_rules {
     // Arrays of strings that the scene owns. NULL stands for the default of each.
@@ -235,11 +261,13 @@ typedef struct scene {
         grid_settings grid;
         liquid_settings liquid;
         pipes_settings pipes;
+        swarm_settings swarm;
     } settings;
     union {
         grid_params grid;
         liquid_params liquid;
         pipes_params pipes;
+        swarm_params swarm;
     } params;
     object *objects; // In the order of their names, so that the order of a file does not matter.
     size_t object_count;
@@ -262,7 +290,7 @@ scene *scene_copy(const scene *s);
 void scene_destroy(scene *s);
 
 const char *scene_kind_name(const scene *s);
-// The width of a cell, or the spacing of particles.
+// The width of a cell, or the spacing of a liquid's particles.
 double scene_resolution(const scene *s);
 const object *scene_find(const scene *s, const char *name);
 // The same, but fails with `not_found` and the likely name.

@@ -66,7 +66,7 @@ static const schema_row play_rows[] = {
         .name = "types",
         .value = LIST(0, 64, CHOICE(object_type_names)),
         .help = "The types of object that they may `put`.",
-        .absent = "`[obstacle, body, pipe]`",
+        .absent = "`[obstacle, body, pipe, attractor]`",
         .slot = PLAY_SLOT(types),
     },
     {

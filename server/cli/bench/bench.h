@@ -44,6 +44,7 @@ extern const bench_case probes_bench;
 extern const bench_case codec_bench;
 extern const bench_case liquid_bench;
 extern const bench_case pipes_bench;
+extern const bench_case swarm_bench;
 extern const bench_case stream_bench;
 extern const bench_case shell_bench;
 extern const bench_case fanout_bench;

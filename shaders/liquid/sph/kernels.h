@@ -3,9 +3,16 @@
 #define SHADERS_LIQUID_SPH_KERNELS_H
 
 #include "shaders/common/kernel.h"
-#include "shaders/liquid/dab.h"
 #include "shaders/liquid/part.h"
 #include "shaders/liquid/smoothing.h"
+#include "shaders/particles/dab.h"
+
+// Strokes let go of liquid that they have pressed this far above rest, so that none can crush it.
+#define STALLING_EXCESS 0.3f
+
+FORMULA float dab_grip(float excess) {
+    return clamp(2.0f - 2.0f * excess / STALLING_EXCESS, 0.0f, 1.0f);
+}
 
 // Each particle's density, and the walls' share of it; and its pressure term.
 #define sph_density_BUFFERS(IN, OUT)                                                               \

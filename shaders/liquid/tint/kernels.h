@@ -4,8 +4,8 @@
 #define SHADERS_LIQUID_TINT_KERNELS_H
 
 #include "shaders/common/kernel.h"
-#include "shaders/liquid/dab.h"
 #include "shaders/liquid/smoothing.h"
+#include "shaders/particles/dab.h"
 
 // With more, a crushed particle could give away more dye than it has.
 #define MAX_EXCHANGE 0.25f

@@ -1,6 +1,7 @@
 // Native bodies of the kernels in shaders/sort/kernels.h.
 
 #include "shaders/sort/kernels.h"
+#include "shaders/sort/places.h"
 #include "sim/particles/cpu/items.h"
 
 NATIVE(sort_total) {
@@ -33,7 +34,8 @@ NATIVE(sort_count) {
     int count = rows.first_row == 0 ? k.census[CENSUS_LISTED] : 0;
     vector_for (int i = 0; i < count; i++) {
         const float *at = (const float *)&k.positions[i];
-        k.arrivals[i] = cell_at(params, vec4(at[0], at[1], at[2], 0));
+        k.arrivals[i] = cell_at(
+            params.grid, vec4(at[0] * params.scale, at[1] * params.scale, at[2] * params.scale, 0));
     }
     for (int i = 0; i < count; i++) {
         if (k.arrivals[i] >= 0)
@@ -41,15 +43,29 @@ NATIVE(sort_count) {
     }
 }
 
+NATIVE(sort_split) {
+    int count = rows.first_row == 0 ? k.census[CENSUS_LISTED] : 0;
+    for (int i = 0; i < count; i++) {
+        if (k.arrivals[i] < 0)
+            continue;
+        int cell = cell_of(params, k.positions[i]);
+        span hands = hands_of(params, k.starts[cell], k.starts[cell + 1]);
+        if (hands.end > hands.first)
+            k.arrivals[i] = k.counts[hand_for(hands, i)]++;
+    }
+}
+
 NATIVE(sort_scatter) {
     for_each_item (i, rows, k.census[CENSUS_LISTED]) {
-        if (k.arrivals[i] >= 0)
-            k.order[k.starts[cell_at(params, k.positions[i])] + k.arrivals[i]] = i;
+        if (k.arrivals[i] < 0)
+            continue;
+        int cell = cell_of(params, k.positions[i]);
+        k.order[places_for(k.starts, k.hand_starts, params, cell, i).first + k.arrivals[i]] = i;
     }
 }
 
 NATIVE(sort_reorder) {
-    int count = k.starts[params.count];
+    int count = k.starts[params.grid.count];
     if (rows.first_row == 0)
         k.census[CENSUS_SORTED] = k.census[CENSUS_LISTED] = count;
     for_each_item (i, rows, count) {

@@ -42,3 +42,9 @@ NATIVE(textbook_project) {
 NATIVE(textbook_dye) {
     sweep(dye_pass, k.source, k.target, params, rows);
 }
+
+NATIVE(textbook_copy) {
+    int first = rows.first_row * COPY_ROW;
+    int end = min(rows.end_row * COPY_ROW, params);
+    memcpy(&k.target[first], &k.source[first], (size_t)(end - first) * sizeof(vec4));
+}

@@ -1,9 +1,9 @@
-#include "sim/liquid/relief.h"
+#include "sim/particles/relief.h"
 
 #include <stdlib.h>
 
 #include "protocol/fault.h"
-#include "shaders/liquid/distance.h"
+#include "shaders/particles/distance.h"
 
 double relief_nodes_across(double half_size) {
     return 2 * ceil((half_size + RELIEF_MARGIN) / RELIEF_STEP) + 1;
@@ -162,4 +162,21 @@ void relief_spread(relief *r) {
     for (int backwards = 0; backwards < (r->shape.layers > 1 ? 8 : 4); backwards++)
         sweep(r, is_known, backwards);
     free(is_known);
+}
+
+void relief_extend(relief *r) {
+    for (size_t i = 0; i < relief_node_count(r); i++)
+        r->distances[i] = r->distances[i] < RELIEF_MARGIN ? r->distances[i] : 1e9f;
+    relief_spread(r);
+
+    node_box inner = inner_nodes(r);
+    node_box all = relief_all_nodes(r);
+    for_each_node (x, y, z, all) {
+        int near_x = clamp(x, inner.first[0], inner.end[0] - 1);
+        int near_y = clamp(y, inner.first[1], inner.end[1] - 1);
+        int near_z = clamp(z, inner.first[2], inner.end[2] - 1);
+        float further = RELIEF_STEP * length3(vec4(x - near_x, y - near_y, z - near_z, 0));
+        r->distances[relief_index(r, x, y, z)] =
+            r->distances[relief_index(r, near_x, near_y, near_z)] + further;
+    }
 }

@@ -1,6 +1,6 @@
 // A stroke in space.
-#ifndef SHADERS_LIQUID_DAB_H
-#define SHADERS_LIQUID_DAB_H
+#ifndef SHADERS_PARTICLES_DAB_H
+#define SHADERS_PARTICLES_DAB_H
 
 #include "shaders/common/gaussian.h"
 #include "shaders/common/space.h"
@@ -36,13 +36,6 @@ FORMULA vec4 dab_kick_at(dab d, vec4 at) {
         return NOTHING;
     vec4 way = way_to_dab(d, at);
     return spatial(d.value + way * (d.value[3] / max(length3(way), 0.5f))) * weight;
-}
-
-// Strokes let go of liquid that they have pressed this far above rest, so that none can crush it.
-#define STALLING_EXCESS 0.3f
-
-FORMULA float dab_grip(float excess) {
-    return clamp(2.0f - 2.0f * excess / STALLING_EXCESS, 0.0f, 1.0f);
 }
 
 #endif

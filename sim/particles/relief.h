@@ -2,7 +2,7 @@
 // about the shape's centre.
 #pragma once
 
-#include "shaders/liquid/part.h"
+#include "shaders/particles/form.h"
 #include "sim/scene/shape.h"
 #include "sim/space.h"
 
@@ -44,8 +44,10 @@ void relief_add_segment(relief *r, vector from, vector to, double radius);
 // Takes the distances of the nodes beside the surface as true, and works out the others from them.
 void relief_spread(relief *r);
 
-// Each takes a new relief. `scale` is the spacings in a metre.
-void relief_draw_line(relief *r, const shape *s, double scale, double radius);
-void relief_draw_polygon(relief *r, const shape *s, double scale);
-void relief_draw_image(relief *r, const shape *s, double scale);
+// Works out the distances that were cut off at the margin, for what must see a shape from afar.
+void relief_extend(relief *r);
+
+// Draws a line, a polygon, an image or a mesh in a new relief. `scale` is the spacings in a metre,
+// and `radius` is a line's.
+void relief_draw(relief *r, const shape *s, double scale, double radius);
 void relief_draw_mesh(relief *r, const shape *s, double scale);

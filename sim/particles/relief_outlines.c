@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 #include "sim/course.h"
-#include "sim/liquid/relief.h"
+#include "sim/particles/relief.h"
 
 static vector corner_of(const shape *s, size_t index, double scale) {
     vector drawn = point_at(s->points, index % json_array_size(s->points));
     return vector_times(vector_minus(drawn, vector_of(s->center)), scale);
 }
 
-void relief_draw_line(relief *r, const shape *s, double scale, double radius) {
+static void draw_line(relief *r, const shape *s, double scale, double radius) {
     for (size_t i = 0; i + 1 < json_array_size(s->points); i++)
         relief_add_segment(r, corner_of(s, i, scale), corner_of(s, i + 1, scale), radius);
 }
@@ -36,7 +36,7 @@ static void fill_row(relief *r, const shape *s, double scale, int y) {
     free(flips);
 }
 
-void relief_draw_polygon(relief *r, const shape *s, double scale) {
+static void draw_polygon(relief *r, const shape *s, double scale) {
     for (size_t i = 0; i < json_array_size(s->points); i++)
         relief_add_segment(r, corner_of(s, i, scale), corner_of(s, i + 1, scale), 0);
     for (int y = 0; y < r->shape.rows; y++)
@@ -46,7 +46,7 @@ void relief_draw_polygon(relief *r, const shape *s, double scale) {
 
 // The picture is stretched by under half a step, so that each of its cells has a node in its
 // middle.
-void relief_draw_image(relief *r, const shape *s, double scale) {
+static void draw_image(relief *r, const shape *s, double scale) {
     int columns = 2 * (int)(s->half_size[0] * scale / RELIEF_STEP) + 1;
     int rows = 2 * (int)(s->half_size[1] * scale / RELIEF_STEP) + 1;
     float *shares = allocate((size_t)columns * (size_t)rows, sizeof *shares);
@@ -62,4 +62,15 @@ void relief_draw_image(relief *r, const shape *s, double scale) {
     }
     free(shares);
     relief_spread(r);
+}
+
+void relief_draw(relief *r, const shape *s, double scale, double radius) {
+    if (s->type == SHAPE_LINE)
+        draw_line(r, s, scale, radius);
+    else if (s->type == SHAPE_POLYGON)
+        draw_polygon(r, s, scale);
+    else if (s->type == SHAPE_IMAGE)
+        draw_image(r, s, scale);
+    else
+        relief_draw_mesh(r, s, scale);
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "sim/liquid/relief.h"
+#include "sim/particles/relief.h"
 
 // A larger triangle is cut in two, so that few of the nodes in its box are far from it.
 static const double longest_side = 12;

@@ -1,0 +1,120 @@
+// A boid's step, by the rules of Reynolds (1987). A neighbour counts for less towards the edge of
+// sight, so that nothing jumps as it comes into view. Reads all of swarm_flock's buffers.
+#ifndef SHADERS_SWARM_FLOCK_H
+#define SHADERS_SWARM_FLOCK_H
+
+#include "shaders/swarm/forces.h"
+#include "shaders/swarm/travel.h"
+
+// The most that a boid looks at, shared evenly among the runs of cells around it. From a longer run
+// it takes an even sample, and each of those stands for the ones left out.
+#define MOST_SEEN 288
+// Boids part within this share of the radius.
+#define PERSONAL_SPACE 0.5f
+// With less company than this, alignment and cohesion fade.
+#define LEAST_COMPANY 0.25f
+// Separation is at most this many times what one neighbour can do.
+#define MOST_PARTING 2.0f
+
+// Lengths are in radii.
+STRUCT(company) {
+    vec4 velocity; // The weighted sum; and then the sum of the weights.
+    vec4 offset;   // The weighted sum; and then how many there are.
+    vec4 parting;
+};
+
+// `way` leads to the neighbour, which stands for `many`.
+FORMULA company met(company c, vec4 way, vec4 velocity, float many) {
+    float squared = dot3(way, way);
+    float weight = many * max(1.0f - squared, 0.0f);
+    float nearness = max(1.0f - squared / (PERSONAL_SPACE * PERSONAL_SPACE), 0.0f);
+    c.velocity += with_fourth(velocity, 1.0f) * weight;
+    c.offset += with_fourth(way * weight, squared < 1.0f ? many : 0.0f);
+    c.parting -= way * (many * nearness * nearness * inverse_sqrt(squared + 1e-4f));
+    return c;
+}
+
+FORMULA company find_company(READS(int, starts), READS(vec4, positions), READS(vec4, velocities),
+                             flock_step rules, int self) {
+    vec4 at = positions[self];
+    vec4 in_cells = at * rules.cell_scale;
+    float per_radius = 1.0f / rules.radius;
+    int most = MOST_SEEN / runs_near(rules.grid);
+    company c;
+    c.velocity = NOTHING;
+    c.offset = NOTHING;
+    c.parting = NOTHING;
+    for (int run = 0; run < runs_near(rules.grid); run++) {
+        span near = cells_near(rules.grid, in_cells, in_cells, run);
+        int first = starts[near.first];
+        int end = starts[near.end];
+        int stride = 1;
+        if (end - first > most) {
+            stride = (end - first + most - 1) / most;
+            // Boids that lie together in memory take the same sample, and share its reads.
+            first += to_int(scrambled(rules.now.seed + to_uint(self / 32)) % to_uint(stride));
+        }
+        for (int other = first; other < end; other += stride)
+            c = met(c, (positions[other] - at) * per_radius, velocities[other],
+                    other == self ? 0.0f : to_float(stride));
+    }
+    return c;
+}
+
+FORMULA vec4 steer_by_company(flock_step rules, company c, vec4 velocity) {
+    float weight = c.velocity[3];
+    vec4 leaning = (c.velocity - velocity * weight) * rules.alignment + c.offset * rules.cohesion;
+    return spatial(leaning / max(weight, LEAST_COMPANY) +
+                   at_most(c.parting, MOST_PARTING) * rules.separation);
+}
+
+// It is pressed away from a wall, and the harder while it heads for it.
+FORMULA vec4 steer_by_wall(flock_step rules, vec4 heading, vec4 normal, float gap) {
+    float nearness = clamp(1.0f - gap / rules.foresight, 0.0f, 1.0f);
+    float closing = max(-dot3(heading, normal), 0.0f);
+    return normal * (rules.shyness * nearness * (0.25f * nearness + closing));
+}
+
+FORMULA vec4 steer_by_walls(READS(prop, props), READS(float, pool), flock_step rules, vec4 at,
+                            vec4 heading) {
+    vec4 change = NOTHING;
+    unrolled_for (int axis = 0; axis < 3; axis++) {
+        float side = at[axis] < 0.5f * rules.now.size[axis] ? 1.0f : -1.0f;
+        float gap = min(at[axis], rules.now.size[axis] - at[axis]);
+        if (gap < rules.foresight && rules.now.size[axis] > 0.0f)
+            change += steer_by_wall(rules, heading, along_axis(axis, side), gap);
+    }
+    nearest found = find_nearest(PASS(props), PASS(pool), rules.now, at, rules.foresight);
+    if (found.index >= 0)
+        change += steer_by_wall(rules, heading, prop_normal(PASS(pool), props[found.index], at),
+                                found.gap);
+    return change;
+}
+
+// Steering keeps it between half and twice its own speed, to which it returns.
+FORMULA vec4 paced(flock_step rules, float own_speed, vec4 before, vec4 steered) {
+    float speed = length3(steered);
+    float wanted = clamp(mix(speed, own_speed, rules.recovery), 0.5f * own_speed,
+                         max(2.0f * own_speed, length3(before)));
+    return speed > 1e-6f * own_speed ? steered * (wanted / speed) : along_axis(0, wanted);
+}
+
+FORMULA individual flown(READS(lure, lures), READS(dab, dabs), READS(prop, props),
+                         READS(float, pool), flock_step rules, int item, int id, individual it,
+                         company c) {
+    swarm_step now = rules.now;
+    vec4 before = spatial(it.velocity);
+    vec4 heading = before / max(length3(before), 1e-20f);
+    vec4 steered = before + steer_by_company(rules, c, before) +
+                   steer_by_walls(PASS(props), PASS(pool), rules, it.position, heading) +
+                   pull_of_lures(PASS(lures), now, it.position) * now.seconds;
+    vec4 velocity = paced(rules, now.speed * trait_of(now, id), before, steered) +
+                    kick_of_dabs(PASS(dabs), now, item, it.position);
+
+    float phase = it.velocity[3] + length3(velocity) * now.seconds * rules.beat;
+    it.position[3] += now.seconds;
+    it.velocity = with_fourth(velocity, phase - floorf(phase));
+    return travelled(PASS(props), PASS(pool), now, id, it);
+}
+
+#endif

@@ -1,0 +1,12 @@
+// The baseline of a device's bandwidth: a kernel that only copies.
+#pragma once
+
+#include "sim/compute/device.h"
+
+typedef struct copier copier;
+
+// It holds twice that many bytes, which are rounded up to whole vectors.
+copier *copier_create(device *d, size_t bytes, fault *f);
+void copier_destroy(copier *c);
+
+bool copier_run(copier *c, fault *f);
