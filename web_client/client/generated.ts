@@ -80,7 +80,7 @@ export interface PlayRules {
   /** The objects of others that they may `set` or `move`. */
   writable?: string[];
   /** The types of object that they may `put`. */
-  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill" | "body" | "pipe" | "inlet" | "outlet" | "valve" | "pump" | "tank")[];
+  types?: ("obstacle" | "emitter" | "probe" | "trigger" | "gate" | "drain" | "fill" | "body" | "pipe" | "inlet" | "outlet" | "valve" | "pump" | "tank" | "attractor")[];
   /** Lets them upload meshes and images. An image may cover the whole world. @default false */
   images?: boolean;
   /** The most objects that one player may own. @default 8 */
@@ -236,11 +236,73 @@ export interface PipesScene {
   objects?: Record<string, SceneObject>;
 }
 
+/** Sizes for a hardware GPU. */
+export interface SwarmOnGpu {
+  /** Replaces `count`. */
+  count?: number;
+  /** Replaces `cells`. */
+  cells?: [number, number];
+}
+
+/** How a swarm behaves. */
+export interface SwarmParams {
+  /** The speed that a boid cruises at, or that a particle is born with. In m/s. @default 1 */
+  speed?: number;
+  /** How long a particle lives before it is reborn. Boids live on. In s. @default 5 */
+  life?: number;
+  /** A particle's velocity fades as exp(-velocity_decay · t). In 1/s. @default 0 */
+  velocity_decay?: number;
+  /** How far a boid sees its neighbours. In m. */
+  radius?: number;
+  /** How strongly a boid parts from those within half the radius. @default 1 */
+  separation?: number;
+  /** How strongly a boid takes up its neighbours' velocity. @default 1 */
+  alignment?: number;
+  /** How strongly a boid makes for the middle of its neighbours. @default 1 */
+  cohesion?: number;
+  /** The cycles of a boid's `phase` in a second, when it moves at `speed`. In Hz. @default 2 */
+  beat?: number;
+  /** How far individuals differ. At 1, each has from 0.5 to 1.5 times `speed` and `life`. @default 0 */
+  variation?: number;
+}
+
+/** Particles or boids in a closed box, in 2D or 3D. */
+export interface SwarmScene {
+  kind: "swarm";
+  /** Width and height, and for a 3D world depth. x points right, y up and z to the viewer, from 0. In m. */
+  size: [number, number] | [number, number, number];
+  /** How many individuals there are. */
+  count: number;
+  /** Particles are born, fall towards attractors and are reborn. Boids flock. @default "particles" */
+  behavior?: "particles" | "boids";
+  /** The columns and rows of `density_map`. */
+  cells?: [number, number];
+  /** Sizes that replace those above on a hardware GPU. */
+  on_gpu?: SwarmOnGpu;
+  /** The rules. `set` can change them while the world runs. */
+  params?: SwarmParams;
+  /** Ticks in a second of the world's time. In Hz. @default 60 */
+  tick_rate?: number;
+  /** Steps of the solver in each tick. More follow a fast flow more exactly. A liquid takes as many more as it needs. @default 1 */
+  substeps?: number;
+  /** Seeds whatever in the world is random. @default 0 */
+  seed?: number;
+  /** With `pause`, it sleeps while there is no socket, event stream or command. @default "run" */
+  idle?: "run" | "pause";
+  /** Hints for viewers. */
+  look?: Look;
+  /** What players may do. */
+  play?: PlayRules;
+  /** The objects, by name. Their order does not matter. */
+  objects?: Record<string, SceneObject>;
+}
+
 /** The description of a world. */
 export type Scene =
   | GridScene
   | LiquidScene
-  | PipesScene;
+  | PipesScene
+  | SwarmScene;
 
 export type Point = [number, number] | [number, number, number];
 
@@ -790,6 +852,45 @@ export interface Tank {
   label?: string;
 }
 
+/** Draws a swarm towards it, or drives it off. Particles are born in the ball around its shape. */
+export interface Attractor {
+  type: "attractor";
+  /** The acceleration towards its centre, which softens within its shape. If negative, it repels. In m/s². @default 1 */
+  strength?: number;
+  /** The acceleration round it, anticlockwise about z. In m/s². @default 0 */
+  swirl?: number;
+  /** How far from its centre both have faded to nothing. In m. */
+  reach?: number;
+  /** How it moves by itself. */
+  motion?: Motion;
+  /** Its shape, if a point. In m. */
+  point?: Point;
+  /** Its shape, if a disc or a ball. */
+  circle?: Circle;
+  /** The same as `circle`. */
+  sphere?: Circle;
+  /** Its shape, if a rectangle or a block. */
+  box?: Box;
+  /** Its shape, if a line. */
+  line?: Line;
+  /** Its shape, if a polygon: the corners in order. Only in 2D. In m. */
+  polygon?: Point[];
+  /** Its shape, if a PNG stretched over the world: a path or a `data:` URL. What is light and opaque is inside. Only in 2D. */
+  image?: string;
+  /** Its shape, if the inside of an OBJ mesh: a path or a `data:` URL. Only in 3D. */
+  mesh?: string;
+  /** The metres in one unit of a `mesh`. @default 1 */
+  scale?: number;
+  /** Swaps the inside and the outside of an `image`. @default false */
+  invert?: boolean;
+  /** Where the shape's centre is placed. The `move` command sets it. In m. */
+  position?: Point;
+  /** Turns the shape anticlockwise about its centre: an angle about z, or an axis times an angle. In rad. */
+  rotation?: Rotation;
+  /** What viewers call it. */
+  label?: string;
+}
+
 /** Something in a world. */
 export type SceneObject =
   | Obstacle
@@ -805,7 +906,8 @@ export type SceneObject =
   | Outlet
   | Valve
   | Pump
-  | Tank;
+  | Tank
+  | Attractor;
 
 /** Stirs the fluid, with `velocity`, `pull` or both. */
 export interface ForceCommand {
