@@ -34,10 +34,14 @@ bool column_has_base(const column *c, const cloud *on) {
 // Returns the room for the frame's elements, which a reader gets zeroed.
 static element *code_head(column *c, coder *k, uint32_t tick, size_t count, slab *target) {
     c->tick = code_bits(k, 32, tick);
-    c->channels = (int)code_bits(k, 2, (uint32_t)c->channels);
+    int channels = (int)code_bits(k, 2, c->is_clock ? 0 : (uint32_t)c->channels);
+    c->is_clock = channels == 0;
+    c->channels = c->is_clock ? 1 : channels;
     c->step = code_step(k, c->step);
+    c->wraps = c->is_clock && code_bits(k, 1, c->wraps);
+    c->fraction = c->is_clock ? (int)code_bits(k, 8, (uint32_t)c->fraction) : 0;
     c->count = count;
-    if (!coder_require(k, c->tick == tick && c->channels > 0))
+    if (!coder_require(k, c->tick == tick))
         return NULL;
     element *elements = slab_reserve(target, count, sizeof *elements);
     if (elements && k->is_reading)
@@ -55,11 +59,31 @@ static bool code_join(column *c, const cloud *on, coder *k) {
     return coder_finish(k);
 }
 
-// A writer's new elements are in the spare slab.
-static bool code_predicted(column *c, const cloud *on, coder *k) {
-    element *now = code_head(c, k, on->tick, on->count, &c->spare);
-    if (!now)
-        return false;
+// The shorter way round.
+static int64_t wrapped(int64_t difference, int64_t cycle) {
+    return ((difference + cycle / 2) & (cycle - 1)) - cycle / 2;
+}
+
+static void code_clock(const column *c, const cloud *on, coder *k, int32_t advance, element *now) {
+    const cloud_point *points = on->points.items;
+    const element *old = c->elements.items;
+    series added = {.channels = 1};
+    integer_model slips = {0};
+    advance = coder_element(k, code_integer(k, &(integer_model){0}, advance));
+    for (size_t i = 0; i < c->count && !k->has_failed; i++) {
+        if (points[i].origin == NO_ORIGIN) {
+            now[i] = series_code_new(&added, k, now[i]);
+            continue;
+        }
+        int64_t expected = (int64_t)old[points[i].origin].at[0] + advance;
+        int64_t slip = now[i].at[0] - expected;
+        slip = code_integer(k, &slips, (int32_t)(c->wraps ? wrapped(slip, CLOCK_STEPS) : slip));
+        now[i].at[0] =
+            coder_element(k, c->wraps ? (expected + slip) & (CLOCK_STEPS - 1) : expected + slip);
+    }
+}
+
+static void code_series(const column *c, const cloud *on, coder *k, element *now) {
     const cloud_point *points = on->points.items;
     const element *old = c->elements.items;
     series_fit fit = {0};
@@ -74,6 +98,17 @@ static bool code_predicted(column *c, const cloud *on, coder *k) {
         now[i] = origin == NO_ORIGIN ? series_code_new(&values, k, now[i])
                                      : series_code_kept(&values, k, old[origin], now[i]);
     }
+}
+
+// A writer's new elements are in the spare slab. `advance` is a clock's, in whole steps.
+static bool code_predicted(column *c, const cloud *on, coder *k, int32_t advance) {
+    element *now = code_head(c, k, on->tick, on->count, &c->spare);
+    if (!now)
+        return false;
+    if (c->is_clock)
+        code_clock(c, on, k, advance, now);
+    else
+        code_series(c, on, k, now);
     slab_swap(&c->elements, &c->spare);
     return coder_finish(k);
 }
@@ -112,13 +147,44 @@ bool column_read(column *c, const cloud *on, coder *from, frame_kind kind) {
         c->is_valid = code_join(c, on, from);
     else
         c->is_valid =
-            column_has_base(c, on) && c->count == on->base_count && code_predicted(c, on, from);
+            column_has_base(c, on) && c->count == on->base_count && code_predicted(c, on, from, 0);
     return c->is_valid;
 }
 
 bool column_read_on_shell(column *c, const shell *on, coder *from) {
     c->is_valid = on->is_valid && code_on_shell(c, on, from);
     return c->is_valid;
+}
+
+static int32_t fractions_at(const column_values *given, size_t index) {
+    return element_of(given->values[index], given->step / CLOCK_FRACTIONS);
+}
+
+// How far a clock's values now lie past the last frame's elements, as a mean, in fractions.
+static int64_t find_lead(const column *c, const cloud *on, const column_values *given) {
+    const cloud_point *points = on->points.items;
+    const element *old = c->elements.items;
+    int64_t sum = 0;
+    int64_t count = 0;
+    for (size_t i = 0; i < on->count; i++) {
+        if (points[i].origin == NO_ORIGIN)
+            continue;
+        int64_t lead = fractions_at(given, points[i].source) -
+                       (int64_t)old[points[i].origin].at[0] * CLOCK_FRACTIONS;
+        sum += given->clock == CLOCK_CYCLE ? wrapped(lead, (int64_t)CLOCK_STEPS * CLOCK_FRACTIONS)
+                                           : lead;
+        count++;
+    }
+    return count > 0 ? (sum + count / 2) / count : 0;
+}
+
+static element quantise_clock(const column_values *given, size_t index, int fraction) {
+    int32_t steps = (fractions_at(given, index) - fraction + CLOCK_FRACTIONS / 2) >> 8;
+    if (given->clock == CLOCK_CYCLE)
+        return (element){{steps & (CLOCK_STEPS - 1)}};
+    if (given->clock == CLOCK_SHARE && steps >= CLOCK_STEPS)
+        steps = CLOCK_STEPS - 1;
+    return (element){{steps < 0 ? 0 : steps}};
 }
 
 bool column_advance(column *c, const cloud *on, const column_values *given, packet *written) {
@@ -128,15 +194,20 @@ bool column_advance(column *c, const cloud *on, const column_values *given, pack
     c->is_valid = now != NULL;
     if (!now)
         return false;
+    c->is_clock = given->clock != CLOCK_NONE;
+    c->wraps = given->clock == CLOCK_CYCLE;
+    int64_t lead = c->is_clock && has_base ? find_lead(c, on, given) : 0;
+    c->fraction = (int)(lead & (CLOCK_FRACTIONS - 1));
     for (size_t i = 0; i < on->count; i++)
-        now[i] = quantise(given, points[i].source);
+        now[i] = c->is_clock ? quantise_clock(given, points[i].source, c->fraction)
+                             : quantise(given, points[i].source);
     c->tick = on->tick;
     c->channels = given->channels;
     c->step = given->step;
     c->count = on->count;
     if (has_base) {
         coder k = coder_write(written, FRAME_COLUMN_PREDICTED);
-        c->is_valid = code_predicted(c, on, &k);
+        c->is_valid = code_predicted(c, on, &k, (int32_t)(lead >> 8));
     }
     return c->is_valid;
 }

@@ -1,15 +1,26 @@
 // One more field of a cloud's particles or of a shell's points, in their order.
+//
+// A clock is a field whose values all advance at about one pace, as ages do. The frame says how far
+// they have come together, to a fraction of a step, and each says only when it slips from the rest.
 #pragma once
 
 #include "protocol/codec/cloud.h"
 #include "protocol/codec/shell.h"
+
+enum {
+    CLOCK_STEPS = 64,     // In the whole of a share, or of a cycle.
+    CLOCK_FRACTIONS = 256 // In a step.
+};
 
 // Zero is one that has had no frame.
 typedef struct column {
     bool is_valid;
     uint32_t tick;
     int channels;
-    float step; // A value is this times its element.
+    float step; // A value is this times its element and the fraction.
+    bool is_clock;
+    bool wraps;   // A clock that comes round after CLOCK_STEPS.
+    int fraction; // Zero, unless it is a clock.
     size_t count;
     slab elements;
     slab spare;
@@ -23,10 +34,19 @@ bool column_read_on_shell(column *c, const shell *on, coder *from);
 
 // Writing
 
+// No clock is negative.
+typedef enum clock_type {
+    CLOCK_NONE,
+    CLOCK_AGE,
+    CLOCK_SHARE, // It stops short of CLOCK_STEPS.
+    CLOCK_CYCLE,
+} clock_type;
+
 typedef struct column_values {
     const float *values; // By each point's `source` in a cloud, and in order in a shell.
     int channels;
     float step;
+    clock_type clock; // Only for one channel of a cloud.
 } column_values;
 
 // The nearest whole number of steps that can be coded. NaN gives zero.

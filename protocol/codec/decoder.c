@@ -74,9 +74,10 @@ static const decoded_frame *show_column(decoder *d, const column *c) {
     if (!values)
         return NULL;
     const element *elements = c->elements.items;
+    float fraction = (float)c->fraction / CLOCK_FRACTIONS;
     for (size_t i = 0; i < c->count; i++)
         for (int channel = 0; channel < c->channels; channel++)
-            *values++ = c->step * (float)elements[i].at[channel];
+            *values++ = c->step * ((float)elements[i].at[channel] + fraction);
     return &d->frame;
 }
 

@@ -21,7 +21,7 @@ static float step_for(const tracked_particles *given) {
 }
 
 static uint32_t id_at(const tracked_particles *given, size_t index) {
-    return given->ids ? (uint32_t)given->ids[index] : (uint32_t)index;
+    return given->known.ids ? (uint32_t)given->known.ids[index] : (uint32_t)index;
 }
 
 static cloud_point point_at(const cloud *c, const tracked_particles *given, size_t index) {
@@ -63,10 +63,11 @@ static bool plan_change(tracker *t, const tracked_particles *given, cloud_change
     __builtin_memset(is_kept, 0, given->count * sizeof *is_kept);
 
     const cloud_point *old = c->points.items;
+    const bool *is_reborn = given->known.is_reborn;
     for (size_t i = 0; i < c->count; i++) {
         uint32_t place = places[old[i].source];
         next[i] = place == NO_ORIGIN ? old[i] : point_at(c, given, place);
-        if (place != NO_ORIGIN && could_become(&old[i], &next[i]))
+        if (place != NO_ORIGIN && (is_reborn ? !is_reborn[place] : could_become(&old[i], &next[i])))
             is_kept[place] = true;
         else
             next[i].origin = NO_ORIGIN;

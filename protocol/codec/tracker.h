@@ -12,13 +12,21 @@ typedef struct tracker {
     slab is_kept;
 } tracker;
 
+// Who is who. Each list is in the order of the positions.
+typedef struct identities {
+    const float *ids; // Whole numbers that rise. NULL stands for 0, 1, 2...
+    // Who has begun anew since the last frame, under the same id. If NULL, any that swerves far
+    // has.
+    const bool *is_reborn;
+} identities;
+
 typedef struct tracked_particles {
     uint32_t tick;
     int dimensions;
     double spacing;
     size_t count;           // At most CODEC_MAX_POINTS.
     const float *positions; // In metres.
-    const float *ids;       // Whole numbers that rise. NULL stands for 0, 1, 2...
+    identities known;
 } tracked_particles;
 
 void tracker_clear(tracker *t);

@@ -66,6 +66,7 @@ add_library(sluice_core STATIC
   stream/compact.c
   stream/encoder.c
   stream/film.c
+  stream/individuals.c
   stream/judge.c
   stream/ledger.c
   stream/particles.c
@@ -76,6 +77,7 @@ add_library(sluice_core STATIC
   stream/view.c
   tick.c
   token.c
+  transients.c
   turns.c
   watch.c
   world.c

@@ -69,6 +69,7 @@ double audience_advance(world *w, double now) {
     FOR_EACH_PEER(p, w) {
         next = fmin(next, now + peer_check_expiry(p, utc));
     }
+    transients_advance(w, now, &next);
     broadcast_advance(w, now, &next);
     advance_summaries(w, now, &next);
     advance_presence(w, now, &next);

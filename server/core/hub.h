@@ -167,8 +167,13 @@ typedef struct field_responder {
     void *context;
 } field_responder;
 
+enum {
+    HUB_MAX_READ_INDIVIDUALS = 1 << 20 // More would hold up the device, and fill the memory.
+};
+
+// `first` cuts a field of particles to that many of the lowest ids. Zero is all.
 void hub_read_field(hub *h, const struct caller *who, const char *world_name,
-                    const char *field_name, field_responder r);
+                    const char *field_name, size_t first, field_responder r);
 
 // Probes
 

@@ -221,6 +221,16 @@ static bool check_plumbing(const caller *who, const play_rules *rules, const plu
            (are_equal(before->dye, after->dye) || check_dye(who, rules, after->dye, f));
 }
 
+// Each acceleration is judged by the speed that it adds in a second.
+static bool check_attractor(const caller *who, const play_rules *rules, const attractor *before,
+                            const attractor *after, fault *f) {
+    return (before->strength == after->strength ||
+            check_limit(who, "strength", fabs(after->strength), "max_speed", rules->max_speed,
+                        f)) &&
+           (before->swirl == after->swirl ||
+            check_limit(who, "swirl", fabs(after->swirl), "max_speed", rules->max_speed, f));
+}
+
 static bool has_webhook(const object *o) {
     return o && o->type == OBJECT_TRIGGER && o->trigger.webhook[0];
 }
@@ -242,6 +252,9 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
         return false;
     if (scene_takes_colours(s, after))
         return check_picture_colours(who, rules, f);
+    if (after->type == OBJECT_ATTRACTOR)
+        return check_attractor(who, rules, before ? &before->attractor : &(attractor){0},
+                               &after->attractor, f);
     if (object_holds_liquid(after) || after->type == OBJECT_PUMP)
         return check_plumbing(who, rules, before ? &before->plumbing : &(plumbing){0},
                               &after->plumbing, f);

@@ -158,7 +158,7 @@ json_t *playback_result(playback *p, fault *f) {
 
 bool playback_read_field(playback *p, const field *which, field_values *read, fault *f) {
     outcome kept = {.fault = f};
-    read_field(p->world, which, (field_responder){keep_field, &kept});
+    read_field(p->world, which, SIZE_MAX, (field_responder){keep_field, &kept});
     task_queue_drain(&p->tasks);
     *read = kept.field;
     return read->values != NULL;

@@ -57,6 +57,7 @@ typedef struct field_job {
     field_responder responder;
     const field *which;
     const field *positions; // To read as well, or NULL.
+    size_t most;
     double tick_rate;
     field_values result;
 } field_job;
@@ -70,10 +71,13 @@ void field_values_clear(field_values *read) {
 static bool run_field(job *j, sim *s) {
     field_job *read = (field_job *)j;
     field_values *result = &read->result;
-    result->values = sim_read_field(s, read->which, &result->layout, &j->fault);
+    result->values = read->which->site == SITE_CELLS
+                         ? sim_read_field(s, read->which, &result->layout, &j->fault)
+                         : sim_read_first(s, read->which, read->most, &result->layout, &j->fault);
     if (!result->values || !read->positions)
         return result->values != NULL;
-    result->positions = sim_read_field(s, read->positions, &(field_shape){0}, &j->fault);
+    result->positions =
+        sim_read_first(s, read->positions, read->most, &(field_shape){0}, &j->fault);
     if (!result->positions)
         field_values_clear(result);
     return result->positions != NULL;
@@ -88,7 +92,7 @@ static void finish_field(job *j) {
                             j->has_succeeded ? NULL : &j->fault);
 }
 
-void read_field(world *w, const field *which, field_responder r) {
+void read_field(world *w, const field *which, size_t most, field_responder r) {
     field_job *read = allocate(1, sizeof *read);
     read->job = (job){.run = run_field, .finish = finish_field};
     read->responder = r;
@@ -96,6 +100,7 @@ void read_field(world *w, const field *which, field_responder r) {
     const scene *s = world_scene(w);
     read->tick_rate = s->tick_rate;
     read->which = which;
+    read->most = most;
     if (which->site == SITE_PARTICLES && strcmp(which->name, "position") != 0)
         read->positions = scene_find_field(s, "position", &(fault){0});
     read->result = (field_values){

@@ -4,4 +4,5 @@
 #include "server/core/world.h"
 
 void read_samples(world *w, const sample_args *args, reply_slot waiting);
-void read_field(world *w, const field *which, field_responder r);
+// Of a field of particles, it reads the `most` of the lowest ids.
+void read_field(world *w, const field *which, size_t most, field_responder r);

@@ -60,13 +60,25 @@ uint64_t hub_last_seq(const hub *h, const char *world_name) {
     return hub_find_world(h, world_name)->events.last_seq;
 }
 
+static bool check_first(const scene *s, const field *which, size_t first, fault *f) {
+    if (which->site == SITE_CELLS)
+        return first == 0 || fail(f, STATUS_INVALID_ARGUMENT,
+                                  "`first` is for particles, and `%s` is of cells", which->name);
+    size_t count = scene_count_individuals(s);
+    return (first > 0 && first < count ? first : count) <= HUB_MAX_READ_INDIVIDUALS ||
+           fail(f, STATUS_TOO_LARGE,
+                "the swarm has %zu individuals, and a server gives at most %d; ask for those of "
+                "the lowest ids with `?first=N`",
+                count, HUB_MAX_READ_INDIVIDUALS);
+}
+
 void hub_read_field(hub *h, const caller *who, const char *world_name, const char *field_name,
-                    field_responder r) {
+                    size_t first, field_responder r) {
     fault f;
     world *w = hub_reach(h, who, world_name, &f);
     const field *which = w ? scene_find_field(world_scene(w), field_name, &f) : NULL;
-    if (which && world_check_backlog(w, 1, &f))
-        read_field(w, which, r);
+    if (which && check_first(world_scene(w), which, first, &f) && world_check_backlog(w, 1, &f))
+        read_field(w, which, first > 0 ? first : SIZE_MAX, r);
     else
         r.respond(r.context, NULL, &f);
 }

@@ -209,6 +209,7 @@ void world_release(world *w) {
     history_clear(&w->history);
     json_decref(w->keys);
     json_decref(w->kicks);
+    transients_clear(&w->transients);
     broadcast_clear(&w->broadcast);
     w->hub->holds--;
     free(w);

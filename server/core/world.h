@@ -16,6 +16,7 @@
 #include "server/core/presence.h"
 #include "server/core/state.h"
 #include "server/core/stream/broadcast.h"
+#include "server/core/transients.h"
 #include "server/core/turns.h"
 
 // Only tasks from `turn_submit` touch it. They run in order, so a task finds the sim at the epoch
@@ -64,6 +65,7 @@ typedef struct world {
 
     LIST_HEAD(, peer) peers;
     presence presence;
+    transient_watch transients;
     broadcast broadcast;
     uint64_t field_version; // Rises when a tick is dispatched, and with the epoch.
     uint64_t input_version; // The `field_version` that the last input first shows in.

@@ -9,9 +9,24 @@
 
 // Fields
 
+typedef struct field_arguments {
+    int64_t first;
+} field_arguments;
+
+const schema field_query = {
+    .help = "How much of the field",
+    .rows =
+        (const schema_row[]){
+            {"first", INTEGER(1, LARGEST_INTEGER), "Only so many particles, of the lowest ids",
+             .absent = "all", .slot = SLOT(field_arguments, first)},
+            {0},
+        },
+};
+
 typedef struct field_download {
     download download;
     const field_format *format;
+    field_arguments arguments;
     field_values read;
 } field_download;
 
@@ -50,6 +65,7 @@ static void take_field(void *context, const field_values *read, const fault *f) 
 static void read_field(download *d) {
     const exchange *x = d->exchange;
     hub_read_field(x->service->hub, &x->visitor.caller, x->match.world, x->match.name,
+                   (size_t)((field_download *)d)->arguments.first,
                    (field_responder){.respond = take_field, .context = d});
 }
 
@@ -68,6 +84,12 @@ void refuse_field_format(exchange *x) {
 void get_field(exchange *x) {
     const field_format *format = find_format(x->match.route->pattern, &(fault){0});
     CHECK(format);
+    field_arguments arguments = {0};
+    fault f;
+    if (!request_read_query(&x->request, &field_query, &arguments, &f)) {
+        exchange_fail(x, &f);
+        return;
+    }
     field_download *job = allocate(1, sizeof *job);
     job->download = (download){
         .exchange = x,
@@ -76,6 +98,7 @@ void get_field(exchange *x) {
         .content_type = x->match.route->content_type,
     };
     job->format = format;
+    job->arguments = arguments;
     download_submit(&job->download);
 }
 

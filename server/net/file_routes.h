@@ -3,6 +3,7 @@
 
 #include "server/net/exchange.h"
 
+extern const schema field_query;
 extern const schema probes_query;
 
 void get_field(exchange *x);

@@ -10,23 +10,24 @@
 // The first generation, in the order of their ids. Only boids keep those.
 #define swarm_hatch_BUFFERS(IN, OUT)                                                               \
     IN(0, lure, lures)                                                                             \
-    IN(1, prop, props) IN(2, float, pool) OUT(3, vec4, positions) OUT(4, vec4, velocities)         \
-        OUT(5, float, ids)
+    IN(1, prop, props)                                                                             \
+    IN(2, float, pool) OUT(3, vec4, positions) OUT(4, vec4, velocities) OUT(5, float, ids)
 KERNEL(swarm_hatch, swarm_step, 128, 1)
 
 // A step of particles, in place. Each one's place is its id.
 #define swarm_drift_BUFFERS(IN, OUT)                                                               \
     IN(0, lure, lures)                                                                             \
-    IN(1, dab, dabs) IN(2, prop, props) IN(3, float, pool) OUT(4, vec4, positions)                 \
-        OUT(5, vec4, velocities)
+    IN(1, dab, dabs)                                                                               \
+    IN(2, prop, props) IN(3, float, pool) OUT(4, vec4, positions) OUT(5, vec4, velocities)
 KERNEL(swarm_drift, swarm_step, 128, 1)
 
 // A step of boids, which have just been sorted.
 #define swarm_flock_BUFFERS(IN, OUT)                                                               \
     IN(0, lure, lures)                                                                             \
-    IN(1, dab, dabs) IN(2, prop, props) IN(3, float, pool) IN(4, int, starts)                      \
-        IN(5, vec4, positions) IN(6, vec4, velocities) IN(7, float, ids)                           \
-            OUT(8, vec4, new_positions) OUT(9, vec4, new_velocities) OUT(10, float, neighbours)
+    IN(1, dab, dabs)                                                                               \
+    IN(2, prop, props) IN(3, float, pool) IN(4, int, starts) IN(5, vec4, positions)                \
+        IN(6, vec4, velocities) IN(7, float, ids) OUT(8, vec4, new_positions)                      \
+            OUT(9, vec4, new_velocities) OUT(10, float, neighbours)
 COSTLY_KERNEL(swarm_flock, flock_step, 128, 1, 32)
 
 // Copies the values of the boids whose ids are below `most`, into the order of those ids.
@@ -74,8 +75,9 @@ STRUCT(poll_params) {
 // A row is a question, and one of the pieces that the swarm is cut into.
 #define swarm_poll_BUFFERS(IN, OUT)                                                                \
     IN(0, question, questions)                                                                     \
-    IN(1, prop, props) IN(2, float, pool) IN(3, vec4, positions) IN(4, vec4, velocities)           \
-        IN(5, float, neighbours) OUT(6, vec4, answers)
+    IN(1, prop, props)                                                                             \
+    IN(2, float, pool) IN(3, vec4, positions) IN(4, vec4, velocities) IN(5, float, neighbours)     \
+        OUT(6, vec4, answers)
 COSTLY_KERNEL(swarm_poll, poll_params, 1, 1, 4096)
 
 #endif

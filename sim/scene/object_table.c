@@ -126,6 +126,12 @@ static const schema_row attractor_rows[] = {
         .absent = "they do not fade",
         .slot = FORM(object.attractor.reach),
     },
+    {
+        .name = "transient",
+        .value = &bool_value,
+        .help = "The server removes it once its owner has had no socket on the world for 3 s.",
+        .slot = FORM(object.attractor.is_transient),
+    },
     {0},
 };
 

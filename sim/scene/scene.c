@@ -178,6 +178,10 @@ double scene_resolution(const scene *s) {
                                  : s->settings.liquid.spacing;
 }
 
+size_t scene_count_individuals(const scene *s) {
+    return s->kind == &swarm_kind ? (size_t)s->settings.swarm.count : 0;
+}
+
 size_t scene_position(const scene *s, const char *name) {
     size_t low = 0;
     size_t high = s->object_count;

@@ -62,7 +62,8 @@ typedef struct plumbing {
 typedef struct attractor {
     double strength;
     double swirl;
-    double reach; // Zero is everywhere.
+    double reach;      // Zero is everywhere.
+    bool is_transient; // A server removes it once its owner has left.
 } attractor;
 
 typedef enum probe_source {
@@ -292,6 +293,8 @@ void scene_destroy(scene *s);
 const char *scene_kind_name(const scene *s);
 // The width of a cell, or the spacing of a liquid's particles.
 double scene_resolution(const scene *s);
+// A swarm's `count`, and zero for any other kind.
+size_t scene_count_individuals(const scene *s);
 const object *scene_find(const scene *s, const char *name);
 // The same, but fails with `not_found` and the likely name.
 const object *scene_require(const scene *s, const char *name, fault *f);

@@ -92,7 +92,8 @@ static const schema_row play_rows[] = {
     {
         .name = "max_speed",
         .value = NUMBER(0, LIMIT_SPEED, "m/s"),
-        .help = "The highest speed that a player may give to the fluid or to an object.",
+        .help = "The highest speed that a player may give to the fluid or to an object, and "
+                "that their attractor may add in a second.",
         .preset = 20,
         .slot = PLAY_SLOT(max_speed),
     },

@@ -39,7 +39,7 @@ void swarm_step(swarm *s) {
 void recorder_take(recorder *r, swarm *s) {
     swarm_step(s);
     tracked_particles given = {s->tick,  s->dimensions, SWARM_SPACING,
-                               s->count, s->positions,  s->ids};
+                               s->count, s->positions,  {.ids = s->ids}};
     assert_true(tracker_advance(&r->tracker, &given, &r->predicted[POSITIONS]));
     assert_true(cloud_write_join(&r->tracker.cloud, &r->joins[POSITIONS]));
     const column_values values[PARTS] = {[IDS] = {s->ids, 1, 1}, [DYE] = {s->dye, 3, DYE_STEP}};
@@ -86,7 +86,7 @@ shell_clip shell_clip_make(shell_lattice l, uint64_t seed) {
     }
     column dye = {0};
     assert_true(shell_write(&c.shell, 7, &c.frames[POSITIONS]));
-    assert_true(column_write_on_shell(&dye, &c.shell, &(column_values){c.dye, 3, DYE_STEP},
+    assert_true(column_write_on_shell(&dye, &c.shell, &(column_values){c.dye, 3, .step = DYE_STEP},
                                       &c.frames[DYE]));
     column_clear(&dye);
     return c;

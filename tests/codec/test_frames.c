@@ -87,11 +87,11 @@ static void a_reused_id_does_not_streak_across_the_tank(void **state) {
     tracker t = {0};
     packet p = {0};
     decoder *d = decoder_create();
-    tracked_particles given = {1, 2, 0.1, 2, (float[]){1, 1, 2, 1}, (float[]){0, 5}};
+    tracked_particles given = {1, 2, 0.1, 2, (float[]){1, 1, 2, 1}, {.ids = (float[]){0, 5}}};
     assert_true(tracker_advance(&t, &given, &p) && cloud_write_join(&t.cloud, &p));
     assert_null(read_part(d, POSITIONS, &p)->before);
 
-    given = (tracked_particles){2, 2, 0.1, 2, (float[]){1.2F, 1, 9, 1}, (float[]){0, 5}};
+    given = (tracked_particles){2, 2, 0.1, 2, (float[]){1.2F, 1, 9, 1}, {.ids = (float[]){0, 5}}};
     assert_true(tracker_advance(&t, &given, &p));
     const decoded_frame *read = read_part(d, POSITIONS, &p);
     assert_float_equal(read->values[0], 1.2, 0.01);
@@ -109,8 +109,7 @@ static void values_that_are_not_finite_still_make_a_frame(void **state) {
     decoder *d = decoder_create();
     const float wild[] = {NAN, INFINITY, -INFINITY, 3e38F, -3e38F, 0, NAN, 1};
     for (uint32_t tick = 0; tick < 4; tick++) {
-        assert_true(
-            tracker_advance(&t, &(tracked_particles){tick, 2, 1, 2, wild + tick, NULL}, &p));
+        assert_true(tracker_advance(&t, &(tracked_particles){tick, 2, 1, 2, wild + tick, {0}}, &p));
         assert_true(tick > 0 || cloud_write_join(&t.cloud, &p));
         assert_non_null(read_part(d, POSITIONS, &p));
     }

@@ -5,7 +5,7 @@ target_link_libraries(core_rig
 )
 
 foreach(name commands films liquid_streams liquids objects peers permissions quotas replay stored
-    streams tiers triggers worlds)
+    streams swarm_streams tiers triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
 
@@ -21,7 +21,7 @@ target_link_options(test_core_failures PRIVATE
 
 add_library(core_vault STATIC fake_store.c vault.c)
 target_link_libraries(core_vault PUBLIC core_rig)
-foreach(name bulletins durability outage pipes recovery travel)
+foreach(name bulletins durability outage pipes recovery swarms travel)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_vault)
 endforeach()
 target_link_options(test_core_recovery PRIVATE LINKER:--wrap=sim_last_report)

@@ -229,13 +229,13 @@ static void a_field_is_read_with_row_zero_at_the_bottom(void **fixture) {
     assert_ok(r, rig_send(r, &admin, "{op: dye, at: [1.875, 0.125], radius: 0.3, dye: [0, 1, 0]}"));
     rig_step(r, 1);
     field_values read = {0};
-    hub_read_field(r->hub, &viewer, "w", "dye", (field_responder){keep_field, &read});
+    hub_read_field(r->hub, &viewer, "w", "dye", 0, (field_responder){keep_field, &read});
     rig_settle(r);
     assert_int_equal(read.tick, 1);
     assert_true(read.values && read.values[7 * 3 + 1] > 0.5);
     free(read.values);
 
-    hub_read_field(r->hub, &viewer, "w", "die", (field_responder){keep_field, &read});
+    hub_read_field(r->hub, &viewer, "w", "die", 0, (field_responder){keep_field, &read});
     assert_int_equal(read.tick, STATUS_NOT_FOUND);
 }
 

@@ -87,7 +87,7 @@ export interface PlayRules {
   max_objects?: number;
   /** The largest radius of a player's dab or shape. In m. @default 0.5 */
   max_radius?: number;
-  /** The highest speed that a player may give to the fluid or to an object. In m/s. @default 20 */
+  /** The highest speed that a player may give to the fluid or to an object, and that their attractor may add in a second. In m/s. @default 20 */
   max_speed?: number;
   /** The strongest dye that a player may add. @default 10 */
   max_dye?: number;
@@ -861,6 +861,8 @@ export interface Attractor {
   swirl?: number;
   /** How far from its centre both have faded to nothing. In m. */
   reach?: number;
+  /** The server removes it once its owner has had no socket on the world for 3 s. @default false */
+  transient?: boolean;
   /** How it moves by itself. */
   motion?: Motion;
   /** Its shape, if a point. In m. */

@@ -16,12 +16,14 @@ typedef struct requests {
 
 // The best tier comes first, so that its frames wait for no others.
 static size_t place_of(channel_key key) {
-    return ((size_t)key.tier * RATE_COUNT + (size_t)key.rate_index) * FORM_COUNT + key.form;
+    size_t quality = (size_t)key.tier * RATE_COUNT + (size_t)key.rate_index;
+    return (quality * 2 + key.is_paired) * FORM_COUNT + key.form;
 }
 
 static channel_key key_at(size_t place) {
-    return (channel_key){(form)(place % FORM_COUNT), (int)(place / FORM_COUNT / RATE_COUNT),
-                         (int)(place / FORM_COUNT % RATE_COUNT)};
+    size_t quality = place / FORM_COUNT / 2;
+    return (channel_key){(form)(place % FORM_COUNT), (int)(quality / RATE_COUNT),
+                         (int)(quality % RATE_COUNT), place / FORM_COUNT % 2};
 }
 
 channel *broadcast_channel(const broadcast *b, channel_key key) {
@@ -71,7 +73,8 @@ static bool choose_shell(world *w, view *v, requests *all, double now) {
 static void hear_compact(peer *p, requests *all, double now, double *next) {
     view *v = &p->view;
     bool is_watching = v->judge.phase != JUDGE_DRAINING;
-    if (is_watching && v->feeds[FEED_PARTICLES].fields && !choose_shell(p->world, v, all, now))
+    bool has_liquid = v->feeds[FEED_PARTICLES].fields && !p->world->broadcast.about.individuals;
+    if (is_watching && has_liquid && !choose_shell(p->world, v, all, now))
         return;
     view_review(p, now, next);
     for (feed_kind kind = 0; kind < FEED_COUNT && v->judge.phase != JUDGE_DRAINING; kind++) {

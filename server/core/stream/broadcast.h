@@ -6,7 +6,7 @@
 #include "server/core/stream/channel.h"
 
 enum {
-    CHANNEL_COUNT = FORM_COUNT * TIER_COUNT * RATE_COUNT
+    CHANNEL_COUNT = 2 * FORM_COUNT * TIER_COUNT * RATE_COUNT // Alone, and paired.
 };
 
 // A world's. Zero is one that nobody watches.

@@ -19,11 +19,11 @@ static const double resting_rate = 2;
 static const double followers_share = 0.95;
 static const double burst_seconds = 0.2;
 
-static const encoder_type *const encoders[FORM_COUNT] = {
-    [FORM_FILM] = &film_encoder,
-    [FORM_PARTICLES] = &particles_encoder,
-    [FORM_SHELL] = &shell_encoder,
-};
+static const encoder_type *encoder_of(form sent, const subject *about) {
+    if (sent == FORM_PARTICLES)
+        return about->individuals > 0 ? &individuals_encoder : &particles_encoder;
+    return sent == FORM_FILM ? &film_encoder : &shell_encoder;
+}
 
 channel *channel_create(channel_key key) {
     channel *c = allocate(1, sizeof *c);
@@ -107,8 +107,7 @@ next_issue channel_find_next(const channel *c, bookmark *place, field_set fields
 
 static double cap_of(world *w, channel_key key, double now) {
     const subject *about = &w->broadcast.about;
-    bool has_two_forms = about->has_particles && about->of_cells;
-    return tier_cap(key.tier, about, &w->hub->egress, now) / (has_two_forms ? 2 : 1);
+    return tier_cap(key.tier, about, &w->hub->egress, now) / (key.is_paired ? 2 : 1);
 }
 
 // A world that ticks more slowly than the rate has more to spend on each frame.
@@ -187,12 +186,12 @@ void channel_advance(world *w, channel *c, wishes wished, double now, double *ne
     double budget_bytes = channel_budget_bytes(w, c->key, now);
     double header_bytes = HEADER_BYTES * __builtin_popcount(wished.fields);
     stream_order order = {
-        .type = encoders[c->key.form],
+        .type = encoder_of(c->key.form, &w->broadcast.about),
         .fields = wished.fields,
         .wants_joins = may_join,
         .budget_bytes = fmax(budget_bytes - header_bytes, budget_bytes / 4),
         .tier = c->key.tier,
-        .reel = c->key.tier * RATE_COUNT + c->key.rate_index,
+        .reel = 2 * (c->key.tier * RATE_COUNT + c->key.rate_index) + c->key.is_paired,
         .shrink = tier_shrink(c->key.tier, &w->broadcast.about),
         .publish = publish,
     };

@@ -23,6 +23,7 @@ typedef struct channel_key {
     form form;
     int tier;
     int rate_index;
+    bool is_paired; // Its viewers take both cells and particles, so it has half of the cap.
 } channel_key;
 
 typedef struct kept_issue {

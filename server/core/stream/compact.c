@@ -38,32 +38,49 @@ column_values compact_values(const draft *d, size_t field_index) {
     };
 }
 
-bool chain_encode(chain *c, draft *d, size_t field_index, const float *ids, fault *f) {
+bool chain_encode(chain *c, draft *d, size_t field_index, identities known, fault *f) {
     const reading *r = &d->readings[field_index];
-    cloud *known = &c->tracker.cloud;
+    cloud *sent = &c->tracker.cloud;
     if (r->layout.lengths[0] > CODEC_MAX_POINTS)
         return fail(f, STATUS_TOO_LARGE, "a compact frame holds at most %d particles",
                     CODEC_MAX_POINTS);
 
     drafted_frame *predicted = &d->predicted[field_index];
-    if (!known->is_valid || c->tick != d->tick) {
+    if (!sent->is_valid || c->tick != d->tick) {
         tracked_particles given = {
             .tick = (uint32_t)d->tick,
             .dimensions = d->about.dimensions,
             .spacing = d->about.resolution,
             .count = r->layout.lengths[0],
             .positions = r->values,
-            .ids = ids,
+            .known = known,
         };
         if (!tracker_advance(&c->tracker, &given, &predicted->data))
             return fail_for_memory(f);
         c->base = c->tick;
         c->tick = d->tick;
-        if (known->has_base)
-            compact_describe(predicted, r, known->step, &c->base);
+        if (sent->has_base)
+            compact_describe(predicted, r, sent->step, &c->base);
     }
     if (predicted->details && !d->wants_joins)
         return true;
-    compact_describe(&d->alone[field_index], r, known->step, NULL);
-    return cloud_write_join(known, &d->alone[field_index].data) || fail_for_memory(f);
+    compact_describe(&d->alone[field_index], r, sent->step, NULL);
+    return cloud_write_join(sent, &d->alone[field_index].data) || fail_for_memory(f);
+}
+
+bool chain_encode_column(const chain *on, column *c, draft *d, size_t field_index,
+                         column_values given) {
+    const cloud *sent = &on->tracker.cloud;
+    const reading *r = &d->readings[field_index];
+    drafted_frame *predicted = &d->predicted[field_index];
+    if (!c->is_valid || c->tick != sent->tick) {
+        if (column_has_base(c, sent))
+            compact_describe(predicted, r, given.step, &on->base);
+        if (!column_advance(c, sent, &given, &predicted->data))
+            return false;
+    }
+    if (predicted->details && !d->wants_joins)
+        return true;
+    compact_describe(&d->alone[field_index], r, c->step, NULL);
+    return column_write_join(c, sent, &d->alone[field_index].data);
 }

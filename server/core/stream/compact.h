@@ -1,19 +1,22 @@
-// What the two forms of a liquid's `codec: compact` share.
+// What the forms of `codec: compact` for particles share.
 #pragma once
 
 #include "protocol/codec/column.h"
 #include "protocol/codec/tracker.h"
 #include "server/core/stream/encoder.h"
 
-// A field of positions, frame after frame: the liquid's, or the walls'.
+// A field of positions, frame after frame: the particles', or the walls'.
 typedef struct chain {
     tracker tracker;
     uint64_t tick;
     uint64_t base;
 } chain;
 
-// Drafts the field's frames. `ids` may be NULL. A tick that comes twice has only join frames.
-bool chain_encode(chain *c, draft *d, size_t field_index, const float *ids, fault *f);
+// Drafts the field's frames. A tick that comes twice has only join frames.
+bool chain_encode(chain *c, draft *d, size_t field_index, identities known, fault *f);
+// The same for a field of the particles that the chain has just taken. It fails only for memory.
+bool chain_encode_column(const chain *on, column *c, draft *d, size_t field_index,
+                         column_values given);
 
 // The list that `particles_encoder` last sent.
 const cloud *particles_encoder_cloud(const void *state);

@@ -6,6 +6,9 @@
 
 #include "server/core/parcel.h"
 
+// A swarm has no spacing, so its positions are as fine as if its longest side had this many.
+static const double swarm_spacings = 512;
+
 static int longest_side(const scene *s) {
     const json_t *dye_cells = json_object_get(s->document, "dye_cells");
     double of_dye = fmax(json_number_value(json_array_get(dye_cells, 0)),
@@ -14,7 +17,16 @@ static int longest_side(const scene *s) {
 }
 
 subject subject_of(const scene *s) {
-    subject about = {.dimensions = s->dimensions, .resolution = scene_resolution(s)};
+    subject about = {
+        .dimensions = s->dimensions,
+        .tick_rate = s->tick_rate,
+        .resolution = scene_resolution(s),
+        .individuals = scene_count_individuals(s),
+    };
+    if (about.individuals > 0) {
+        about.resolution = fmax(s->size[0], fmax(s->size[1], s->size[2])) / swarm_spacings;
+        about.is_flock = s->settings.swarm.is_flock;
+    }
     about.longest_side = longest_side(s);
     about.fields = scene_fields(s, &about.field_count);
     CHECK(about.field_count <= MAX_FIELDS);
@@ -25,6 +37,8 @@ subject subject_of(const scene *s) {
             about.id_index = i;
         if (strcmp(about.fields[i].name, "position") == 0)
             about.position_index = i;
+        if (strcmp(about.fields[i].name, "age") == 0)
+            about.age_index = i;
     }
     return about;
 }
@@ -33,9 +47,19 @@ size_t subject_nth_sent(const subject *about, size_t n) {
     return about->has_particles ? (about->position_index + 1 + n) % about->field_count : n;
 }
 
+size_t subject_most_sent(const subject *about) {
+    if (about->individuals == 0)
+        return SIZE_MAX;
+    return about->individuals < MAX_SENT_INDIVIDUALS ? about->individuals : MAX_SENT_INDIVIDUALS;
+}
+
 bool draft_read_field(draft *d, sim *s, size_t field_index, fault *f) {
+    return draft_read_first(d, s, field_index, subject_most_sent(&d->about), f);
+}
+
+bool draft_read_first(draft *d, sim *s, size_t field_index, size_t most, fault *f) {
     reading *r = &d->readings[field_index];
-    r->values = sim_read_field(s, &d->about.fields[field_index], &r->layout, f);
+    r->values = sim_read_first(s, &d->about.fields[field_index], most, &r->layout, f);
     return r->values != NULL;
 }
 

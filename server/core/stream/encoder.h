@@ -18,18 +18,29 @@ typedef struct subject {
     const field *fields;
     size_t field_count;
     int dimensions;
-    double resolution;
+    double tick_rate;
+    double resolution; // Positions are sent finer than this.
     field_set of_cells;
     int longest_side; // In cells, of the finest of those.
     // Of a world of particles: where `id` and `position` are in the list.
     bool has_particles;
     size_t id_index;
     size_t position_index;
+    // Of a swarm. Any other world has no individuals.
+    size_t individuals;
+    bool is_flock;
+    size_t age_index;
 } subject;
+
+enum {
+    MAX_SENT_INDIVIDUALS = 1 << 16 // More would take too long to read and to encode.
+};
 
 subject subject_of(const scene *s);
 // The fields in the order that a tick's frames are sent: a liquid's `position` ends them.
 size_t subject_nth_sent(const subject *about, size_t n);
+// The most particles that a frame holds, which are those of the lowest ids.
+size_t subject_most_sent(const subject *about);
 
 typedef struct reading {
     field_shape layout;
@@ -62,7 +73,9 @@ typedef struct draft {
     drafted_frame predicted[MAX_FIELDS]; // From the encoder's last draft.
 } draft;
 
+// Of a field of particles, these read `subject_most_sent` and `most`.
 bool draft_read_field(draft *d, sim *s, size_t field_index, fault *f);
+bool draft_read_first(draft *d, sim *s, size_t field_index, size_t most, fault *f);
 // Returns NULL if the frame is empty. `bodies` is only read.
 message *draft_message(const draft *d, size_t field_index, const drafted_frame *frame,
                        const json_t *bodies);
@@ -79,9 +92,10 @@ typedef struct encoder_type {
 extern const encoder_type plain_encoder;
 // It takes the fields of cells, and leaves any others.
 extern const encoder_type film_encoder;
-// These two need `position` among the fields.
+// These three need `position` among the fields.
 extern const encoder_type particles_encoder;
 extern const encoder_type shell_encoder;
+extern const encoder_type individuals_encoder;
 
 // For encoders
 

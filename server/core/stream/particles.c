@@ -30,35 +30,20 @@ static bool read_fields(void *state, sim *s, draft *d, fault *f) {
     return true;
 }
 
-static bool encode_column(particles_state *p, draft *d, size_t field_index) {
-    const cloud *on = &p->liquid.tracker.cloud;
-    const reading *r = &d->readings[field_index];
-    column *c = &p->columns[field_index];
-    drafted_frame *predicted = &d->predicted[field_index];
-    if (!c->is_valid || c->tick != on->tick) {
-        column_values given = compact_values(d, field_index);
-        if (column_has_base(c, on))
-            compact_describe(predicted, r, given.step, &p->liquid.base);
-        if (!column_advance(c, on, &given, &predicted->data))
-            return false;
-    }
-    if (predicted->details && !d->wants_joins)
-        return true;
-    compact_describe(&d->alone[field_index], r, c->step, NULL);
-    return column_write_join(c, on, &d->alone[field_index].data);
-}
-
 static bool encode(void *state, draft *d, fault *f) {
     particles_state *p = state;
     const subject *about = &d->about;
-    if (!chain_encode(&p->liquid, d, about->position_index, d->readings[about->id_index].values, f))
+    identities known = {.ids = d->readings[about->id_index].values};
+    if (!chain_encode(&p->liquid, d, about->position_index, known, f))
         return false;
     for (size_t i = 0; i < about->field_count; i++) {
         if (!field_set_has(d->fields, i) || i == about->position_index)
             continue;
-        bool is_done = about->fields[i].site == SITE_BOUNDARY
-                           ? chain_encode(&p->walls, d, i, NULL, f)
-                           : encode_column(p, d, i) || fail_for_memory(f);
+        bool is_done =
+            about->fields[i].site == SITE_BOUNDARY
+                ? chain_encode(&p->walls, d, i, (identities){0}, f)
+                : chain_encode_column(&p->liquid, &p->columns[i], d, i, compact_values(d, i)) ||
+                      fail_for_memory(f);
         if (!is_done)
             return false;
     }

@@ -112,7 +112,7 @@ static bool encode(void *state, draft *d, fault *f) {
         double allowed_bytes =
             is_dye ? for_both - (double)positions->size : other_field_share * d->budget_bytes;
         bool is_done = about->fields[i].site == SITE_BOUNDARY
-                           ? chain_encode(&p->walls, d, i, NULL, f)
+                           ? chain_encode(&p->walls, d, i, (identities){0}, f)
                            : encode_column(p, d, i, allowed_bytes) || fail_for_memory(f);
         if (!is_done)
             return false;

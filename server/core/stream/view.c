@@ -62,7 +62,8 @@ void view_acknowledge(view *v, uint64_t tick, double now) {
 channel_key view_channel_key(const view *v, feed_kind kind) {
     form of_particles = v->is_on_shell ? FORM_SHELL : FORM_PARTICLES;
     return (channel_key){kind == FEED_CELLS ? FORM_FILM : of_particles, v->judge.tier,
-                         tier_rate_index(v->judge.tier, v->rate_index)};
+                         tier_rate_index(v->judge.tier, v->rate_index),
+                         v->feeds[FEED_CELLS].fields && v->feeds[FEED_PARTICLES].fields};
 }
 
 static bool is_admitted(peer *p, double now, double *next) {
