@@ -71,8 +71,8 @@ FORMULA vec4 steer_by_company(flock_step rules, company c, vec4 velocity) {
 // It is pressed away from a wall, and the harder while it heads for it.
 FORMULA vec4 steer_by_wall(flock_step rules, vec4 heading, vec4 normal, float gap) {
     float nearness = clamp(1.0f - gap / rules.foresight, 0.0f, 1.0f);
-    float closing = max(-dot3(heading, normal), 0.0f);
-    return normal * (rules.shyness * nearness * (0.25f * nearness + closing));
+    float closing = max(0.5f - dot3(heading, normal), 0.0f);
+    return normal * (rules.shyness * nearness * closing);
 }
 
 FORMULA vec4 steer_by_walls(READS(prop, props), READS(float, pool), flock_step rules, vec4 at,
