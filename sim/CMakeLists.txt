@@ -29,7 +29,8 @@ set(native_kernels
   particles/cpu/sort.c
   pipes/cpu/pipes.c
   probe/cpu/probe.c
-  swarm/cpu/move.c
+  swarm/cpu/drift.c
+  swarm/cpu/flock.c
   swarm/cpu/read.c
   textbook/cpu/passes.c
 )

@@ -13,7 +13,8 @@ void main() {
     individual it = individual(positions[i], velocities[i]);
     vec4 change = pull_of_lures(PASS(lures), params, it.position) * params.seconds +
                   kick_of_dabs(PASS(dabs), params, i, it.position);
-    it = drifted(PASS(lures), PASS(props), PASS(pool), params, i, it, change);
+    it = aged(params, it, change, ageing_of(params, i));
+    it = drifted(PASS(lures), PASS(props), PASS(pool), params, i, it);
     positions[i] = it.position;
     velocities[i] = it.velocity;
 }

@@ -1,65 +1,15 @@
-// A boid's step, by the rules of Reynolds (1987). A neighbour counts for less towards the edge of
-// sight, so that nothing jumps as it comes into view. Reads all of swarm_flock's buffers.
+// A boid's step, by the rules of Reynolds (1987). Reads `lures`, `dabs`, `props` and `pool`.
 #ifndef SHADERS_SWARM_FLOCK_H
 #define SHADERS_SWARM_FLOCK_H
 
+#include "shaders/swarm/company.h"
 #include "shaders/swarm/forces.h"
 #include "shaders/swarm/travel.h"
 
-// The most that a boid looks at, shared evenly among the runs of cells around it. From a longer run
-// it takes an even sample, and each of those stands for the ones left out.
-#define MOST_SEEN 288
-// Boids part within this share of the radius.
-#define PERSONAL_SPACE 0.5f
 // With less company than this, alignment and cohesion fade.
 #define LEAST_COMPANY 0.25f
 // Separation is at most this many times what one neighbour can do.
 #define MOST_PARTING 2.0f
-
-// Lengths are in radii.
-STRUCT(company) {
-    vec4 velocity; // The weighted sum; and then the sum of the weights.
-    vec4 offset;   // The weighted sum; and then how many there are.
-    vec4 parting;
-};
-
-// `way` leads to the neighbour, which stands for `many`.
-FORMULA company met(company c, vec4 way, vec4 velocity, float many) {
-    float squared = dot3(way, way);
-    float weight = many * max(1.0f - squared, 0.0f);
-    float nearness = max(1.0f - squared / (PERSONAL_SPACE * PERSONAL_SPACE), 0.0f);
-    c.velocity += with_fourth(velocity, 1.0f) * weight;
-    c.offset += with_fourth(way * weight, squared < 1.0f ? many : 0.0f);
-    c.parting -= way * (many * nearness * nearness * inverse_sqrt(squared + 1e-4f));
-    return c;
-}
-
-FORMULA company find_company(READS(int, starts), READS(vec4, positions), READS(vec4, velocities),
-                             flock_step rules, int self) {
-    vec4 at = positions[self];
-    vec4 in_cells = at * rules.cell_scale;
-    float per_radius = 1.0f / rules.radius;
-    int most = MOST_SEEN / runs_near(rules.grid);
-    company c;
-    c.velocity = NOTHING;
-    c.offset = NOTHING;
-    c.parting = NOTHING;
-    for (int run = 0; run < runs_near(rules.grid); run++) {
-        span near = cells_near(rules.grid, in_cells, in_cells, run);
-        int first = starts[near.first];
-        int end = starts[near.end];
-        int stride = 1;
-        if (end - first > most) {
-            stride = (end - first + most - 1) / most;
-            // Boids that lie together in memory take the same sample, and share its reads.
-            first += to_int(scrambled(rules.now.seed + to_uint(self / 32)) % to_uint(stride));
-        }
-        for (int other = first; other < end; other += stride)
-            c = met(c, (positions[other] - at) * per_radius, velocities[other],
-                    other == self ? 0.0f : to_float(stride));
-    }
-    return c;
-}
 
 FORMULA vec4 steer_by_company(flock_step rules, company c, vec4 velocity) {
     float weight = c.velocity[3];
@@ -68,7 +18,7 @@ FORMULA vec4 steer_by_company(flock_step rules, company c, vec4 velocity) {
                    at_most(c.parting, MOST_PARTING) * rules.separation);
 }
 
-// It is pressed away from a wall, and the harder while it heads for it.
+// It is turned until it leaves at 30°. A flock that could follow the walls would mill round them.
 FORMULA vec4 steer_by_wall(flock_step rules, vec4 heading, vec4 normal, float gap) {
     float nearness = clamp(1.0f - gap / rules.foresight, 0.0f, 1.0f);
     float closing = max(0.5f - dot3(heading, normal), 0.0f);

@@ -12,7 +12,9 @@
 // It may go this far into an obstacle before it is put out again, which is short of the middle of
 // the thinnest.
 #define DIP 0.35f
-#define MOST_STRIDES 8
+// Of a distance. A relief's may be too long.
+#define SURE_SHARE 0.55f
+#define MOST_STRIDES 24
 
 // It leaves the fourth numbers alone.
 FORMULA individual kept_in_world(swarm_step now, individual it) {
@@ -48,9 +50,9 @@ FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step 
                              individual it) {
     float seconds = now.seconds;
     vec4 last_free = with_fourth(NOTHING, -1.0f);
-    for (int stride = 0; stride <= 2 * MOST_STRIDES; stride++) {
+    for (int stride = 0; stride < MOST_STRIDES; stride++) {
         float way = length3(it.velocity) * seconds;
-        nearest found = find_nearest(PASS(props), PASS(pool), now, it.position, way + SKIN);
+        nearest found = find_nearest(PASS(props), PASS(pool), now, it.position, way / SURE_SHARE + SKIN);
         if (found.index < 0)
             return advanced(now, it, seconds);
         if (found.gap < 0.0f) {
@@ -60,8 +62,7 @@ FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step 
         last_free = it.position;
         if (seconds <= 0.0f)
             break;
-        // A relief's distances may be a little long.
-        float share = min((0.7f * found.gap + DIP) / max(way, 1e-20f), 1.0f);
+        float share = min((SURE_SHARE * found.gap + DIP) / max(way, 1e-20f), 1.0f);
         it = advanced(now, it, seconds * share);
         seconds *= 1.0f - share;
     }

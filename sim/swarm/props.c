@@ -11,8 +11,8 @@
 static const float endless = 1e6f;
 // Half the thickness of the thinnest obstacle, in grains.
 static const double least_half_size = 0.5;
-// A relief rounds corners off by less than this, so an obstacle that has one is widened by it.
-static const double relief_error = 0.5;
+// A relief rounds corners off, and blurs a sheet. An obstacle that has one is widened by this.
+static const double relief_widening = 1;
 
 // An object's shape in grains, wherever it is placed.
 typedef struct casting {
@@ -72,7 +72,7 @@ static casting cast_anew(const scene *description, const object *o) {
         relief_draw(&made.relief, &o->shape, scale, o->shape.radius * scale);
         if (made.is_solid) {
             relief_extend(&made.relief);
-            made.widening = relief_error;
+            made.widening = relief_widening;
             made.reach += made.widening;
         }
     }

@@ -1,11 +1,11 @@
-add_library(sim_worlds STATIC liquids.c mazes.c worlds.c)
+add_library(sim_worlds STATIC liquids.c mazes.c swarms.c worlds.c)
 target_link_libraries(sim_worlds PUBLIC sluice_sim PkgConfig::CMOCKA m)
 
-foreach(name film liquid_supply pipes probes state strokes)
+foreach(name film liquid_supply pipes probes state strokes swarm)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds)
 endforeach()
 
-foreach(name dye edges extremes flow liquid_corners liquid_flow liquid_solids moving walls)
+foreach(name dye edges extremes flocks flow liquid_corners liquid_flow liquid_solids moving walls)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds LABELS physics)
 endforeach()
 

@@ -6,6 +6,7 @@
 #include "sim/codec/shell_finder.h"
 #include "tests/sim/liquids.h"
 #include "tests/sim/mazes.h"
+#include "tests/sim/swarms.h"
 #include "tests/sim/twin.h"
 
 static const char busy_scene[] =
@@ -220,6 +221,29 @@ static void the_bodies_agree_in_pipes(void **state) {
     world_end(w);
 }
 
+static void the_bodies_agree_in_swarms(void **state) {
+    for (int i = 0; i < 4; i++) {
+        world w = busy_swarm(*state, 2 + i % 2, i < 2 ? "particles" : "boids", 700);
+        stir(w, 11, 2);
+        free(liquid_field(w, "position").items);
+        free(world_field(w, "density_map").values);
+        world_end(w);
+    }
+}
+
+static void the_bodies_agree_in_a_crowd(void **state) {
+    world w = world_make(*state, "{kind: swarm, behavior: boids, size: [1, 1], count: 900, cells: [8, 8], params: {radius: 0.6}}");
+    world_step(w, 2);
+    world_end(w);
+}
+
+static void the_bodies_agree_on_a_copy(void **state) {
+    fault f;
+    copier *c = copier_create(*state, 70000, &f);
+    assert_true(c && copier_run(c, &f));
+    copier_destroy(c);
+}
+
 static void every_kernel_has_been_compared(void **state) {
     const char *name = twin_untried_kernel(*state);
     if (name)
@@ -298,6 +322,21 @@ static void the_back_ends_agree_on_a_breaking_dam(void **state) {
     }
 }
 
+// Boids arrive in their cells in any order, and in a crowd each sees only some of the others.
+static void a_crowd_repeats_itself_on_vulkan(void **state) {
+    (void)state;
+    device *vulkan = open_backend(BACKEND_VULKAN);
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        world w = world_make(vulkan, "{kind: swarm, behavior: boids, size: [1, 1], count: %d, cells: [8, 8], params: {radius: 0.5}}", device_describe(vulkan)->is_gpu ? 1000000 : 1000);
+        world_step(w, 3);
+        hashes[i] = world_hash(w);
+        world_end(w);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+    device_close(vulkan);
+}
+
 int main(int argc, char **argv) {
     validate = argc < 2 || strcmp(argv[1], "--no-validation") != 0;
     const struct CMUnitTest bodies[] = {
@@ -312,11 +351,15 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_on_films),
         cmocka_unit_test(the_bodies_agree_in_liquids),
         cmocka_unit_test(the_bodies_agree_in_pipes),
+        cmocka_unit_test(the_bodies_agree_in_swarms),
+        cmocka_unit_test(the_bodies_agree_in_a_crowd),
+        cmocka_unit_test(the_bodies_agree_on_a_copy),
         cmocka_unit_test(every_kernel_has_been_compared),
     };
     const struct CMUnitTest back_ends[] = {
         cmocka_unit_test(vulkan_goes_on_from_a_native_checkpoint_and_repeats_itself),
         cmocka_unit_test(the_back_ends_agree_on_a_breaking_dam),
+        cmocka_unit_test(a_crowd_repeats_itself_on_vulkan),
     };
     return cmocka_run_group_tests(bodies, open_twin, close_device) +
            cmocka_run_group_tests(back_ends, NULL, NULL);

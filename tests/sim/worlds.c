@@ -185,3 +185,11 @@ stroke random_stroke(uint64_t *seed, world w, double speed) {
         s.dye[colour] = random_between(seed, 0, 1);
     return s;
 }
+
+void world_set_params(world w, const char *values) {
+    fault f;
+    json_t *tree = document_read(&(document_source){"params", values, strlen(values)}, &f);
+    require(tree && scene_set_section(w.scene, "params", tree, &f), &f);
+    json_decref(tree);
+    sim_set_scene(w.sim, scene_copy(w.scene));
+}

@@ -36,6 +36,7 @@ void world_step(world w, int ticks);
 void world_put(world w, const char *name, const char *description);
 void world_move(world w, const char *name, double x, double y, double seconds);
 void world_turn(world w, const char *name, double opening);
+void world_set_params(world w, const char *values);
 
 double world_stat(world w, const char *name);
 double world_probe(world w, const char *name);

@@ -25,7 +25,7 @@ NATIVE(sph_density) {
     for (int first = items.first; first < items.end; first += b.count) {
         float liquid[LANES];
         float walls[LANES];
-        block_take(&b, params.grid, k.starts, k.positions, first);
+        block_take(&b, params.grid, 1, k.starts, k.positions, first);
         sum_crowd(&b, k.starts, k.positions, liquid);
         sum_crowd(&b, k.wall_starts, k.wall_positions, walls);
         for (int lane = 0; lane < b.count; lane++) {
@@ -85,7 +85,7 @@ NATIVE(sph_force) {
     neighbours walls = {k.wall_starts, k.wall_positions, k.wall_velocities};
     block b;
     for (int first = items.first; first < items.end; first += b.count) {
-        block_take(&b, params.grid, k.starts, k.positions, first);
+        block_take(&b, params.grid, 1, k.starts, k.positions, first);
         lanes own = lanes_of(k.velocities, &b);
         lanes sum = {0};
         add_accelerations(params, &b, &own, liquid, false, &sum);

@@ -41,7 +41,7 @@ NATIVE(tint_mix) {
     span items = items_of(rows, k.census[CENSUS_SORTED]);
     block b;
     for (int first = items.first; first < items.end; first += b.count) {
-        block_take(&b, params.grid, k.starts, k.positions, first);
+        block_take(&b, params.grid, 1, k.starts, k.positions, first);
         lanes sum = exchange(params, k, &b);
         for (int lane = 0; lane < b.count; lane++) {
             vec4 change = vec4(sum.x[lane], sum.y[lane], sum.z[lane], 0) * b.at.w[lane];

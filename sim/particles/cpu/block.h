@@ -53,11 +53,11 @@ NATIVE_PART lanes lanes_of(const vec4 *values, const block *b) {
     return l;
 }
 
-// No block crosses a row of items, so how rows are shared out never changes one.
-NATIVE_PART void block_take(block *b, cell_grid g, const int *starts, const vec4 *positions,
+// No block crosses a row of items, so how rows are shared out never changes one. `scale` takes positions to the units of the cells.
+NATIVE_PART void block_take(block *b, cell_grid g, float scale, const int *starts, const vec4 *positions,
                             int first) {
-    int column = column_at(positions[first][0]);
-    int end_cell = cell_at(g, positions[first]) + min(BLOCK_COLUMNS, g.columns - column);
+    int column = column_at(positions[first][0] * scale);
+    int end_cell = cell_at(g, positions[first] * scale) + min(BLOCK_COLUMNS, g.columns - column);
     b->first = first;
     b->count = min(min(starts[end_cell] - first, LANES), ITEMS_PER_ROW - first % ITEMS_PER_ROW);
     b->at = lanes_of(positions, b);
@@ -69,7 +69,7 @@ NATIVE_PART void block_take(block *b, cell_grid g, const int *starts, const vec4
     b->run_count = runs_near(g);
     unrolled_for (int run = 0; run < 9; run++) {
         if (run < b->run_count)
-            b->runs[run] = cells_near(g, b->low, b->high, run);
+            b->runs[run] = cells_near(g, b->low * scale, b->high * scale, run);
     }
 }
 

@@ -1,7 +1,6 @@
-// Native bodies of the kernels in shaders/swarm/kernels.h that move individuals.
+// Native bodies of the kernels in shaders/swarm/kernels.h that hatch a swarm and move particles.
 
 #include "shaders/swarm/drift.h"
-#include "shaders/swarm/flock.h"
 #include "shaders/swarm/kernels.h"
 #include "sim/particles/cpu/items.h"
 
@@ -22,17 +21,19 @@ typedef struct particle_row {
     float place[3][ITEMS_PER_ROW];
     float change[3][ITEMS_PER_ROW];
     float way[ITEMS_PER_ROW]; // No further than this can it go in the step, unless it is blown.
+    float ageing[ITEMS_PER_ROW];
     int is_blown[ITEMS_PER_ROW];
     int may_touch[ITEMS_PER_ROW];
 } particle_row;
 
-NATIVE_PART void take_row(particle_row *row, const vec4 *positions) {
+NATIVE_PART void take_row(particle_row *row, swarm_step now, const vec4 *positions) {
     const float *numbers = (const float *)&positions[row->first];
     vector_for (int i = 0; i < row->count; i++) {
         unrolled_for (int axis = 0; axis < 3; axis++) {
             row->place[axis][i] = numbers[4 * i + axis];
             row->change[axis][i] = 0;
         }
+        row->ageing[i] = ageing_of(now, row->first + i);
         row->is_blown[i] = 0;
         row->may_touch[i] = 0;
     }
@@ -40,6 +41,7 @@ NATIVE_PART void take_row(particle_row *row, const vec4 *positions) {
 
 NATIVE_PART void add_pull(particle_row *row, lure l, float seconds) {
     const float place[4] = {l.place[0], l.place[1], l.place[2], l.place[3]};
+    keep_loops_apart();
     vector_for (int i = 0; i < row->count; i++) {
         float x = place[0] - row->place[0][i];
         float y = place[1] - row->place[1][i];
@@ -64,6 +66,7 @@ NATIVE_PART void find_ways(particle_row *row, const vec4 *velocities, float seco
 // Marks those within a ball. `ways` is 1 to widen it by each one's way, and else 0.
 NATIVE_PART void mark_within(const particle_row *row, vec4 ball, float ways, int *restrict marks) {
     const float center[4] = {ball[0], ball[1], ball[2], ball[3]};
+    keep_loops_apart();
     vector_for (int i = 0; i < row->count; i++) {
         float x = center[0] - row->place[0][i];
         float y = center[1] - row->place[1][i];
@@ -74,7 +77,7 @@ NATIVE_PART void mark_within(const particle_row *row, vec4 ball, float ways, int
 }
 
 NATIVE_PART void survey_row(particle_row *row, swarm_step now, swarm_drift_args k) {
-    take_row(row, k.positions);
+    take_row(row, now, k.positions);
     for (int i = 0; i < now.lure_count; i++)
         add_pull(row, k.lures[i], now.seconds);
     if (now.obstacle_count + now.dab_count > 0)
@@ -90,8 +93,6 @@ NATIVE_PART void survey_row(particle_row *row, swarm_step now, swarm_drift_args 
 }
 
 NATIVE(swarm_drift) {
-    swarm_step in_the_open = params;
-    in_the_open.obstacle_count = 0;
     span items = items_of(rows, params.count);
     particle_row row;
     for (row.first = items.first; row.first < items.end; row.first += ITEMS_PER_ROW) {
@@ -103,23 +104,13 @@ NATIVE(swarm_drift) {
             vec4 change = vec4(row.change[0][i], row.change[1][i], row.change[2][i], 0);
             if (row.is_blown[i])
                 change += kick_of_dabs(k.dabs, params, id, it.position);
-            bool is_plain =
-                !row.is_blown[i] && !row.may_touch[i] && it.velocity[3] + ageing_of(params, id) < 1;
-            it = is_plain ? drifted(k.lures, k.props, k.pool, in_the_open, id, it, change)
-                          : drifted(k.lures, k.props, k.pool, params, id, it, change);
+            it = aged(params, it, change, row.ageing[i]);
+            if (row.is_blown[i] || row.may_touch[i] || is_spent(it))
+                it = drifted(k.lures, k.props, k.pool, params, id, it);
+            else
+                it = advanced(params, it, params.seconds);
             k.positions[id] = it.position;
             k.velocities[id] = it.velocity;
         }
-    }
-}
-
-NATIVE(swarm_flock) {
-    for_each_item (i, rows, params.now.count) {
-        company c = find_company(k.starts, k.positions, k.velocities, params, i);
-        individual it = flown(k.lures, k.dabs, k.props, k.pool, params, i, (int)k.ids[i],
-                              (individual){k.positions[i], k.velocities[i]}, c);
-        k.new_positions[i] = it.position;
-        k.new_velocities[i] = it.velocity;
-        k.neighbours[i] = c.offset[3];
     }
 }
