@@ -22,6 +22,7 @@ add_library(sluice_cli STATIC
   bench/stream.c
   bench/surface_gap.c
   bench/swarm.c
+  bench/swarm_clips.c
   bench/trial.c
   bench/venue.c
   bench/x264.c

@@ -110,6 +110,10 @@ static bool compare_frame(recording *r, fault *f) {
 
 static bool measure_motion(recording *r, fault *f) {
     const scene *s = r->plan->scene;
+    if (r->about.individuals > 0) {
+        r->sums.mean_motion = NAN;
+        return true;
+    }
     const field *which = scene_find_field(s, "velocity", f);
     field_shape layout;
     float *velocity = which ? sim_read_field(playback_sim(r->playback), which, &layout, f) : NULL;
@@ -151,9 +155,10 @@ static bool record_frames(recording *r, fault *f) {
 }
 
 bool clip_record(device *d, const clip_plan *plan, clip_result *result, fault *f) {
-    const field *dye = scene_find_field(plan->scene, "dye", f);
+    bool is_swarm = scene_count_individuals(plan->scene) > 0;
+    const field *dye = scene_find_field(plan->scene, is_swarm ? "density_map" : "dye", f);
     if (!dye || dye->site != SITE_CELLS)
-        return fail(f, STATUS_INVALID_ARGUMENT, "`bench codec` needs a world with cells of dye");
+        return fail(f, STATUS_INVALID_ARGUMENT, "`bench codec` needs a swarm, or a world with cells of dye");
 
     checkpoint *start = checkpoint_create(edition_create(scene_copy(plan->scene), NULL));
     recording r = {

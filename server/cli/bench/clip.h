@@ -1,4 +1,4 @@
-// A world's dye as a viewer of the best tier gets it, 30 times a second, beside the truth.
+// A world's dye, or a swarm's density map, as a viewer of the best tier gets it, 30 times a second, beside the truth.
 #pragma once
 
 #include <stdio.h>
@@ -31,7 +31,7 @@ typedef struct clip_result {
     int height;
     int frames;
     double mean_level;  // Of 255.
-    double mean_motion; // In pixels a frame.
+    double mean_motion; // In pixels a frame. NaN for a swarm.
     double psnr;
     double megabits; // A second.
     double device_ms;

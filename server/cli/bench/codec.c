@@ -1,5 +1,5 @@
-// The compact stream of dye beside libx264: on a given scene, or on a busy, a calm and a bright
-// one.
+// The compact stream of dye or of a density map beside libx264: on a given scene, or on three grids
+// and three swarms.
 
 #include <errno.h>
 #include <math.h>
@@ -8,6 +8,7 @@
 
 #include "server/cli/bench/bench.h"
 #include "server/cli/bench/players.h"
+#include "server/cli/bench/swarm_clips.h"
 #include "server/cli/bench/trial.h"
 #include "server/cli/bench/x264.h"
 #include "server/cli/command_file.h"
@@ -126,6 +127,18 @@ static bool measure_mood(device *d, const mood *m, const bench_options *options,
     return is_done;
 }
 
+static bool measure_swarm(device *d, size_t index, const bench_options *options, json_t *rows,
+                          fault *f) {
+    swarm_clip chosen = swarm_clip_create(index, options, device_describe(d)->is_gpu);
+    scene *made = scene_create(chosen.document, &(scene_options){0}, f);
+    json_decref(chosen.document);
+    party nobody = {0};
+    bool is_done = made && measure_clip(d, (clip_plan){made, play, &nobody, .lead_seconds = lead_seconds},
+                                options, chosen.name, rows, f);
+    scene_destroy(made);
+    return is_done;
+}
+
 static bool measure_given(device *d, const bench_options *options, json_t *rows, fault *f) {
     scene *loaded = scene_argument_load(
         options->scene, &(load_options){.scene.has_gpu = device_describe(d)->is_gpu}, f);
@@ -147,9 +160,12 @@ static bool run(device *d, const bench_options *options, json_t *rows, fault *f)
         return measure_given(d, options, rows, f);
     if (options->commands)
         return fail(f, STATUS_INVALID_ARGUMENT, "--commands needs --scene");
-    // A folder has room for one clip.
-    for (size_t i = 0; i < (options->out ? 1 : COUNT_OF(moods)); i++) {
-        if (!measure_mood(d, &moods[i], options, rows, f))
+    // `--particles` leaves out the grids, and a folder has room for one clip.
+    size_t first = options->particles ? COUNT_OF(moods) : 0;
+    size_t end = options->out ? first + 1 : COUNT_OF(moods) + SWARM_CLIP_COUNT;
+    for (size_t i = first; i < end; i++) {
+        if (i < COUNT_OF(moods) ? !measure_mood(d, &moods[i], options, rows, f)
+                                : !measure_swarm(d, i - COUNT_OF(moods), options, rows, f))
             return false;
     }
     return true;
@@ -170,7 +186,7 @@ static const bench_column columns[] = {
 
 const bench_case codec_bench = {
     .name = "codec",
-    .summary = "compact dye at 30 Hz, beside libx264 at the same PSNR if ffmpeg is installed",
+    .summary = "dye and density maps at 30 Hz, beside libx264 at the same PSNR if ffmpeg is installed",
     .columns = columns,
     .column_count = COUNT_OF(columns),
     .run = run,
