@@ -31,18 +31,21 @@ FORMULA float hue_of_heading(float x, float y) {
     return 0.75f * (y >= 0.0f ? half_turn : 4.0f - half_turn);
 }
 
-FORMULA mark mark_of(map_params map, vec4 position, vec4 velocity) {
-    int x =
-        to_int(clamp(position[0] * map.cells_per_grain.x, 0.0f, to_float(map.cells.columns - 1)));
-    int y = to_int(clamp(position[1] * map.cells_per_grain.y, 0.0f, to_float(map.cells.rows - 1)));
-    float hue = map.is_flock != 0 ? hue_of_heading(velocity[0], velocity[1]) : 2.0f * velocity[3];
+// From the first channel at birth to the last at death.
+FORMULA float hue_of_phase(float phase) {
+    return 2.0f * phase;
+}
+
+FORMULA mark mark_of(map_params map, float across, float up, float hue) {
+    int x = to_int(clamp(across * map.cells_per_grain.x, 0.0f, to_float(map.cells.columns - 1)));
+    int y = to_int(clamp(up * map.cells_per_grain.y, 0.0f, to_float(map.cells.rows - 1)));
     int steps = to_int(clamp(hue * 256.0f, 0.0f, 767.0f));
-    int channel = steps / 256;
+    int channel = steps >> 8;
 
     mark made;
     made.first = 4 * lattice_index(map.cells, x, y) + channel;
     made.second = made.first + (channel == 2 ? -2 : 1);
-    made.second_weight = to_uint(steps % 256);
+    made.second_weight = to_uint(steps & 255);
     return made;
 }
 

@@ -25,6 +25,7 @@ density_map density_map_create(const scene *description, arena *memory) {
         .tallies = arena_buffer(memory, size, 4 * sizeof(uint)),
         .values = arena_buffer(memory, size, sizeof(vec4)),
         .cells = arena_buffer(memory, size, sizeof(uint)),
+        .receipt = arena_buffer(memory, 1, sizeof(uint64_t)),
     };
 }
 
@@ -43,8 +44,11 @@ field_image swarm_image(const void *solver, size_t field_index) {
 
 void swarm_develop(void *solver, size_t field_index, batch *b) {
     CHECK(field_index == SWARM_DENSITY_MAP);
-    const swarm *s = solver;
-    const density_map *map = &s->map;
+    swarm *s = solver;
+    density_map *map = &s->map;
+    map->asked_for = s->stage->steps + 1;
+    if (map->drawn_for == map->asked_for)
+        return;
     lattice l = map->params.cells;
     RUN(b, swarm_blank, l.columns, l.rows, &map->params, .tallies = map->tallies,
         .cells = map->cells);
@@ -53,6 +57,8 @@ void swarm_develop(void *solver, size_t field_index, batch *b) {
              .tallies = map->tallies);
     RUN(b, swarm_blur, l.columns, l.rows, &map->params, .tallies = map->tallies,
         .values = map->values);
+    batch_upload(b, map->receipt, &map->asked_for, sizeof map->asked_for);
+    batch_download(b, map->receipt, &map->drawn_for, sizeof map->drawn_for);
 }
 
 // Individuals

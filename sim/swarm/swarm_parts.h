@@ -11,6 +11,11 @@ typedef struct density_map {
     buffer *tallies;
     buffer *values;
     buffer *cells;
+    // One more than the step that it shows. The mark goes by way of the device, so that it comes
+    // back only from a batch that has run.
+    uint64_t asked_for;
+    buffer *receipt;
+    uint64_t drawn_for;
 } density_map;
 
 typedef struct swarm {

@@ -99,6 +99,8 @@ static bool measure_clip(device *d, clip_plan plan, const bench_options *options
     }
     if (is_done) {
         json_t *row = json_pack("{ss}", "clip", name);
+        size_t individuals = scene_count_individuals(plan.scene);
+        set_figure(row, "individuals", individuals > 0 ? (double)individuals : NAN);
         describe(row, &clip, options->is_alone ? NAN : x264_megabits(plan.truth, &clip));
         json_array_append_new(rows, row);
     }
@@ -173,6 +175,7 @@ static bool run(device *d, const bench_options *options, json_t *rows, fault *f)
 
 static const bench_column columns[] = {
     {"clip", "clip", 0},
+    {"individuals", "individuals", 0},
     {"mean_level", "mean level", 1},
     {"pixels_per_frame", "px/frame", 1},
     {"psnr", "PSNR dB", 2},

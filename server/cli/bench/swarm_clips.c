@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+enum {
+    MOST_NATIVE_BOIDS = 100000 // More would take minutes without a GPU.
+};
+
 // Each world is a metre square.
 
 static json_t *make_sun(double x) {
@@ -38,7 +42,7 @@ swarm_clip swarm_clip_create(size_t index, const bench_options *options, bool is
     else if (index == 1)
         made = (swarm_clip){"spread", make_spread(count)};
     else
-        made = (swarm_clip){"boids", make_boids(is_gpu || options->particles ? count : 20000)};
+        made = (swarm_clip){"boids", make_boids(is_gpu || count < MOST_NATIVE_BOIDS ? count : MOST_NATIVE_BOIDS)};
     json_object_update_new(made.document, json_pack("{ss s[ii] s[II]}", "kind", "swarm", "size", 1,
                                                     1, "cells", across, across));
     return made;

@@ -18,6 +18,10 @@ static const double signed_step = 1.0 / 128;
 // How much of the budget frames aim for, and how far a step may fall from one frame to the next.
 static const double budget_share = 0.85;
 static const double steepest_fall = 0.9;
+// More would go on a density map's noise. It is 7.9 Mbit/s at 512² and 30 Hz, and a smaller map may
+// take as much.
+static const double map_bits_per_pixel = 1;
+static const double least_map_pixels = 512 * 512;
 
 typedef struct field_film {
     shot taken;
@@ -113,6 +117,12 @@ static double bytes_of(const draft *d, size_t field_index) {
     return (double)(predicted->details ? predicted : &d->alone[field_index])->data.size;
 }
 
+static double most_bytes(const field_film *film, const subject *about) {
+    const sheet *s = &film->taken.head.picture;
+    double pixels = fmax((double)s->width * s->height, least_map_pixels);
+    return about->individuals > 0 ? map_bits_per_pixel / 8 * pixels : INFINITY;
+}
+
 // A field that takes less than its share of the budget leaves the rest to the others.
 static bool encode(void *state, draft *d, fault *f) {
     film_state *own = state;
@@ -127,9 +137,10 @@ static bool encode(void *state, draft *d, fault *f) {
         count++;
     }
     for (size_t i = 0; i < d->about.field_count; i++) {
-        if (is_filmed(d, i))
-            steer(&own->films[i], bytes_of(d, i),
-                  fmax(d->budget_bytes / count, d->budget_bytes - total + bytes_of(d, i)));
+        if (!is_filmed(d, i))
+            continue;
+        double share = fmax(d->budget_bytes / count, d->budget_bytes - total + bytes_of(d, i));
+        steer(&own->films[i], bytes_of(d, i), fmin(share, most_bytes(&own->films[i], &d->about)));
     }
     return true;
 }
