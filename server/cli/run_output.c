@@ -38,20 +38,40 @@ static bool choose_fields(run_output *out, const scene *s, const char *list, fau
     return true;
 }
 
-// A world's fields are all on cells, or all on particles.
-static size_t find_vtk_format(const run_output *out) {
-    return (size_t)(field_format_vtk(&out->fields[0]) - field_formats);
+// Cells and particles each have a VTK format of their own, and a swarm has both.
+static bool is_written_as(const run_output *out, size_t field_index, size_t format_index) {
+    return is_chosen(out->chosen_fields, field_index) &&
+           is_chosen(out->chosen_formats, format_index) &&
+           field_format_check(&field_formats[format_index], &out->fields[field_index], &(fault){0});
+}
+
+static bool check_some_field_suits(const run_output *out, const field_format *format, fault *f) {
+    for (size_t i = 0; i < out->field_count; i++)
+        if (is_chosen(out->chosen_fields, i) && field_format_check(format, &out->fields[i], &(fault){0}))
+            return true;
+    return field_format_check(format, &out->fields[__builtin_ctz(out->chosen_fields)], f);
 }
 
 static bool choose_formats(run_output *out, const char *list, fault *f) {
     if (!list)
-        out->chosen_formats = 1U << FORMAT_NPY | 1U << FORMAT_PNG | 1U << find_vtk_format(out);
+        out->chosen_formats = 1U << FORMAT_NPY | 1U << FORMAT_PNG | 1U << FORMAT_VTI | 1U << FORMAT_VTP;
     while (list) {
         const field_format *format = field_format_find(take_word(&list).text, f);
-        if (!format || !field_format_check(format, &out->fields[0], f))
+        if (!format || !check_some_field_suits(out, format, f))
             return false;
         out->chosen_formats |= 1U << (format - field_formats);
     }
+    return true;
+}
+
+// A field that was asked for by name must not go unwritten.
+static bool check_named_fields(const run_output *out, fault *f) {
+    if (__builtin_popcount(out->chosen_formats) > 1)
+        return true;
+    const field_format *only = &field_formats[__builtin_ctz(out->chosen_formats)];
+    for (size_t i = 0; i < out->field_count; i++)
+        if (is_chosen(out->chosen_fields, i) && !field_format_check(only, &out->fields[i], f))
+            return false;
     return true;
 }
 
@@ -66,19 +86,20 @@ static short_text name_file(const field *which, uint64_t frame, const char *exte
     return name;
 }
 
-static bool has_vtk_series(const run_output *out) {
-    return out->frame_ticks > 0 && is_chosen(out->chosen_formats, find_vtk_format(out));
+static bool has_vtk_series(const run_output *out, size_t field_index) {
+    const field_format *vtk = field_format_vtk(&out->fields[field_index]);
+    return out->frame_ticks > 0 && is_written_as(out, field_index, (size_t)(vtk - field_formats));
 }
 
 // `ending` is what follows a field's name in a file's.
-static bool is_claimed_ending(const run_output *out, const char *ending) {
-    if (has_vtk_series(out) && strcmp(ending, ".pvd") == 0)
+static bool is_claimed_ending(const run_output *out, size_t field_index, const char *ending) {
+    if (has_vtk_series(out, field_index) && strcmp(ending, ".pvd") == 0)
         return true;
     size_t digits = ending[0] == '_' ? strspn(ending + 1, "0123456789") : 0;
     if (out->frame_ticks > 0 && digits > 0)
         ending += 1 + digits;
     for (size_t i = 0; ending[0] == '.' && i < FORMAT_COUNT; i++)
-        if (is_chosen(out->chosen_formats, i) &&
+        if (is_written_as(out, field_index, i) &&
             strcmp(ending + 1, field_formats[i].extension) == 0)
             return true;
     return false;
@@ -89,7 +110,7 @@ static bool is_claimed(const void *context, const char *name) {
     for (size_t i = 0; i < out->field_count; i++) {
         size_t length = strlen(out->fields[i].name);
         if (is_chosen(out->chosen_fields, i) && strncmp(name, out->fields[i].name, length) == 0 &&
-            is_claimed_ending(out, name + length))
+            is_claimed_ending(out, i, name + length))
             return true;
     }
     return strcmp(name, RUN_PROBES_NAME) == 0;
@@ -116,7 +137,7 @@ static bool write_fields(run_output *out, uint64_t frame, fault *f) {
         field_values read = {0};
         is_written = playback_read_field(out->playback, &out->fields[i], &read, f);
         for (size_t k = 0; is_written && k < FORMAT_COUNT; k++)
-            if (is_chosen(out->chosen_formats, k))
+            if (is_written_as(out, i, k))
                 is_written = write_file(out, &read, &field_formats[k], frame, f);
         field_values_clear(&read);
     }
@@ -151,31 +172,29 @@ static bool list_series_of(run_output *out, const field *which, fault *f) {
 }
 
 static bool list_series(run_output *out, fault *f) {
-    if (out->has_listed_series || out->frame_count == 0 || !has_vtk_series(out))
+    if (out->has_listed_series || out->frame_count == 0)
         return true;
     out->has_listed_series = true;
     for (size_t i = 0; i < out->field_count; i++)
-        if (is_chosen(out->chosen_fields, i) && !list_series_of(out, &out->fields[i], f))
+        if (has_vtk_series(out, i) && !list_series_of(out, &out->fields[i], f))
             return false;
     return true;
 }
 
 static bool check_room(const run_output *out, uint64_t tick_count, fault *f) {
-    double value_count = 0;
+    double bytes = 0;
     for (size_t i = 0; i < out->field_count; i++) {
         field_values read = {0};
         if (is_chosen(out->chosen_fields, i) &&
             !playback_read_field(out->playback, &out->fields[i], &read, f))
             return false;
-        value_count += (double)read.layout.count;
+        for (size_t k = 0; k < FORMAT_COUNT; k++)
+            if (is_written_as(out, i, k))
+                bytes += (double)read.layout.count * field_formats[k].least_value_bytes;
         field_values_clear(&read);
     }
-    double value_bytes = 0;
-    for (size_t i = 0; i < FORMAT_COUNT; i++)
-        if (is_chosen(out->chosen_formats, i))
-            value_bytes += field_formats[i].least_value_bytes;
     double frames = out->frame_ticks > 0 ? 1 + floor((double)tick_count / out->frame_ticks) : 0;
-    return run_folder_check_room(&out->folder, (frames + 1) * value_count * value_bytes, f);
+    return run_folder_check_room(&out->folder, (frames + 1) * bytes, f);
 }
 
 bool run_output_open(run_output *out, const output_settings *settings, playback *p, const scene *s,
@@ -185,6 +204,7 @@ bool run_output_open(run_output *out, const output_settings *settings, playback 
         out->frame_ticks = fmax(1, settings->every_seconds * s->tick_rate);
     return choose_fields(out, s, settings->fields, f) &&
            choose_formats(out, settings->formats, f) &&
+           (!settings->fields || check_named_fields(out, f)) &&
            run_folder_open(&out->folder, settings->folder, (name_filter){is_claimed, out}, f) &&
            check_room(out, tick_count, f) &&
            run_probes_open(&out->probes, &out->folder, s, commands, f) &&

@@ -41,11 +41,28 @@ static void advise_on_names(const scene *s, const char *key, const json_t *names
     }
 }
 
+static void advise_on_swarm(const scene *s, json_t *advice) {
+    const char *const *for_particles = WORDS("life", "velocity_decay");
+    const char *const *for_boids = WORDS("radius", "separation", "alignment", "cohesion", "beat");
+    bool is_flock = s->settings.swarm.is_flock;
+    for (const char *const *key = is_flock ? for_particles : for_boids; *key; key++) {
+        if (tree_get(tree_get(s->document, "params"), *key))
+            json_array_append_new(advice, json_sprintf("params.%s: has no effect unless \"behavior\" is \"%s\"", *key,
+                                                       is_flock ? "particles" : "boids"));
+    }
+    for (const object *o = s->objects; o < s->objects + s->object_count; o++) {
+        if (o->type == OBJECT_ATTRACTOR && o->attractor.is_transient)
+            json_array_append_new(advice, json_sprintf("objects.%s.transient: has no effect, since a scene's own objects have no owner", o->name));
+    }
+}
+
 json_t *scene_advice(const scene *s) {
     json_t *advice = json_array();
     if (s->kind == &grid_kind && edges_are_unbalanced(s->settings.grid.edges, s->size))
         json_array_append_new(advice, json_string("edges: the inflow has no way out, and the fluid "
                                                   "cannot be squeezed; make an edge \"open\""));
+    if (s->kind == &swarm_kind)
+        advise_on_swarm(s, advice);
     for (size_t i = 0; i < s->object_count; i++) {
         const object *o = &s->objects[i];
         if (o->type == OBJECT_TRIGGER)

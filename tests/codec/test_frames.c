@@ -168,6 +168,30 @@ static void add_vector(json_t *vectors, decoder *d, int part, const packet *p) {
     byte_buffer_clear(&hex);
 }
 
+// Five that go round at their own paces, of which the last is reborn in the last frame.
+static void add_clock_vectors(json_t *vectors, decoder *d, clock_type clock) {
+    tracker t = {0};
+    column c = {0};
+    packet written = {0};
+    for (uint32_t tick = 0; tick < 3; tick++) {
+        float phases[5];
+        for (int i = 0; i < 5; i++)
+            phases[i] = (float)((55 * i + (60 + 5 * i) * (int)tick) % 256) / 256;
+        tracked_particles given = {tick, 2, 1, 5, (float[]){1, 1, 2, 1, 3, 1, 4, 1, 5, 1},
+                                   {.is_reborn = (bool[]){0, 0, 0, 0, tick == 2}}};
+        assert_true(tracker_advance(&t, &given, &written));
+        assert_true(tick > 0 || cloud_write_join(&t.cloud, &written));
+        add_vector(vectors, d, POSITIONS, &written);
+        assert_true(column_advance(&c, &t.cloud, &(column_values){phases, 1, 1.0F / CLOCK_STEPS, clock}, &written));
+        assert_true(tick > 0 || column_write_join(&c, &t.cloud, &written));
+        add_vector(vectors, d, DYE, &written);
+        json_object_set_new(json_array_get(vectors, json_array_size(vectors) - 1), "field", json_string("phase"));
+    }
+    slab_clear(&written.bytes);
+    column_clear(&c);
+    tracker_clear(&t);
+}
+
 static json_t *make_vectors(void) {
     json_t *vectors = json_array();
     decoder *d = decoder_create();
@@ -186,6 +210,8 @@ static json_t *make_vectors(void) {
         add_vector(vectors, d, DYE, &c.frames[DYE]);
         shell_clip_clear(&c);
     }
+    add_clock_vectors(vectors, d, CLOCK_CYCLE);
+    add_clock_vectors(vectors, d, CLOCK_AGE);
     decoder_destroy(d);
     return vectors;
 }

@@ -1,6 +1,6 @@
 // Files that earlier versions wrote. They are never written again: whatever changes must still load
 // them. Each is at tick 30, with a stroke under way and a player's object. The grid and the liquid
-// have a gate on its way up, and the pipes have a tank that is draining.
+// have a gate on its way up, and the pipes have a tank that is draining. The swarms have an attractor that a player holds.
 
 #include <math.h>
 #include <stdio.h>
@@ -66,10 +66,41 @@ static void a_checkpoint_of_pipes_goes_on(void **fixture) {
     playback_destroy(p);
 }
 
+// Every stored number must come back from the sim that is made of it.
+static void check_swarm(rig *r, const char *path, size_t array_count) {
+    checkpoint *c = read_stored(path);
+    assert_int_equal(c->stroke_count, 1);
+    assert_string_equal(edition_owner(c->edition, "hand"), "ann");
+    assert_true(scene_find(c->edition->scene, "hand")->attractor.is_transient);
+
+    fault f;
+    sim *loaded = checkpoint_create_sim(c, r->device, &f);
+    sim_state again;
+    assert_non_null(loaded);
+    assert_true(sim_save(loaded, &again, &f));
+    assert_true(c->arrays.array_count >= array_count);
+    assert_int_equal(sim_state_hash(&again), sim_state_hash(&c->arrays));
+    sim_state_clear(&again);
+    sim_destroy(loaded);
+
+    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
+    assert_non_null(p);
+    for (int tick = 0; tick < 10; tick++)
+        assert_true(playback_tick(p, &f));
+    assert_holds(r, rig_keep(r, playback_result(p, &f)), "{tick: 40, probes: {all: 60}, events: []}");
+    playback_destroy(p);
+}
+
+static void checkpoints_of_swarms_load_whole(void **fixture) {
+    check_swarm(*fixture, "tests/stored/particles-1.checkpoint", 2);
+    check_swarm(*fixture, "tests/stored/boids-1.checkpoint", 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(checkpoints_of_version_1_go_on),
         RIG_TEST(a_checkpoint_of_pipes_goes_on),
+        RIG_TEST(checkpoints_of_swarms_load_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

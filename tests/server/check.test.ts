@@ -27,6 +27,21 @@ describe("sluice check", () => {
     assert.match(stderr, /^a\.yaml: warning: objects\.p: lies outside the world/);
   });
 
+  test("warns of what a swarm would ignore", async () => {
+    const swarm = "kind: swarm\nsize: [2, 1]\ncount: 9\n";
+    const files = {
+      "a.yaml": `${swarm}params: {alignment: 2, life: 3}`,
+      "b.yaml": `${swarm}behavior: boids\nparams: {alignment: 2, life: 3}`,
+      "c.yaml": `${swarm}objects: {p: {type: attractor, point: [1, 1], transient: true}}`,
+    };
+    const { stderr } = await check(files, Object.keys(files));
+    assert.deepEqual(stderr.match(/^.*(?=: has no effect)/gm), [
+      "a.yaml: warning: params.alignment",
+      "b.yaml: warning: params.life",
+      "c.yaml: warning: objects.p.transient",
+    ]);
+  });
+
   test("prints the resolved scene, with its overrides", async () => {
     const { stdout } = await check({ "a.yaml": BARE }, ["a.yaml", "--print", "--set", "seed=7"]);
     const scene = JSON.parse(stdout);
