@@ -7,7 +7,7 @@ import { CompactDecoder } from "../../web_client/client/compact.ts";
 import { checksumOf } from "./checksum.ts";
 
 interface Vector {
-  field: "position" | "dye";
+  field: "position" | "dye" | "phase";
   data: string;
   count: number;
   /** FNV-1a of the decoded float32 values. */
@@ -22,7 +22,7 @@ function read(decoder: CompactDecoder, field: Vector["field"], data: Uint8Array)
 
 test("the test vectors decode to their checksums", async () => {
   const decoder = await CompactDecoder.create();
-  assert.equal(vectors.length, 16);
+  assert.equal(vectors.length, 28);
   for (const { field, data, count, checksum } of vectors) {
     const decoded = read(decoder, field, Buffer.from(data, "hex"));
     assert.deepEqual([decoded.count, checksumOf(decoded.values)], [count, checksum]);

@@ -13,7 +13,7 @@ OF_INDIVIDUALS = ("id", "position", "velocity", "age", "phase", "neighbors")
 class Swarm(ProgramTest):
     def run_swarm(self, scene, arguments, status=0):
         document = {"kind": "swarm", "size": [2, 1], "count": 500, "cells": [600, 8], **scene}
-        (self.folder / "swarm.json").write_text(json.dumps(document))
+        (self.folder / "tank.json").write_text(json.dumps(document))
         return self.sluice(arguments, status)
 
     def names(self, pattern):

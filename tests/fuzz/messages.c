@@ -18,7 +18,15 @@ static const char *const worlds[] = {
     "{kind: pipes, size: [1, 1], cells: [8, 8], objects: {a: {type: pipe, box: {min: [0, 0.4], "
     "max: [1, 0.6]}}, tap: {type: inlet, point: [0.1, 0.5], pressure: 100}, out: {type: outlet, "
     "point: [0.9, 0.5]}}}",
+    "{kind: swarm, behavior: boids, size: [1, 1], cells: [8, 8], count: 30, objects: {a: {type: "
+    "attractor, point: [0.5, 0.5]}}}",
 };
+
+static const char *choose_world(uint8_t bits) {
+    if (bits & 16)
+        return worlds[3];
+    return worlds[bits & 8 ? 2 : bits >> 1 & 1];
+}
 
 static void check_round_trip(wire_format format, const json_t *message) {
     fault f;
@@ -54,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     check_round_trip(WIRE_JSON, message);
     check_round_trip(WIRE_MSGPACK, message);
     if (json_object_get(message, "op"))
-        apply(worlds[bytes[0] & 8 ? 2 : bytes[0] >> 1 & 1], bytes[0] & 4 ? &player : NULL, message);
+        apply(choose_world(bytes[0]), bytes[0] & 4 ? &player : NULL, message);
     json_decref(message);
     return 0;
 }

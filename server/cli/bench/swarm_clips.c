@@ -10,13 +10,13 @@ enum {
 
 static json_t *make_sun(double x) {
     return json_pack("{ss s{s[ff] sf} sf sf s{s{s[ff] si}}}", "type", "attractor", "circle",
-                     "center", x, 0.5, "radius", 0.03, "strength", 0.2, "swirl", 0.06, "motion",
+                     "center", x, 0.5, "radius", 0.03, "strength", 0.25, "swirl", 0.11, "motion",
                      "orbit", "center", 0.5, 0.5, "period", 14);
 }
 
-// Two suns that circle each other keep the particles close.
+// Two suns that circle each other gather the particles into arms.
 static json_t *make_swirl(json_int_t count) {
-    return json_pack("{sI s{sf si sf sf} s{so so}}", "count", count, "params", "speed", 0.12, "life",
+    return json_pack("{sI s{sf si sf sf} s{so so}}", "count", count, "params", "speed", 0.22, "life",
                      6, "velocity_decay", 0.35, "variation", 0.6, "objects", "a", make_sun(0.3), "b",
                      make_sun(0.7));
 }
