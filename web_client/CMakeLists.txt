@@ -4,10 +4,11 @@
 # index.html answers both / and /w/WORLD, perhaps behind a proxy's path prefix. So the server
 # replaces each `{{root}}` in it with the relative path to its own root: `./` or `../`.
 # The page has no inline script or style, and loads nothing but these files. The scripts hold the
-# WebAssembly decoder, and the script of the workers that run it.
+# WebAssembly decoder, and the script of the workers that run it. gltf.js holds three.js, and is
+# fetched only when a page supplies a model.
 
 set(SLUICE_WEB_DIR ${CMAKE_BINARY_DIR}/web)
-set(SLUICE_WEB_ASSETS index.html app.js app.css icon.svg sluice.js)
+set(SLUICE_WEB_ASSETS index.html app.js app.css icon.svg sluice.js views.js gltf.js)
 set(SLUICE_WEB_DIR ${SLUICE_WEB_DIR} PARENT_SCOPE)
 set(SLUICE_WEB_ASSETS ${SLUICE_WEB_ASSETS} PARENT_SCOPE)
 
@@ -24,7 +25,7 @@ add_custom_command(
   COMMAND ${esbuild} client/film/worker.ts --outfile=${worker} --format=iife
   COMMAND ${esbuild}
           index=app/index.html app=app/main.ts app=app/style.css icon=app/icon.svg
-          sluice=client/index.ts
+          sluice=client/index.ts views=views/index.ts gltf=views/figures/gltf.ts
           --outdir=${SLUICE_WEB_DIR} --format=esm
           --loader:.html=copy --loader:.svg=copy --loader:.glsl=text
           --loader:.wasm=base64 --alias:decoder.wasm=${CMAKE_BINARY_DIR}/decoder.wasm

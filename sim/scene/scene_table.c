@@ -28,7 +28,8 @@ static const schema_row look_rows[] = {
     {
         .name = "ramp",
         .value = LIST(2, 256, &dye_value),
-        .help = "Colours that ink is mapped through.",
+        .help = "Colours that ink is mapped through. A swarm's particles pass through them as they "
+                "age, and its boids are tinted with them.",
         .absent = "the dye's own colour",
     },
     {
@@ -36,6 +37,18 @@ static const schema_row look_rows[] = {
         .value = CHOICE(WORDS("dye", "speed", "pressure")),
         .help = "What a pipe world shows at first, and what its `ramp` colours.",
         .absent = "`dye`",
+    },
+    {
+        .name = "figure",
+        .value = CHOICE(WORDS("fish", "bird")),
+        .help = "What a boid is drawn as.",
+        .absent = "`fish`",
+    },
+    {
+        .name = "figure_length",
+        .value = NUMBER(1e-6, LIMIT_LENGTH, "m"),
+        .help = "How long a boid is drawn.",
+        .absent = "0.7 of the distance between boids that are spread evenly",
     },
     {0},
 };

@@ -40,10 +40,13 @@ describe("arriving at the page", () => {
 
   test("a wide window has a tab for each world of the gallery", async (t) => {
     const own = await startServer(t);
-    const tab = await open(t, `${own.url}/w/smoke`, { viewport: { width: 1000, height: 200 } });
+    const tab = await open(t, `${own.url}/w/smoke`, { viewport: { width: 1100, height: 200 } });
     await tab.sees('#tabs [aria-current]:text-is("smoke")');
     const names = await tab.page.getByRole("link").allTextContents();
-    assert.equal(names.join(" "), "sandbox dam lock maze plant pool river smoke teams tunnel");
+    assert.equal(
+      names.join(" "),
+      "sandbox dam lock maze plant pool river school smoke swirl teams tunnel",
+    );
     const isCut = (links: Element[]) => links.some((link) => link.scrollWidth > link.clientWidth);
     assert.equal(await tab.page.getByRole("link").evaluateAll(isCut), false);
     await tab.page.getByRole("link", { name: "tunnel" }).click();

@@ -5,10 +5,10 @@ import { test } from "node:test";
 import type { Picture } from "../../web_client/client/index.ts";
 import { Froth } from "../../web_client/views/liquid/froth.ts";
 import { measureLevels } from "../../web_client/views/liquid/levels.ts";
-import { Pace } from "../../web_client/views/liquid/pace.ts";
-import { Playback } from "../../web_client/views/liquid/playback.ts";
 import type { Tank } from "../../web_client/views/liquid/tank.ts";
 import { Tinter } from "../../web_client/views/liquid/tints.ts";
+import { Pace } from "../../web_client/views/pace.ts";
+import { Playback } from "../../web_client/views/playback.ts";
 
 const TANK: Tank = {
   size: [2, 1, 0],

@@ -6,9 +6,15 @@ import { formatReading, formatShare } from "./numbers.ts";
 
 type Part = Inlet | Outlet | Pump | Tank;
 
-function describe(part: Part, { flow, level = 0, blocked, cut_off }: Fitting): string {
+/** An inlet at a pressure only waits behind a shut valve. One with a set flow fails to give it. */
+function isStarved(part: Part, { blocked }: Fitting): boolean {
+  return blocked && part.type === "inlet" && part.flow !== undefined;
+}
+
+function describe(part: Part, state: Fitting): string {
+  const { flow, level = 0, blocked, cut_off } = state;
   if (part.type === "tank") return formatShare(fullness(part, level));
-  if (blocked) return "blocked";
+  if (blocked) return isStarved(part, state) ? "blocked" : "idle";
   return cut_off ? "cut off" : formatReading(flow ?? null, "m³/s");
 }
 
@@ -68,7 +74,7 @@ export class Fittings {
       if (!state) continue;
       const [emblem, caption] = [this.#emblems.get(name), this.#captions.get(name)];
       emblem?.classList.toggle("running", Boolean(state.flow));
-      emblem?.classList.toggle("blocked", state.blocked);
+      emblem?.classList.toggle("blocked", isStarved(part, state));
       if (caption) find(".reading", caption).textContent = describe(part, state);
     }
   }

@@ -9,7 +9,7 @@ import { enterRoom } from "./room.ts";
 const FAVOURITE_WORLD = "sandbox";
 const RETRY_MS = 2000;
 // A wide window shows up to this many worlds as tabs, in place of the menu.
-const MAX_TABS = 10;
+const MAX_TABS = 12;
 
 /** Waits until the server has a world. Returns none if it refuses to say. */
 async function worldNames(link: Link): Promise<string[]> {

@@ -29,6 +29,10 @@ export function formatMark(value: number, unit = ""): string {
   return write(value, unit, false);
 }
 
+export function formatCount(count: number | null, unit = ""): string {
+  return count === null ? "–" : `${Math.round(count)} ${unit}`.trimEnd();
+}
+
 export function formatShare(share: number | null): string {
   return share === null ? "–" : `${Math.round(100 * share)}%`.replace("-", "−");
 }

@@ -22,6 +22,8 @@ export interface Hand {
   point(event: PointerEvent): Point | null;
   /** The gesture that a press begins, if it is on something to play with. */
   grasp(event: PointerEvent): Gesture | undefined;
+  /** Follows a mouse or a pen that is not pressed. Null is one that has left the world. */
+  hover?(event: PointerEvent, at: Point | null): void;
   /** Moves the camera. It gets any other press, and both fingers once there are two. */
   steer?(event: PointerEvent): Gesture;
   /** Shows the dye of commands that are about to be sent. */
@@ -59,7 +61,10 @@ export class Pointers {
   ) {
     stage.addEventListener("pointerdown", (event) => this.#press(event));
     stage.addEventListener("pointermove", (event) => this.#move(event));
-    stage.addEventListener("pointerup", (event) => this.#release(event));
+    stage.addEventListener("pointerup", (event) => {
+      this.#release(event);
+      this.#point(event, hand.point(event));
+    });
     stage.addEventListener("pointercancel", (event) => this.#release(event));
     stage.addEventListener("pointerleave", (event) => this.#point(event, null));
   }
@@ -111,6 +116,8 @@ export class Pointers {
   }
 
   #point(event: PointerEvent, at: Point | null): void {
+    const hovers = event.pointerType !== "touch" && !this.#presses.has(event.pointerId);
+    if (hovers) this.hand.hover?.(event, at);
     if (!event.isPrimary || !this.client.world?.may("cursor")) return;
     this.#cursor = at;
     this.#queue([]);

@@ -2,7 +2,7 @@ import type { Probe, Summary, World } from "../client/index.ts";
 import { hasShape } from "../views/shapes.ts";
 import { find, fromTemplate, KeyedChildren } from "./dom.ts";
 import { type Layout, RING_PIXELS } from "./layout.ts";
-import { formatReading, formatShare } from "./numbers.ts";
+import { formatCount, formatReading, formatShare } from "./numbers.ts";
 import { createPath } from "./outlines.ts";
 
 // A reading keeps the room that it has once needed, up to this much.
@@ -41,7 +41,8 @@ export class Readings {
     for (const [name, probe] of world.objects) {
       if (probe.type !== "probe" || !probe.label) continue;
       (hasShape(probe) ? placed : listed).set(name, probe);
-      const withUnit: Format = (value) => formatReading(value, probe.unit);
+      const format = probe.measure === "count" ? formatCount : formatReading;
+      const withUnit: Format = (value) => format(value, probe.unit);
       this.#formats.set(name, isShare(world, name) ? formatShare : withUnit);
     }
     const setLabel = (caption: HTMLElement, { label = "" }: Probe) => {
@@ -52,9 +53,10 @@ export class Readings {
       setLabel(caption, probe);
       layout.pinBeside(caption, name, probe, "above");
     });
-    this.#outlines.update(placed, (path, probe, name) =>
-      layout.pinOutline(path, name, probe, RING_PIXELS),
-    );
+    this.#outlines.update(placed, (path, probe, name) => {
+      path.classList.toggle("counts", probe.measure === "count");
+      layout.pinOutline(path, name, probe, RING_PIXELS);
+    });
   }
 
   measure({ probes }: Summary): void {

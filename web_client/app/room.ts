@@ -8,6 +8,7 @@ import type { Exhibit, Venue } from "./kinds/exhibit.ts";
 import { GridExhibit } from "./kinds/grid.ts";
 import { exhibitLiquid } from "./kinds/liquid.ts";
 import { PipesExhibit } from "./kinds/pipes.ts";
+import { SwarmExhibit } from "./kinds/swarm.ts";
 import { Legend } from "./legend.ts";
 import { type Link, storedGuest, tokenDye } from "./link.ts";
 import { showStatus, showToast } from "./notices.ts";
@@ -22,6 +23,7 @@ const EXHIBITS: Record<Scene["kind"], (venue: Venue, world: World) => Exhibit> =
   grid: (venue) => new GridExhibit(venue),
   liquid: exhibitLiquid,
   pipes: (venue) => new PipesExhibit(venue),
+  swarm: (venue, world) => new SwarmExhibit(venue, world),
 };
 
 function mode(world: World): string {

@@ -1,5 +1,4 @@
 import type { Point, World } from "../client/index.ts";
-import { readTank } from "../views/liquid/tank.ts";
 import { type Placement, toWorld } from "../views/placement.ts";
 import type { Shape } from "../views/shapes.ts";
 import { Camera } from "../views/space/camera.ts";
@@ -21,14 +20,16 @@ export class SpaceLayout extends Layout {
   #spacing = 1;
   #height = 1;
 
-  /** Starts a new drawing, in which every element is to be pinned again. */
-  begin(world: World): void {
-    const { size, spacing } = readTank(world);
+  /**
+   * Starts a new drawing, in which every element is to be pinned again. `spacing` is how thin a
+   * shape may be drawn, in metres.
+   */
+  begin(world: World, spacing: number): void {
     const pixels = windowSize();
     this.#spacing = spacing;
     this.#height = pixels[1];
     sizePicture(pixels);
-    this.camera.fit(size, pixels);
+    this.camera.fit(toVec3(world.settings.size), pixels);
     this.#meshes.keep(world.objects);
     this.unpinAll();
   }

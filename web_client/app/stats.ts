@@ -12,6 +12,8 @@ function describe(stats: Stats): Record<string, string | undefined> {
   return {
     Particles: particles?.toLocaleString("en").concat(stats.full ? ", full" : ""),
     "Top speed": read(stats.top_speed, "m/s"),
+    "Mean speed": read(stats.mean_speed, "m/s"),
+    Polarisation: read(stats.polarization),
     "Speed limit": read(speed_limit, "m/s"),
     Density: read(density_min)?.concat(` to ${read(stats.density_max, "kg/m³")}`),
     "Wall pressure": read(wall_pressure, "Pa"),

@@ -58,9 +58,9 @@ export interface ClientEvents {
   presence: Presence;
   /** As it came, still compressed. */
   frame: Frame;
-  /** A grid's frame, decoded. Each field's come in order. */
+  /** A frame of a grid or of a swarm's map, decoded. Each field's come in order. */
   cells: Cells;
-  /** A liquid's frames of one tick, decoded. Subscribe to `position`, and to any other fields. */
+  /** The particles of one tick, decoded. Subscribe to `position`, and to any other fields. */
   particles: Picture;
   /** The refusal of something that nobody waits for: a `post`, the subscription, or a frame. */
   failure: SluiceError;

@@ -65,10 +65,14 @@ export interface Look {
   glow?: number;
   /** How strongly the dye's gradient is shaded. */
   ripple?: number;
-  /** Colours that ink is mapped through. */
+  /** Colours that ink is mapped through. A swarm's particles pass through them as they age, and its boids are tinted with them. */
   ramp?: Color[];
   /** What a pipe world shows at first, and what its `ramp` colours. */
   ramp_by?: "dye" | "speed" | "pressure";
+  /** What a boid is drawn as. */
+  figure?: "fish" | "bird";
+  /** How long a boid is drawn. In m. */
+  figure_length?: number;
 }
 
 /** What players may do. */

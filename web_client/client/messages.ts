@@ -10,6 +10,7 @@ import type {
   Rotation,
   Scene,
   SceneObject,
+  SwarmParams,
 } from "./generated.ts";
 
 export type Role = "view" | "play" | "admin";
@@ -81,6 +82,9 @@ export interface Stats {
   neighbors_max?: number | null;
   substeps?: number;
   speed_limit?: number;
+  /** Of a swarm, beside `particles` and the neighbours. */
+  polarization?: number | null;
+  mean_speed?: number | null;
   /** Of a pipe world. */
   inflow?: number;
   outflow?: number;
@@ -134,7 +138,7 @@ export interface Change extends Stamped {
   /** How long a `move` glides for, or a `kick` lasts. */
   seconds?: number;
   owner?: string | null;
-  params?: GridParams | LiquidParams;
+  params?: GridParams | LiquidParams | SwarmParams;
   look?: Look;
   play?: PlayRules;
   paused?: boolean;

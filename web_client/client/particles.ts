@@ -2,7 +2,8 @@
 
 import type { Pose } from "./messages.ts";
 
-export type ParticleField = "id" | "dye" | "velocity" | "density" | "pressure" | "neighbors";
+export type ParticleField =
+  "id" | "dye" | "velocity" | "density" | "pressure" | "neighbors" | "age" | "phase";
 
 /** The arrays are new in each picture, so a viewer may keep them. */
 export interface Picture {

@@ -4,7 +4,16 @@ import type { Frame } from "./messages.ts";
 import type { ParticleField, Picture } from "./particles.ts";
 
 // A field's place here is its column in the decoder.
-const FIELDS: ParticleField[] = ["id", "velocity", "density", "pressure", "neighbors", "dye"];
+const FIELDS: ParticleField[] = [
+  "id",
+  "velocity",
+  "density",
+  "pressure",
+  "neighbors",
+  "dye",
+  "age",
+  "phase",
+];
 
 // A cell of a whole number of spacings may be a little over that as a float32.
 const ROUNDING = 1e-3;
@@ -35,16 +44,16 @@ function readPlain(position: Frame, others: Map<string, Frame>): Picture {
   return picture;
 }
 
-/** Makes pictures of a liquid's frames, in either codec. Give it every frame, in order. */
+/** Makes pictures of a liquid's or a swarm's frames, in either codec. Give it every frame, in order. */
 export class PictureReader {
   #others = new Map<string, Frame>();
   #decoders?: Promise<[liquid: CompactDecoder, walls: CompactDecoder]>;
 
   /**
    * A tick's frames end with its `position`, which gives the picture; any other gives undefined.
-   * `spacing` is the scene's. The promise fails for a frame that cannot be decoded.
+   * `spacing` is a liquid's. The promise fails for a frame that cannot be decoded.
    */
-  async read(frame: Frame, spacing: number): Promise<Picture | undefined> {
+  async read(frame: Frame, spacing = 1): Promise<Picture | undefined> {
     if (frame.field !== "position") {
       this.#others.set(frame.field, frame);
       return undefined;

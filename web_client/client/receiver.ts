@@ -38,7 +38,7 @@ export class Receiver {
 
   constructor(private readonly station: Station) {
     this.#cells.on("cells", (cells) => {
-      this.#reach(Math.min(cells.tick, this.#cells.slowestTick));
+      this.#reach(cells.tick);
       station.showCells(cells);
     });
     this.#cells.on("broken", ({ error }) => this.#rejoin(error));
@@ -47,7 +47,10 @@ export class Receiver {
   take(frame: Frame, world: World): void {
     this.#world = world;
     this.reception.tier = frame.tier;
-    if (world.settings.kind === "liquid") void this.#readPicture(frame, world.settings.spacing);
+    const { settings } = world;
+    if (settings.kind === "liquid") void this.#readPicture(frame, settings.spacing);
+    else if (settings.kind === "swarm" && frame.field !== "density_map")
+      void this.#readPicture(frame);
     else this.#cells.take(frame);
   }
 
@@ -64,7 +67,7 @@ export class Receiver {
     this.#rejoinSoon.cancel();
   }
 
-  async #readPicture(frame: Frame, spacing: number): Promise<void> {
+  async #readPicture(frame: Frame, spacing?: number): Promise<void> {
     // Compact frames build on each other, so none may be left out for want of a listener.
     if (frame.codec === "plain" && !this.station.wantsParticles()) {
       this.#reach(frame.tick);
@@ -86,7 +89,7 @@ export class Receiver {
   }
 
   #reach(tick: number): void {
-    this.#reached = { tick, atMs: performance.now() };
+    this.#reached = { tick: Math.min(tick, this.#cells.slowestTick), atMs: performance.now() };
     this.#acknowledgeSoon();
   }
 

@@ -1,23 +1,23 @@
-import type { Cells, Color, DyeCommand, Look } from "../client/index.ts";
+import type { Cells, DyeCommand, Look } from "../client/index.ts";
 import { Carriage } from "./carriage.ts";
+import { Developer } from "./developer.ts";
 import { MAX_ECHOES } from "./echo.ts";
 import { resizable, Target, Texture } from "./gl.ts";
 import { Glow } from "./glow.ts";
 import { Pass, type Uniforms } from "./program.ts";
+import { Ramp } from "./ramp.ts";
 import carry from "./shaders/carry.glsl";
 import compose from "./shaders/compose.glsl";
 import packing from "./shaders/dye.glsl";
 import advance from "./shaders/dye_advance.glsl";
-import develop from "./shaders/dye_develop.glsl";
 import { toVec2, type Vec2 } from "./vectors.ts";
 
-const DEFAULT_LOOK: Required<Omit<Look, "ramp_by">> = {
+const DEFAULT_LOOK: Required<Pick<Look, "background" | "glow" | "ripple" | "ramp">> = {
   background: [0, 0, 0],
   glow: 0.6,
   ripple: 0.5,
   ramp: [],
 };
-const BLACK: Color = [0, 0, 0];
 const TEXELS_PER_ECHO = 2;
 
 /** What has happened since a picture. */
@@ -35,28 +35,26 @@ function toRow({ at, to = at, dye, radius = 0 }: DyeCommand): number[] {
 
 /** Paints compact dye. It owns all that lives in a context, so it is lost along with that. */
 export class DyePainter {
-  readonly #develop: Pass;
+  readonly #developer: Developer;
   readonly #advance: Pass;
   readonly #compose: Pass;
   readonly #glow: Glow;
   readonly #carriage: Carriage<Target>;
-  readonly #elements: (width: number, height: number) => Texture;
   readonly #advanced: (width: number, height: number) => Target;
   readonly #echoes: Texture;
-  #ramp?: Texture;
-  #loadedRamp?: Color[];
+  readonly #ramp: Ramp;
 
   /** `composer` is the shader that makes the picture from the dye and its glow. */
   constructor(
     private readonly gl: WebGL2RenderingContext,
     composer = compose,
   ) {
-    this.#develop = new Pass(gl, packing + develop);
+    this.#developer = new Developer(gl);
+    this.#ramp = new Ramp(gl);
     this.#advance = new Pass(gl, packing + carry + advance);
     this.#compose = new Pass(gl, packing + composer);
     this.#glow = new Glow(gl);
     this.#carriage = new Carriage(gl, (width, height) => new Target(gl, width, height));
-    this.#elements = resizable((width, height) => new Texture(gl, width, height, gl.RGBA16I));
     this.#advanced = resizable((width, height) => new Target(gl, width, height));
     this.#echoes = new Texture(gl, TEXELS_PER_ECHO, MAX_ECHOES, gl.RGBA32F);
   }
@@ -65,7 +63,7 @@ export class DyePainter {
   paint(cells: Cells, since: Since, look: Look, extras: Uniforms = {}): Texture {
     const { background, glow, ripple, ramp } = { ...DEFAULT_LOOK, ...look };
     const dye = this.#presentDye(cells, since);
-    const rampUniforms = { ramp: this.#loadRamp(ramp), has_ramp: ramp.length > 0 };
+    const rampUniforms = { ramp: this.#ramp.load(ramp), has_ramp: ramp.length > 0 };
     this.#compose.run(null, {
       dye,
       glow: this.#glow.render(dye, rampUniforms),
@@ -79,7 +77,9 @@ export class DyePainter {
   }
 
   #presentDye(cells: Cells, { share, echoes, size }: Since): Texture {
-    const carried = this.#carriage.load(cells, share, (target) => this.#load(cells, target));
+    const carried = this.#carriage.load(cells, share, (target) =>
+      this.#developer.develop(cells, target),
+    );
     this.#echoes.uploadRows(
       0,
       echoes.length,
@@ -94,25 +94,5 @@ export class DyePainter {
       world_size: size,
     });
     return dye;
-  }
-
-  #load({ film, columns, rows }: Cells, target: Target): void {
-    if (!film) throw new Error("dye is painted from compact frames only");
-    const elements = this.#elements(columns, rows);
-    for (const strip of film.strips) {
-      elements.uploadRows(strip.first, strip.end, strip.elements, this.gl.RGBA_INTEGER);
-    }
-    this.#develop.run(target, { elements });
-  }
-
-  #loadRamp(ramp: Color[]): Texture {
-    if (!this.#ramp || ramp !== this.#loadedRamp) {
-      const stops = ramp.length > 0 ? ramp : [BLACK];
-      this.#ramp?.destroy();
-      this.#ramp = new Texture(this.gl, stops.length, 1);
-      this.#ramp.upload(new Float32Array(stops.flat()));
-      this.#loadedRamp = ramp;
-    }
-    return this.#ramp;
   }
 }

@@ -139,7 +139,7 @@ export class Vertices {
   #count = 0;
 
   constructor(
-    private readonly gl: GL,
+    protected readonly gl: GL,
     private readonly mode: GLenum,
   ) {
     this.#array = gl.createVertexArray();
@@ -147,30 +147,40 @@ export class Vertices {
 
   /** The inputs are in the order of their locations. Each has 1 to 4 numbers a vertex. */
   load(count: number, ...inputs: Float32Array[]): this {
-    const { gl } = this;
     this.#count = count;
     if (count === 0) return this;
-    gl.bindVertexArray(this.#array);
-    inputs.forEach((values, location) => {
-      this.#buffers[location] ??= gl.createBuffer();
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[location]);
-      gl.bufferData(gl.ARRAY_BUFFER, values, gl.DYNAMIC_DRAW);
-      gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, values.length / count, gl.FLOAT, false, 0, 0);
+    this.whileBound(() => {
+      for (const [location, values] of inputs.entries())
+        this.loadInput(location, values, values.length / count);
     });
-    gl.bindVertexArray(null);
     return this;
   }
 
   draw(): void {
-    if (this.#count === 0) return;
-    this.gl.bindVertexArray(this.#array);
-    this.gl.drawArrays(this.mode, 0, this.#count);
-    this.gl.bindVertexArray(null);
+    if (this.#count > 0) this.whileBound(() => this.drawSome(this.#count));
   }
 
   destroy(): void {
-    for (const buffer of this.#buffers) this.gl.deleteBuffer(buffer);
+    for (const buffer of this.#buffers) this.gl.deleteBuffer(buffer ?? null);
     this.gl.deleteVertexArray(this.#array);
+  }
+
+  protected whileBound(act: () => void): void {
+    this.gl.bindVertexArray(this.#array);
+    act();
+    this.gl.bindVertexArray(null);
+  }
+
+  protected loadInput(location: number, values: Float32Array, width: number): void {
+    const { gl } = this;
+    this.#buffers[location] ??= gl.createBuffer();
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[location]);
+    gl.bufferData(gl.ARRAY_BUFFER, values, gl.DYNAMIC_DRAW);
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribPointer(location, width, gl.FLOAT, false, 0, 0);
+  }
+
+  protected drawSome(count: number): void {
+    this.gl.drawArrays(this.mode, 0, count);
   }
 }

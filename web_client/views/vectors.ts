@@ -15,6 +15,8 @@ export const scale = (v: Vec3, by: number): Vec3 => [by * v[0], by * v[1], by * 
 export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const length = (v: Vec3): number => Math.sqrt(dot(v, v));
 
+export const distance = (a: Point, b: Point): number => length(subtract(toVec3(a), toVec3(b)));
+
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }

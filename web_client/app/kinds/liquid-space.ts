@@ -36,9 +36,9 @@ export class SpaceTank implements TankDisplay {
   }
 
   draw(world: World): void {
-    this.layout.begin(world);
+    const { density, spacing } = readTank(world);
+    this.layout.begin(world, spacing);
     this.venue.scenery.draw(world, this.layout);
-    const { density } = readTank(world);
     this.#surroundings.solids = paintSolids(world).map(({ name, object, paint }) => {
       const mesh = this.layout.meshOf(name, object);
       const floats = object.type === "body" && object.density <= density;

@@ -2,14 +2,14 @@ import type { Picture } from "../../client/index.ts";
 import { Listeners } from "../../client/listeners.ts";
 import type { Scale } from "../fields.ts";
 import type { GlCanvas } from "../gl-canvas.ts";
+import { Pace } from "../pace.ts";
 import { beforeNextPaint } from "../paint.ts";
 import type { Placements } from "../placement.ts";
+import { type Moment, Playback } from "../playback.ts";
 import { Cloud, type Dressed } from "./cloud.ts";
 import { Froth } from "./froth.ts";
 import { measureLevels } from "./levels.ts";
-import { Pace } from "./pace.ts";
 import type { Painter } from "./painter.ts";
-import { type Moment, Playback } from "./playback.ts";
 import type { Tank } from "./tank.ts";
 import { type LiquidField, Tinter } from "./tints.ts";
 

@@ -1,5 +1,5 @@
 import type { Color } from "../../client/index.ts";
-import { DepthTarget, resizable, Target, Vertices } from "../gl.ts";
+import { DepthTarget, resizable, Target } from "../gl.ts";
 import type { Placement } from "../placement.ts";
 import { Pass, Program, type Uniforms } from "../program.ts";
 import particle from "../shaders/particle.glsl";
@@ -19,6 +19,7 @@ import sprite from "../shaders/tank/sprite.glsl";
 import water from "../shaders/water.glsl";
 import type { Camera } from "../space/camera.ts";
 import type { Mesh } from "../space/meshes.ts";
+import { Triangles } from "../space/triangles.ts";
 import type { Painter, Shot } from "./painter.ts";
 import { WaterSurface } from "./water-surface.ts";
 
@@ -53,7 +54,7 @@ export class TankPainter implements Painter {
   readonly #shadows: DepthTarget;
   readonly #scene: (width: number, height: number) => DepthTarget;
   readonly #jagged: (width: number, height: number) => Target;
-  readonly #triangles = new Map<Mesh, Vertices>();
+  readonly #triangles: Triangles;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -66,6 +67,7 @@ export class TankPainter implements Painter {
     this.#room = new Pass(gl, lit + room, "nearest");
     this.#compose = new Pass(gl, camera + depths + water + levels + compose);
     this.#antialias = new Pass(gl, antialias);
+    this.#triangles = new Triangles(gl);
     this.#water = new WaterSurface(gl);
     this.#shadows = new DepthTarget(gl, SHADOW_SIDE, SHADOW_SIDE, gl.R8).compareDepths();
     this.#scene = resizable((width, height) => new DepthTarget(gl, width, height));
@@ -74,7 +76,7 @@ export class TankPainter implements Painter {
 
   paint(shot: Shot): void {
     const uniforms = { ...shot.uniforms, ...this.surroundings.camera.uniforms };
-    this.#forgetUnusedMeshes();
+    this.#triangles.keep(this.surroundings.solids);
     const scene = this.#paintOpaque(shot, uniforms);
     const jagged = this.#jagged(scene.width, scene.height);
     const surface = this.#water.render(shot, uniforms);
@@ -109,30 +111,7 @@ export class TankPainter implements Painter {
   #drawSolids(program: Program, target: Target, { placements }: Shot, uniforms: Uniforms): void {
     for (const { name, mesh, resting, paint, isStriped } of this.surroundings.solids) {
       const own = { ...(placements.get(name) ?? resting), paint, is_striped: isStriped };
-      program.draw(target, this.#load(mesh), { ...uniforms, ...own });
-    }
-  }
-
-  #load(mesh: Mesh): Vertices {
-    const { gl } = this;
-    const { corners, normals } = mesh;
-    const triangles =
-      this.#triangles.get(mesh) ??
-      new Vertices(gl, gl.TRIANGLES).load(
-        corners.length,
-        new Float32Array(corners.flat()),
-        new Float32Array(normals.flat()),
-      );
-    this.#triangles.set(mesh, triangles);
-    return triangles;
-  }
-
-  #forgetUnusedMeshes(): void {
-    const used = new Set(this.surroundings.solids.map(({ mesh }) => mesh));
-    for (const [mesh, triangles] of this.#triangles) {
-      if (used.has(mesh)) continue;
-      triangles.destroy();
-      this.#triangles.delete(mesh);
+      program.draw(target, this.#triangles.of(mesh), { ...uniforms, ...own });
     }
   }
 }

@@ -19,6 +19,17 @@ export function meetPlane({ origin, direction }: Ray, point: Vec3, normal: Vec3)
   return distance > 0 ? distance : Infinity;
 }
 
+/** Halfway between where it enters the box from the origin to `size`, and where it leaves. */
+export function meetMiddleOfBox({ origin, direction }: Ray, size: Vec3): number {
+  let [enters, leaves] = [0, Infinity];
+  for (const axis of [0, 1, 2] as const) {
+    const sides = [0, size[axis]].map((side) => (side - origin[axis]) / direction[axis]);
+    enters = Math.max(enters, Math.min(...sides));
+    leaves = Math.min(leaves, Math.max(...sides));
+  }
+  return enters <= leaves ? (enters + leaves) / 2 : Infinity;
+}
+
 /** The depth of the nearest of some balls. `centers` has three numbers for each. */
 export function meetBalls(ray: Ray, centers: Float32Array, radius: number): number {
   const [originX, originY, originZ] = ray.origin;

@@ -1,6 +1,6 @@
-import type { Picture } from "../../client/index.ts";
-import { mixPlacements, type Placements, toPlacements } from "../placement.ts";
-import { clamp } from "../vectors.ts";
+import type { Picture } from "../client/index.ts";
+import { mixPlacements, type Placements, toPlacements } from "./placement.ts";
+import { clamp } from "./vectors.ts";
 
 // Particles do not move in straight lines for longer than this, so such pictures follow at a jump.
 const LONGEST_GAP_SECONDS = 0.15;

@@ -1,4 +1,4 @@
-import { clamp } from "../vectors.ts";
+import { clamp } from "./vectors.ts";
 
 const [SLOW_MS, BRISK_MS] = [45, 20];
 // One long wait may be a hidden tab or a shader's compiling, so it takes a spell of them.

@@ -1,0 +1,3 @@
+void main() {
+    color = vec4(1.0);
+}
