@@ -48,7 +48,7 @@ static const schema_row look_rows[] = {
         .name = "figure_length",
         .value = NUMBER(1e-6, LIMIT_LENGTH, "m"),
         .help = "How long a boid is drawn.",
-        .absent = "0.7 of the distance between boids that are spread evenly",
+        .absent = "half the distance between boids that are spread evenly",
     },
     {0},
 };

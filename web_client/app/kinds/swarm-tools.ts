@@ -124,7 +124,7 @@ const steer: SwarmTool["use"] = (world, press, layout) => {
 
 const STEER: SwarmTool = {
   label: "Steer",
-  hint: "Press where it is to go",
+  hint: "Press or drag to steer it",
   op: "move",
   use: steer,
 };

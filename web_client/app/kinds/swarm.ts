@@ -63,7 +63,8 @@ export class SwarmExhibit implements Exhibit {
 
   draw(world: World): void {
     const { layout } = this;
-    const { grain } = readHabitat(world);
+    const { grain, species } = readHabitat(world);
+    stage.classList.toggle("sea", species === "fish");
     if (layout instanceof SpaceLayout) layout.begin(world, grain);
     else layout.begin(world, 0);
     this.venue.scenery.draw(world, layout);

@@ -3,7 +3,7 @@ import { toVec3, type Vec3 } from "../vectors.ts";
 
 const DEFAULTS = { speed: 1, life: 5, variation: 0, glow: 0.6 };
 // Of the distance between individuals that are spread evenly.
-const FIGURE_LENGTH = 0.7;
+const FIGURE_LENGTH = 0.5;
 // Of the longest side. No shape is drawn thinner than about this.
 const GRAIN = 1 / 512;
 

@@ -23,7 +23,7 @@ import { LIGHT, type Shot, STAGE } from "./shot.ts";
 // The ripples' clock starts over after this long, since a float would lose their small steps.
 const CLOCK_SECONDS = 3600;
 // Shadows and the glow's source have this many times fewer pixels along a side, which softens them.
-const COARSENESS = 3;
+const COARSENESS = { shadows: 2, gathered: 3 };
 
 /**
  * Paints a swarm: the backdrop with the density map, then what is opaque, then sparks, which add
@@ -144,8 +144,9 @@ export class SwarmPainter {
     return target;
   }
 
-  #coarse(name: "shadows" | "gathered"): Target {
+  #coarse(name: keyof typeof COARSENESS): Target {
     const { width, height } = this.gl.canvas;
-    return this.#targets[name](Math.ceil(width / COARSENESS), Math.ceil(height / COARSENESS));
+    const shrink = (side: number) => Math.ceil(side / COARSENESS[name]);
+    return this.#targets[name](shrink(width), shrink(height));
   }
 }

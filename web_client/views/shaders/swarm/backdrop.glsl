@@ -19,10 +19,10 @@ float web_of_light(vec2 at) {
 }
 
 float shadow() {
-    vec2 d = 0.9 * texel_size(shadows);
+    vec2 d = vec2(1.25, 0.5) * texel_size(shadows);
     return 0.25 * (texture(shadows, uv + d).r + texture(shadows, uv - d).r +
-                   texture(shadows, uv + vec2(d.x, -d.y)).r +
-                   texture(shadows, uv - vec2(d.x, -d.y)).r);
+                   texture(shadows, uv + vec2(-d.y, d.x)).r +
+                   texture(shadows, uv - vec2(-d.y, d.x)).r);
 }
 
 // `at` is in shares of the world's longest side.
