@@ -47,14 +47,16 @@ static bool is_written_as(const run_output *out, size_t field_index, size_t form
 
 static bool check_some_field_suits(const run_output *out, const field_format *format, fault *f) {
     for (size_t i = 0; i < out->field_count; i++)
-        if (is_chosen(out->chosen_fields, i) && field_format_check(format, &out->fields[i], &(fault){0}))
+        if (is_chosen(out->chosen_fields, i) &&
+            field_format_check(format, &out->fields[i], &(fault){0}))
             return true;
     return field_format_check(format, &out->fields[__builtin_ctz(out->chosen_fields)], f);
 }
 
 static bool choose_formats(run_output *out, const char *list, fault *f) {
     if (!list)
-        out->chosen_formats = 1U << FORMAT_NPY | 1U << FORMAT_PNG | 1U << FORMAT_VTI | 1U << FORMAT_VTP;
+        out->chosen_formats =
+            1U << FORMAT_NPY | 1U << FORMAT_PNG | 1U << FORMAT_VTI | 1U << FORMAT_VTP;
     while (list) {
         const field_format *format = field_format_find(take_word(&list).text, f);
         if (!format || !check_some_field_suits(out, format, f))

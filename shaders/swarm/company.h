@@ -24,7 +24,8 @@ STRUCT(regard) {
 
 // For a neighbour that stands for `many`.
 FORMULA regard regard_for(float squared_distance, float many) {
-    float nearness = max(1.0f - squared_distance * (1.0f / (PERSONAL_SPACE * PERSONAL_SPACE)), 0.0f);
+    float nearness =
+        max(1.0f - squared_distance * (1.0f / (PERSONAL_SPACE * PERSONAL_SPACE)), 0.0f);
     regard r;
     r.weight = many * max(1.0f - squared_distance, 0.0f);
     r.count = squared_distance < 1.0f ? many : 0.0f;

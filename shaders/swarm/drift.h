@@ -13,7 +13,8 @@ FORMULA float ageing_of(swarm_step now, int id) {
 // `change` is what attractors and strokes add to its velocity.
 FORMULA individual aged(swarm_step now, individual it, vec4 change, float ageing) {
     it.position += vec4(0.0f, 0.0f, 0.0f, now.seconds);
-    it.velocity = it.velocity * vec4(now.keep, now.keep, now.keep, 1.0f) + with_fourth(change, ageing);
+    it.velocity =
+        it.velocity * vec4(now.keep, now.keep, now.keep, 1.0f) + with_fourth(change, ageing);
     return it;
 }
 
@@ -22,10 +23,13 @@ FORMULA bool is_spent(individual it) {
 }
 
 // Once it has aged.
-FORMULA individual drifted(READS(lure, lures), READS(prop, props), READS(float, pool), swarm_step now, int id, individual it) {
+FORMULA individual drifted(READS(lure, lures), READS(prop, props), READS(float, pool),
+                           swarm_step now, int id, individual it) {
     if (is_spent(it))
-        return born(PASS(lures), PASS(props), PASS(pool), now, id, it.velocity[3] - floorf(it.velocity[3]));
-    return now.obstacle_count == 0 ? advanced(now, it, now.seconds) : travelled(PASS(props), PASS(pool), now, id, it);
+        return born(PASS(lures), PASS(props), PASS(pool), now, id,
+                    it.velocity[3] - floorf(it.velocity[3]));
+    return now.obstacle_count == 0 ? advanced(now, it, now.seconds)
+                                   : travelled(PASS(props), PASS(pool), now, id, it);
 }
 
 #endif

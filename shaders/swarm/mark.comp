@@ -10,7 +10,8 @@ void main() {
     if (i >= params.count)
         return;
     vec4 velocity = velocities[i];
-    float hue = params.is_flock != 0 ? hue_of_heading(velocity.x, velocity.y) : hue_of_phase(velocity.w);
+    float hue =
+        params.is_flock != 0 ? hue_of_heading(velocity.x, velocity.y) : hue_of_phase(velocity.w);
     mark own = mark_of(params, positions[i].x, positions[i].y, hue);
     atomicAdd(tallies[own.first], MARK_WEIGHT - own.second_weight);
     atomicAdd(tallies[own.second], own.second_weight);

@@ -52,7 +52,8 @@ FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step 
     vec4 last_free = with_fourth(NOTHING, -1.0f);
     for (int stride = 0; stride < MOST_STRIDES; stride++) {
         float way = length3(it.velocity) * seconds;
-        nearest found = find_nearest(PASS(props), PASS(pool), now, it.position, way / SURE_SHARE + SKIN);
+        nearest found =
+            find_nearest(PASS(props), PASS(pool), now, it.position, way / SURE_SHARE + SKIN);
         if (found.index < 0)
             return advanced(now, it, seconds);
         if (found.gap < 0.0f) {

@@ -58,14 +58,18 @@ static void advise_on_swarm(const scene *s, json_t *advice) {
     bool is_flock = s->settings.swarm.is_flock;
     json_t *presets = find_preset_params();
     for (const char *const *key = is_flock ? for_particles : for_boids; *key; key++) {
-        if (json_number_value(tree_get(tree_get(s->document, "params"), *key)) != json_number_value(tree_get(presets, *key)))
-            json_array_append_new(advice, json_sprintf("params.%s: has no effect unless \"behavior\" is \"%s\"", *key,
-                                                       is_flock ? "particles" : "boids"));
+        if (json_number_value(tree_get(tree_get(s->document, "params"), *key)) !=
+            json_number_value(tree_get(presets, *key)))
+            json_array_append_new(
+                advice, json_sprintf("params.%s: has no effect unless \"behavior\" is \"%s\"", *key,
+                                     is_flock ? "particles" : "boids"));
     }
     json_decref(presets);
     for (const object *o = s->objects; o < s->objects + s->object_count; o++) {
         if (o->type == OBJECT_ATTRACTOR && o->attractor.is_transient)
-            json_array_append_new(advice, json_sprintf("objects.%s.transient: has no effect, since a scene's own objects have no owner", o->name));
+            json_array_append_new(advice, json_sprintf("objects.%s.transient: has no effect, since "
+                                                       "a scene's own objects have no owner",
+                                                       o->name));
     }
 }
 

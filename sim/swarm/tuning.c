@@ -15,10 +15,10 @@ enum {
 // How fast each rule acts at a strength of 1, in units of the time that a boid takes to cover its
 // radius.
 // A flock in space has more neighbours at the same spacing, so it parts harder.
-static const double flat_separation_rate = 2;
-static const double spatial_separation_rate = 4;
-static const double alignment_rate = 16;
-static const double cohesion_rate = 4;
+static const double flat_separation_rate = 2.25;
+static const double spatial_separation_rate = 6;
+static const double alignment_rate = 32;
+static const double cohesion_rate = 8;
 static const double recovery_rate = 1;
 // In 1/s, where that would be slower.
 static const double least_recovery_rate = 1;
@@ -71,7 +71,8 @@ flock_step swarm_tune(const scene *description) {
     double speed = params->speed / grain;
     double pace = params->speed / params->radius;
     double foresight = choose_foresight(description);
-    double separation_rate = description->dimensions == 3 ? spatial_separation_rate : flat_separation_rate;
+    double separation_rate =
+        description->dimensions == 3 ? spatial_separation_rate : flat_separation_rate;
     uint64_t seed = (uint64_t)description->seed;
 
     flock_step rules = {

@@ -177,15 +177,21 @@ static void add_clock_vectors(json_t *vectors, decoder *d, clock_type clock) {
         float phases[5];
         for (int i = 0; i < 5; i++)
             phases[i] = (float)((55 * i + (60 + 5 * i) * (int)tick) % 256) / 256;
-        tracked_particles given = {tick, 2, 1, 5, (float[]){1, 1, 2, 1, 3, 1, 4, 1, 5, 1},
+        tracked_particles given = {tick,
+                                   2,
+                                   1,
+                                   5,
+                                   (float[]){1, 1, 2, 1, 3, 1, 4, 1, 5, 1},
                                    {.is_reborn = (bool[]){0, 0, 0, 0, tick == 2}}};
         assert_true(tracker_advance(&t, &given, &written));
         assert_true(tick > 0 || cloud_write_join(&t.cloud, &written));
         add_vector(vectors, d, POSITIONS, &written);
-        assert_true(column_advance(&c, &t.cloud, &(column_values){phases, 1, 1.0F / CLOCK_STEPS, clock}, &written));
+        assert_true(column_advance(
+            &c, &t.cloud, &(column_values){phases, 1, 1.0F / CLOCK_STEPS, clock}, &written));
         assert_true(tick > 0 || column_write_join(&c, &t.cloud, &written));
         add_vector(vectors, d, DYE, &written);
-        json_object_set_new(json_array_get(vectors, json_array_size(vectors) - 1), "field", json_string("phase"));
+        json_object_set_new(json_array_get(vectors, json_array_size(vectors) - 1), "field",
+                            json_string("phase"));
     }
     slab_clear(&written.bytes);
     column_clear(&c);

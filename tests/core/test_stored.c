@@ -1,6 +1,7 @@
 // Files that earlier versions wrote. They are never written again: whatever changes must still load
 // them. Each is at tick 30, with a stroke under way and a player's object. The grid and the liquid
-// have a gate on its way up, and the pipes have a tank that is draining. The swarms have an attractor that a player holds.
+// have a gate on its way up, and the pipes have a tank that is draining. The swarms have an
+// attractor that a player holds.
 
 #include <math.h>
 #include <stdio.h>
@@ -87,7 +88,8 @@ static void check_swarm(rig *r, const char *path, size_t array_count) {
     assert_non_null(p);
     for (int tick = 0; tick < 10; tick++)
         assert_true(playback_tick(p, &f));
-    assert_holds(r, rig_keep(r, playback_result(p, &f)), "{tick: 40, probes: {all: 60}, events: []}");
+    assert_holds(r, rig_keep(r, playback_result(p, &f)),
+                 "{tick: 40, probes: {all: 60}, events: []}");
     playback_destroy(p);
 }
 

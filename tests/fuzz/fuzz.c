@@ -26,7 +26,8 @@ static bool is_quick(const scene *s) {
     const json_t *flow = tree_get(s->document, "cells");
     double flow_cells =
         json_number_value(json_array_get(flow, 0)) * json_number_value(json_array_get(flow, 1));
-    double capacity = fmax(json_number_value(tree_get(s->document, "capacity")), (double)scene_count_individuals(s));
+    double capacity = fmax(json_number_value(tree_get(s->document, "capacity")),
+                           (double)scene_count_individuals(s));
     return fmax(fmax(sites, capacity), fmax(dye_cells, flow_cells)) <= MAX_SITES &&
            s->object_count <= MAX_OBJECTS;
 }

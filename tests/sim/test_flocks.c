@@ -14,7 +14,8 @@ typedef struct sighting {
 } sighting;
 
 // The rules of docs/swarm.md, over all pairs, for a speed of 0.5 and every strength at 1.
-static sighting follow_the_rules(vectors positions, vectors velocities, size_t self, double radius, int dimensions) {
+static sighting follow_the_rules(vectors positions, vectors velocities, size_t self, double radius,
+                                 int dimensions) {
     const double speed = 0.5;
     const double pace = speed / radius / 60;
     sighting found = {0};
@@ -23,19 +24,24 @@ static sighting follow_the_rules(vectors positions, vectors velocities, size_t s
     vector offset = {0};
     vector parting = {0};
     for (size_t i = 0; i < positions.count; i++) {
-        vector way = vector_times(vector_minus(positions.items[i], positions.items[self]), 1 / radius);
+        vector way =
+            vector_times(vector_minus(positions.items[i], positions.items[self]), 1 / radius);
         double squared = vector_dot(way, way);
         if (i == self || squared >= 1)
             continue;
         found.neighbours++;
         weights += 1 - squared;
-        lag = vector_along(lag, vector_minus(velocities.items[i], velocities.items[self]), 1 - squared);
+        lag = vector_along(lag, vector_minus(velocities.items[i], velocities.items[self]),
+                           1 - squared);
         offset = vector_along(offset, way, 1 - squared);
-        parting = vector_along(parting, way, -pow(fmax(1 - 4 * squared, 0), 2) / sqrt(squared + 1e-4));
+        parting =
+            vector_along(parting, way, -pow(fmax(1 - 4 * squared, 0), 2) / sqrt(squared + 1e-4));
     }
-    vector v = vector_along(velocities.items[self], lag, -expm1(-16 * pace) / fmax(weights, 0.25));
-    v = vector_along(v, offset, speed * -expm1(-4 * pace) / fmax(weights, 0.25));
-    v = vector_along(v, parting, speed * -expm1((dimensions == 2 ? -2 : -4) * pace) / fmax(vector_length(parting) / 2, 1));
+    vector v = vector_along(velocities.items[self], lag, -expm1(-32 * pace) / fmax(weights, 0.25));
+    v = vector_along(v, offset, speed * -expm1(-8 * pace) / fmax(weights, 0.25));
+    v = vector_along(v, parting,
+                     speed * -expm1((dimensions == 2 ? -2.25 : -6) * pace) /
+                         fmax(vector_length(parting) / 2, 1));
     double wanted = speed + (vector_length(v) - speed) * exp(-fmax(pace, 1.0 / 60));
     found.velocity = vector_times(vector_unit(v), fmin(fmax(wanted, speed / 2), 2 * speed));
     return found;
@@ -44,7 +50,8 @@ static sighting follow_the_rules(vectors positions, vectors velocities, size_t s
 static bool is_near_a_wall(world w, vector at, double radius) {
     bool is_near = false;
     for (int axis = 0; axis < w.scene->dimensions; axis++)
-        is_near |= fmin(vector_part(at, axis), w.scene->size[axis] - vector_part(at, axis)) < fmax(radius, 0.125);
+        is_near |= fmin(vector_part(at, axis), w.scene->size[axis] - vector_part(at, axis)) <
+                   fmax(radius, 0.125);
     return is_near;
 }
 
@@ -75,7 +82,8 @@ static void check_one_step(world w, double radius) {
 }
 
 static void one_step_equals_the_rules_over_all_pairs(void **state) {
-    world flat = world_make(*state, "{" BOIDS "size: [9, 7], count: 3000, params: {speed: 0.5, radius: 0.4}}");
+    world flat = world_make(
+        *state, "{" BOIDS "size: [9, 7], count: 3000, params: {speed: 0.5, radius: 0.4}}");
     check_one_step(flat, 0.4);
     world_step(flat, 20);
     check_one_step(flat, 0.4);
@@ -83,7 +91,8 @@ static void one_step_equals_the_rules_over_all_pairs(void **state) {
     check_one_step(flat, 0.01);
     world_end(flat);
 
-    world spatial = world_make(*state, "{" BOIDS "size: [6, 5, 4], count: 3000, params: {speed: 0.5, radius: 0.55}}");
+    world spatial = world_make(
+        *state, "{" BOIDS "size: [6, 5, 4], count: 3000, params: {speed: 0.5, radius: 0.55}}");
     check_one_step(spatial, 0.55);
     world_step(spatial, 20);
     check_one_step(spatial, 0.55);
@@ -91,7 +100,8 @@ static void one_step_equals_the_rules_over_all_pairs(void **state) {
 }
 
 static void a_crowd_is_sampled_fairly(void **state) {
-    world w = world_make(*state, "{" BOIDS "size: [4, 4, 4], count: 20000, params: {speed: 0.5, radius: 1}}");
+    world w = world_make(*state, "{" BOIDS
+                                 "size: [4, 4, 4], count: 20000, params: {speed: 0.5, radius: 1}}");
     vectors positions = liquid_field(w, "position");
     world_step(w, 1);
     vectors neighbours = liquid_field(w, "neighbors");
@@ -123,10 +133,12 @@ static void a_flock_lines_up_with_alignment_and_not_without(void **state) {
     };
     for (size_t i = 0; i < 2 * COUNT_OF(flocks); i++) {
         bool is_aligned = i % 2;
-        world w = world_make(*state, "{" BOIDS "%s, params: {%s, alignment: %d}}", flocks[i / 2].world, flocks[i / 2].params, is_aligned);
+        world w = world_make(*state, "{" BOIDS "%s, params: {%s, alignment: %d}}",
+                             flocks[i / 2].world, flocks[i / 2].params, is_aligned);
         assert_below(world_stat(w, "polarization"), 0.1);
         flock_order found = swarm_order_over(w, 1500);
-        print_message("%s, alignment %d: at most %.2f, mean %.2f\n", flocks[i / 2].world, is_aligned, found.highest, found.mean);
+        print_message("%s, alignment %d: at most %.2f, mean %.2f\n", flocks[i / 2].world,
+                      is_aligned, found.highest, found.mean);
         assert_true(is_aligned ? found.highest > 0.8 : found.highest < 0.3);
         world_end(w);
     }
@@ -134,7 +146,12 @@ static void a_flock_lines_up_with_alignment_and_not_without(void **state) {
 
 static void boids_seek_an_attractor_and_flee_one_of_negative_strength(void **state) {
     for (int sign = -1; sign <= 1; sign += 2) {
-        world w = world_make(*state, "{" BOIDS "size: [10, 10], count: 400, params: {radius: 0.5}, objects: {a: {type: attractor, point: [3, 6], strength: %d}, near: {type: probe, circle: {center: [3, 6], radius: 2.4}, measure: count}}}", 2 * sign);
+        world w =
+            world_make(*state,
+                       "{" BOIDS "size: [10, 10], count: 400, params: {radius: 0.5}, objects: {a: "
+                                 "{type: attractor, point: [3, 6], strength: %d}, near: {type: "
+                                 "probe, circle: {center: [3, 6], radius: 2.4}, measure: count}}}",
+                       2 * sign);
         assert_near(world_probe(w, "near"), 72, 25);
         world_step(w, 600);
         assert_near(world_probe(w, "near"), sign > 0 ? 400 : 0, 10);
@@ -143,7 +160,8 @@ static void boids_seek_an_attractor_and_flee_one_of_negative_strength(void **sta
 }
 
 static void a_boid_s_phase_follows_its_speed_and_variation_sets_that(void **state) {
-    world w = world_make(*state, "{" BOIDS "size: [1000, 1000], count: 300, params: {radius: 0.1, speed: 2, beat: 3, variation: 0.8}}");
+    world w = world_make(*state, "{" BOIDS "size: [1000, 1000], count: 300, params: {radius: 0.1, "
+                                           "speed: 2, beat: 3, variation: 0.8}}");
     world_step(w, 10);
     vectors before = liquid_field(w, "phase");
     world_step(w, 1);
@@ -166,10 +184,17 @@ static void a_boid_s_phase_follows_its_speed_and_variation_sets_that(void **stat
 // Obstacles
 
 static void boids_turn_before_they_meet_an_obstacle(void **state) {
-    const char *shapes[] = {"circle: {center: [5, 5], radius: 1.5}", "polygon: [[3.5, 5], [5, 3.5], [6.5, 5], [5, 6.5]]"};
-    const char *skins[] = {"circle: {center: [5, 5], radius: 1.55}", "polygon: [[3.4, 5], [5, 3.4], [6.6, 5], [5, 6.6]]"};
+    const char *shapes[] = {"circle: {center: [5, 5], radius: 1.5}",
+                            "polygon: [[3.5, 5], [5, 3.5], [6.5, 5], [5, 6.5]]"};
+    const char *skins[] = {"circle: {center: [5, 5], radius: 1.55}",
+                           "polygon: [[3.4, 5], [5, 3.4], [6.6, 5], [5, 6.6]]"};
     for (int i = 0; i < 2; i++) {
-        world w = world_make(*state, "{" BOIDS "size: [10, 10], count: 200, params: {radius: 0.7, alignment: 0, cohesion: 0}, objects: {rock: {type: obstacle, %s}, skin: {type: probe, %s, measure: count}}}", shapes[i], skins[i]);
+        world w = world_make(
+            *state,
+            "{" BOIDS
+            "size: [10, 10], count: 200, params: {radius: 0.7, alignment: 0, cohesion: 0}, "
+            "objects: {rock: {type: obstacle, %s}, skin: {type: probe, %s, measure: count}}}",
+            shapes[i], skins[i]);
         world_step(w, 60);
         for (int tick = 0; tick < 1200; tick++) {
             world_step(w, 1);
@@ -193,7 +218,8 @@ static void check_outside_the_shapes(world w) {
         vector in_bar = local_to(w, "bar", at);
         assert_false(fabs(in_bar.x) < 1.2 && fabs(in_bar.y) < 0.1 && fabs(in_bar.z) < 3);
         assert_true(vector_length(local_to(w, "ball", at)) >= 0.5);
-        assert_false(w.scene->dimensions == 2 && at.x > 2.5 && at.y > 2 && (at.x - 2.5) + 1.3 * (at.y - 2) < 1.3);
+        assert_false(w.scene->dimensions == 2 && at.x > 2.5 && at.y > 2 &&
+                     (at.x - 2.5) + 1.3 * (at.y - 2) < 1.3);
     }
     free(positions.items);
 }
@@ -203,15 +229,21 @@ static void none_leaves_the_world_or_enters_an_obstacle(void **state) {
     const char *worlds[] = {
         "size: [4, 3], objects: {bait: {type: attractor, point: [1, 1], strength: 30},"
         "bar: {type: obstacle, box: {min: [-0.2, 0.9], max: [2.2, 1.1]}, motion: {spin: 3}},"
-        "ball: {type: obstacle, circle: {center: [0, 0], radius: 0.5}, motion: {path: [[0, 0], [4, 3]], period: 2}},"
+        "ball: {type: obstacle, circle: {center: [0, 0], radius: 0.5}, motion: {path: [[0, 0], [4, "
+        "3]], period: 2}},"
         "wedge: {type: obstacle, polygon: [[2.5, 2], [3.8, 2], [2.5, 3]]}}",
         "size: [4, 3, 2], objects: {bait: {type: attractor, point: [1, 1, 1], strength: 30},"
-        "bar: {type: obstacle, box: {min: [-0.2, 0.9, -2], max: [2.2, 1.1, 4]}, motion: {spin: [0, 0, 3]}},"
-        "ball: {type: obstacle, sphere: {center: [0, 0, 0], radius: 0.5}, motion: {path: [[0, 0, 0], [4, 3, 2]], period: 2}}}",
+        "bar: {type: obstacle, box: {min: [-0.2, 0.9, -2], max: [2.2, 1.1, 4]}, motion: {spin: [0, "
+        "0, 3]}},"
+        "ball: {type: obstacle, sphere: {center: [0, 0, 0], radius: 0.5}, motion: {path: [[0, 0, "
+        "0], [4, 3, 2]], period: 2}}}",
     };
     uint64_t seed = 3;
     for (int i = 0; i < 4; i++) {
-        world w = world_make(*state, "{kind: swarm, behavior: %s, cells: [8, 8], count: 1500, params: {speed: 3, life: 1}, %s}", behaviors[i % 2], worlds[i / 2]);
+        world w = world_make(*state,
+                             "{kind: swarm, behavior: %s, cells: [8, 8], count: 1500, params: "
+                             "{speed: 3, life: 1}, %s}",
+                             behaviors[i % 2], worlds[i / 2]);
         for (int tick = 0; tick < 240; tick++) {
             stroke gust = random_stroke(&seed, w, tick % 40 ? 10 : 1000);
             sim_add_stroke(w.sim, &gust);
@@ -229,11 +261,15 @@ static void none_passes_the_thinnest_wall_at_the_highest_speed(void **state) {
         "polygon: [[1.8, -1], [2.2, 4], [2.2001, 4]]",
     };
     for (size_t i = 0; i < 2 * COUNT_OF(walls); i++) {
-        world w = world_make(*state, "{kind: swarm, behavior: %s, size: [4, 3], cells: [8, 8], count: 2000, params: {life: 10000}, objects: {wall: {type: obstacle, %s}}}", behaviors[i % 2], walls[i / 2]);
+        world w = world_make(*state,
+                             "{kind: swarm, behavior: %s, size: [4, 3], cells: [8, 8], count: "
+                             "2000, params: {life: 10000}, objects: {wall: {type: obstacle, %s}}}",
+                             behaviors[i % 2], walls[i / 2]);
         vectors before = liquid_field(w, "position");
         for (int tick = 0; tick < 30; tick++) {
             double speed = tick < 20 ? 3 : 1000;
-            sim_add_stroke(w.sim, &(stroke){.radius = 100, .velocity = {speed, tick % 2 ? speed : -speed}});
+            sim_add_stroke(
+                w.sim, &(stroke){.radius = 100, .velocity = {speed, tick % 2 ? speed : -speed}});
             world_step(w, 1);
         }
         vectors after = liquid_field(w, "position");

@@ -232,7 +232,8 @@ static void the_bodies_agree_in_swarms(void **state) {
 }
 
 static void the_bodies_agree_in_a_crowd(void **state) {
-    world w = world_make(*state, "{kind: swarm, behavior: boids, size: [1, 1], count: 900, cells: [8, 8], params: {radius: 0.6}}");
+    world w = world_make(*state, "{kind: swarm, behavior: boids, size: [1, 1], count: 900, cells: "
+                                 "[8, 8], params: {radius: 0.6}}");
     world_step(w, 2);
     world_end(w);
 }
@@ -328,7 +329,10 @@ static void a_crowd_repeats_itself_on_vulkan(void **state) {
     device *vulkan = open_backend(BACKEND_VULKAN);
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
-        world w = world_make(vulkan, "{kind: swarm, behavior: boids, size: [1, 1], count: %d, cells: [8, 8], params: {radius: 0.5}}", device_describe(vulkan)->is_gpu ? 1000000 : 1000);
+        world w = world_make(vulkan,
+                             "{kind: swarm, behavior: boids, size: [1, 1], count: %d, cells: [8, "
+                             "8], params: {radius: 0.5}}",
+                             device_describe(vulkan)->is_gpu ? 1000000 : 1000);
         world_step(w, 3);
         hashes[i] = world_hash(w);
         world_end(w);

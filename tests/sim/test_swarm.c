@@ -9,13 +9,14 @@ static double distance_between(vector a, vector b) {
 }
 
 static void particles_are_born_round_attractors_by_their_strengths(void **state) {
-    world w = world_make(*state, "{" STILL ", count: 4000, objects: {"
-                                 "a: {type: attractor, circle: {center: [1, 1], radius: 0.5}, strength: 3},"
-                                 "b: {type: attractor, circle: {center: [3, 3], radius: 0.2}},"
-                                 "c: {type: attractor, circle: {center: [1, 3], radius: 0.2}, strength: -5},"
-                                 "in_a: {type: probe, circle: {center: [1, 1], radius: 0.5001}, measure: count},"
-                                 "core: {type: probe, circle: {center: [1, 1], radius: 0.25}, measure: count},"
-                                 "in_b: {type: probe, circle: {center: [3, 3], radius: 0.2001}, measure: count}}}");
+    world w = world_make(
+        *state, "{" STILL ", count: 4000, objects: {"
+                "a: {type: attractor, circle: {center: [1, 1], radius: 0.5}, strength: 3},"
+                "b: {type: attractor, circle: {center: [3, 3], radius: 0.2}},"
+                "c: {type: attractor, circle: {center: [1, 3], radius: 0.2}, strength: -5},"
+                "in_a: {type: probe, circle: {center: [1, 1], radius: 0.5001}, measure: count},"
+                "core: {type: probe, circle: {center: [1, 1], radius: 0.25}, measure: count},"
+                "in_b: {type: probe, circle: {center: [3, 3], radius: 0.2001}, measure: count}}}");
     assert_near(world_probe(w, "in_a") + world_probe(w, "in_b"), 4000, 0);
     assert_near(world_probe(w, "in_a"), 3000, 100);
     assert_near(world_probe(w, "core") / world_probe(w, "in_a"), 0.25, 0.03);
@@ -26,7 +27,9 @@ static void an_attractor_accelerates_as_its_keys_say_at_any_tick_rate(void **sta
     for (int rate = 50; rate <= 200; rate *= 4) {
         world w = world_make(*state, "{" STILL ", count: 300, tick_rate: %d}", rate);
         vectors before = liquid_field(w, "position");
-        world_put(w, "a", "{type: attractor, circle: {center: [2, 2], radius: 0.3}, strength: 0.5, swirl: 0.25, reach: 1.5}");
+        world_put(w, "a",
+                  "{type: attractor, circle: {center: [2, 2], radius: 0.3}, strength: 0.5, swirl: "
+                  "0.25, reach: 1.5}");
         world_step(w, rate / 50);
         vectors velocities = liquid_field(w, "velocity");
         for (size_t i = 0; i < before.count; i++) {
@@ -34,7 +37,8 @@ static void an_attractor_accelerates_as_its_keys_say_at_any_tick_rate(void **sta
             double squared = vector_dot(way, way);
             double weight = pow(fmax(1 - squared / 2.25, 0), 2) / sqrt(squared + 0.09) / 50;
             vector expected = {0.5 * way.x + 0.25 * way.y, 0.5 * way.y - 0.25 * way.x, 0};
-            assert_below(distance_between(velocities.items[i], vector_times(expected, weight)), 1e-5);
+            assert_below(distance_between(velocities.items[i], vector_times(expected, weight)),
+                         1e-5);
         }
         free(velocities.items);
         free(before.items);
@@ -43,7 +47,8 @@ static void an_attractor_accelerates_as_its_keys_say_at_any_tick_rate(void **sta
 }
 
 static void particles_age_and_are_reborn_evenly(void **state) {
-    world w = world_make(*state, "{kind: swarm, size: [4, 4, 4], cells: [8, 8], count: 3000, params: {life: 0.5}}");
+    world w = world_make(
+        *state, "{kind: swarm, size: [4, 4, 4], cells: [8, 8], count: 3000, params: {life: 0.5}}");
     for (int tick = 0; tick < 70; tick++) {
         vectors before = liquid_field(w, "age");
         world_step(w, 1);
@@ -81,7 +86,9 @@ static void a_stroke_adds_its_gaussian(void **state) {
 static void a_flood_of_strokes_is_shared_out_and_adds_the_same_in_all(void **state) {
     world w = world_make(*state, "{" STILL ", count: 8192}");
     for (int i = 0; i < 500; i++)
-        sim_add_stroke(w.sim, &(stroke){.at = {2, 2}, .radius = 100, .velocity = {i % 2 ? 0.0004 : 0, 0.0002}});
+        sim_add_stroke(
+            w.sim,
+            &(stroke){.at = {2, 2}, .radius = 100, .velocity = {i % 2 ? 0.0004 : 0, 0.0002}});
     world_step(w, 1);
     assert_below(distance_between(liquid_mean(w, "velocity"), (vector){0.1, 0.1, 0}), 0.002);
     world_end(w);
@@ -90,9 +97,13 @@ static void a_flood_of_strokes_is_shared_out_and_adds_the_same_in_all(void **sta
 static void probes_and_stats_agree_with_the_fields(void **state) {
     for (int i = 0; i < 2; i++) {
         world w = busy_swarm(*state, 2, i ? "boids" : "particles", 5000);
-        world_put(w, "low", "{type: probe, box: {min: [0.5, 1], max: [2, 2]}, measure: velocity.y, reduce: min}");
+        world_put(
+            w, "low",
+            "{type: probe, box: {min: [0.5, 1], max: [2, 2]}, measure: velocity.y, reduce: min}");
         world_put(w, "mean", "{type: probe, box: {min: [0.5, 1], max: [2, 2]}, measure: speed}");
-        world_put(w, "fast", "{type: probe, box: {min: [0.5, 1], max: [2, 2]}, measure: speed, reduce: fraction, threshold: 2}");
+        world_put(w, "fast",
+                  "{type: probe, box: {min: [0.5, 1], max: [2, 2]}, measure: speed, reduce: "
+                  "fraction, threshold: 2}");
         world_put(w, "none", "{type: probe, box: {min: [5, 5], max: [6, 6]}, measure: speed}");
         world_step(w, 10);
         vectors positions = liquid_field(w, "position");
@@ -125,14 +136,16 @@ static void probes_and_stats_agree_with_the_fields(void **state) {
 }
 
 static void an_id_stays_with_its_boid_and_the_first_are_those_of_the_whole(void **state) {
-    world w = world_make(*state, "{kind: swarm, behavior: boids, size: [4, 4, 4], cells: [8, 8], count: 900}");
+    world w = world_make(
+        *state, "{kind: swarm, behavior: boids, size: [4, 4, 4], cells: [8, 8], count: 900}");
     vectors before = liquid_field(w, "position");
     world_step(w, 3);
     vectors after = liquid_field(w, "position");
     vectors ids = liquid_field(w, "id");
     fault f;
     field_shape layout;
-    float *first = sim_read_first(w.sim, scene_find_field(w.scene, "position", &f), 40, &layout, &f);
+    float *first =
+        sim_read_first(w.sim, scene_find_field(w.scene, "position", &f), 40, &layout, &f);
     assert_int_equal(layout.count, 120);
     for (size_t i = 0; i < after.count; i++) {
         assert_near(ids.items[i].x, (double)i, 0);
@@ -169,13 +182,22 @@ static void a_saved_swarm_goes_on_bit_for_bit_however_it_is_read_or_threaded(voi
 }
 
 static void the_most_extreme_settings_stay_finite_and_inside(void **state) {
-    const char *sizes[] = {"0.001, 0.001", "100000, 0.001", "0.001, 100000, 100000", "0.001, 0.001, 0.001"};
-    const char *params[] = {"speed: 0, radius: 1e-6, life: 0.001", "speed: 1000, radius: 1e-6, separation: 1000, beat: 1000, variation: 1",
-                            "speed: 1e-30, radius: 100000, cohesion: 1000", "speed: 1000, radius: 100000, life: 10000"};
+    const char *sizes[] = {"0.001, 0.001", "100000, 0.001", "0.001, 100000, 100000",
+                           "0.001, 0.001, 0.001"};
+    const char *params[] = {"speed: 0, radius: 1e-6, life: 0.001",
+                            "speed: 1000, radius: 1e-6, separation: 1000, beat: 1000, variation: 1",
+                            "speed: 1e-30, radius: 100000, cohesion: 1000",
+                            "speed: 1000, radius: 100000, life: 10000"};
     for (int i = 0; i < 32; i++) {
-        world w = world_make(*state, "{kind: swarm, behavior: %s, size: [%s], cells: [4, 4], tick_rate: %d, count: 50, params: {%s}, objects: {a: {type: attractor, point: [1e6, 0%s], strength: 1e5, swirl: -1e5}, b: {type: attractor, point: [0, 0%s], reach: 1e-6}}}",
-                             i % 2 ? "boids" : "particles", sizes[i / 2 % 4], i % 3 ? 1 : 10000, params[i / 8], i / 2 % 4 < 2 ? "" : ", 0", i / 2 % 4 < 2 ? "" : ", 0");
-        sim_add_stroke(w.sim, &(stroke){.radius = 1e5, .velocity = {1000, 1000}, .pull = -1000, .seconds = 5});
+        world w = world_make(
+            *state,
+            "{kind: swarm, behavior: %s, size: [%s], cells: [4, 4], tick_rate: %d, count: 50, "
+            "params: {%s}, objects: {a: {type: attractor, point: [1e6, 0%s], strength: 1e5, swirl: "
+            "-1e5}, b: {type: attractor, point: [0, 0%s], reach: 1e-6}}}",
+            i % 2 ? "boids" : "particles", sizes[i / 2 % 4], i % 3 ? 1 : 10000, params[i / 8],
+            i / 2 % 4 < 2 ? "" : ", 0", i / 2 % 4 < 2 ? "" : ", 0");
+        sim_add_stroke(
+            w.sim, &(stroke){.radius = 1e5, .velocity = {1000, 1000}, .pull = -1000, .seconds = 5});
         world_step(w, 10);
         assert_true(sim_last_report(w.sim)->is_finite);
         liquid_check(w);

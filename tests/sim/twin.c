@@ -123,13 +123,21 @@ static void submit_to(twin *t, int body, batch *b) {
     batch_destroy(b);
 }
 
+static bool is_bound_earlier(const run *r, size_t index) {
+    for (size_t i = 0; i < index; i++) {
+        if (r->buffers[i] == r->buffers[index])
+            return true;
+    }
+    return false;
+}
+
 static void run_on(twin *t, int body, const run *r, outcome *outcomes) {
     batch *b = batch_create();
     buffer *buffers[KERNEL_MAX_BUFFERS];
     for (size_t i = 0; i < r->kernel->binding_count; i++) {
         outcome *o = &outcomes[i];
         buffers[i] = buffer_for(r->buffers[i], body);
-        if (body == VULKAN && !is_private(&r->kernel->bindings[i]))
+        if (body == VULKAN && !is_private(&r->kernel->bindings[i]) && !is_bound_earlier(r, i))
             batch_upload(b, buffers[i], o->before, o->bytes);
         if (r->kernel->bindings[i].is_written) {
             o->after[body] = allocate(o->bytes, 1);

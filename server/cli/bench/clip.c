@@ -158,7 +158,8 @@ bool clip_record(device *d, const clip_plan *plan, clip_result *result, fault *f
     bool is_swarm = scene_count_individuals(plan->scene) > 0;
     const field *dye = scene_find_field(plan->scene, is_swarm ? "density_map" : "dye", f);
     if (!dye || dye->site != SITE_CELLS)
-        return fail(f, STATUS_INVALID_ARGUMENT, "`bench codec` needs a swarm, or a world with cells of dye");
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "`bench codec` needs a swarm, or a world with cells of dye");
 
     checkpoint *start = checkpoint_create(edition_create(scene_copy(plan->scene), NULL));
     recording r = {

@@ -1,4 +1,5 @@
-// A world's dye, or a swarm's density map, as a viewer of the best tier gets it, 30 times a second, beside the truth.
+// A world's dye, or a swarm's density map, as a viewer of the best tier gets it, 30 times a second,
+// beside the truth.
 #pragma once
 
 #include <stdio.h>

@@ -135,8 +135,9 @@ static bool measure_swarm(device *d, size_t index, const bench_options *options,
     scene *made = scene_create(chosen.document, &(scene_options){0}, f);
     json_decref(chosen.document);
     party nobody = {0};
-    bool is_done = made && measure_clip(d, (clip_plan){made, play, &nobody, .lead_seconds = lead_seconds},
-                                options, chosen.name, rows, f);
+    bool is_done =
+        made && measure_clip(d, (clip_plan){made, play, &nobody, .lead_seconds = lead_seconds},
+                             options, chosen.name, rows, f);
     scene_destroy(made);
     return is_done;
 }
@@ -189,7 +190,8 @@ static const bench_column columns[] = {
 
 const bench_case codec_bench = {
     .name = "codec",
-    .summary = "dye and density maps at 30 Hz, beside libx264 at the same PSNR if ffmpeg is installed",
+    .summary =
+        "dye and density maps at 30 Hz, beside libx264 at the same PSNR if ffmpeg is installed",
     .columns = columns,
     .column_count = COUNT_OF(columns),
     .run = run,

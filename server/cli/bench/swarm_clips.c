@@ -16,9 +16,9 @@ static json_t *make_sun(double x) {
 
 // Two suns that circle each other gather the particles into arms.
 static json_t *make_swirl(json_int_t count) {
-    return json_pack("{sI s{sf si sf sf} s{so so}}", "count", count, "params", "speed", 0.22, "life",
-                     6, "velocity_decay", 0.35, "variation", 0.6, "objects", "a", make_sun(0.3), "b",
-                     make_sun(0.7));
+    return json_pack("{sI s{sf si sf sf} s{so so}}", "count", count, "params", "speed", 0.22,
+                     "life", 6, "velocity_decay", 0.35, "variation", 0.6, "objects", "a",
+                     make_sun(0.3), "b", make_sun(0.7));
 }
 
 // They fly every way in every cell, so no frame can be predicted from the last.
@@ -42,7 +42,8 @@ swarm_clip swarm_clip_create(size_t index, const bench_options *options, bool is
     else if (index == 1)
         made = (swarm_clip){"spread", make_spread(count)};
     else
-        made = (swarm_clip){"boids", make_boids(is_gpu || count < MOST_NATIVE_BOIDS ? count : MOST_NATIVE_BOIDS)};
+        made = (swarm_clip){
+            "boids", make_boids(is_gpu || count < MOST_NATIVE_BOIDS ? count : MOST_NATIVE_BOIDS)};
     json_object_update_new(made.document, json_pack("{ss s[ii] s[II]}", "kind", "swarm", "size", 1,
                                                     1, "cells", across, across));
     return made;

@@ -53,9 +53,10 @@ NATIVE_PART lanes lanes_of(const vec4 *values, const block *b) {
     return l;
 }
 
-// No block crosses a row of items, so how rows are shared out never changes one. `scale` takes positions to the units of the cells.
-NATIVE_PART void block_take(block *b, cell_grid g, float scale, const int *starts, const vec4 *positions,
-                            int first) {
+// No block crosses a row of items, so how rows are shared out never changes one. `scale` takes
+// positions to the units of the cells.
+NATIVE_PART void block_take(block *b, cell_grid g, float scale, const int *starts,
+                            const vec4 *positions, int first) {
     int column = column_at(positions[first][0] * scale);
     int end_cell = cell_at(g, positions[first] * scale) + min(BLOCK_COLUMNS, g.columns - column);
     b->first = first;

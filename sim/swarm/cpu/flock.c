@@ -19,7 +19,8 @@ typedef struct glances {
 } glances;
 
 // Meets those of `walk`, each in the lanes whose own glances have it.
-NATIVE_PART void meet(companies *total, const block *b, const glances *own, glance walk, float per_radius, swarm_flock_args k) {
+NATIVE_PART void meet(companies *total, const block *b, const glances *own, glance walk,
+                      float per_radius, swarm_flock_args k) {
     const lanes at = b->at;
     const glances g = *own;
     const int first_self = b->first;
@@ -32,7 +33,9 @@ NATIVE_PART void meet(companies *total, const block *b, const glances *own, glan
             float x = (place.x - at.x[lane]) * per_radius;
             float y = (place.y - at.y[lane]) * per_radius;
             float z = (place.z - at.z[lane]) * per_radius;
-            int is_seen = (other >= g.first[lane]) & (other < g.end[lane]) & (((other - g.first[lane]) & (g.stride[lane] - 1)) == 0) & (other != first_self + lane);
+            int is_seen = (other >= g.first[lane]) & (other < g.end[lane]) &
+                          (((other - g.first[lane]) & (g.stride[lane] - 1)) == 0) &
+                          (other != first_self + lane);
             regard r = regard_for(x * x + y * y + z * z, (float)(g.stride[lane] & -is_seen));
             c.velocity.x[lane] += velocity.x * r.weight;
             c.velocity.y[lane] += velocity.y * r.weight;
@@ -57,7 +60,8 @@ NATIVE_PART void set_glance(glances *all, int lane, glance g) {
 }
 
 // Returns a walk that takes in every lane's glance.
-NATIVE_PART glance plan_glances(glances *own, const block *b, int run, flock_step rules, swarm_flock_args k) {
+NATIVE_PART glance plan_glances(glances *own, const block *b, int run, flock_step rules,
+                                swarm_flock_args k) {
     int most = most_in_run(rules.grid);
     int phase = phase_of_glances(rules.now, b->first);
     glance walk = {k.starts[b->runs[run].first], k.starts[b->runs[run].end], 1};
@@ -73,13 +77,15 @@ NATIVE_PART glance plan_glances(glances *own, const block *b, int run, flock_ste
         glance g = glance_over(k.starts[near.first], k.starts[near.end], most, phase);
         set_glance(own, lane, g);
         if (g.first < g.end)
-            walk = (glance){min(walk.first, g.first), max(walk.end, g.end), min(walk.stride, g.stride)};
+            walk = (glance){min(walk.first, g.first), max(walk.end, g.end),
+                            min(walk.stride, g.stride)};
     }
     return walk;
 }
 
 // At the edge of a crowd the lanes' strides differ widely, and each is better off walking alone.
-NATIVE_PART void meet_run(companies *c, const block *b, int run, flock_step rules, swarm_flock_args k) {
+NATIVE_PART void meet_run(companies *c, const block *b, int run, flock_step rules,
+                          swarm_flock_args k) {
     glances own;
     glance walk = plan_glances(&own, b, run, rules, k);
     if ((walk.end - walk.first) / walk.stride <= LANES * most_in_run(rules.grid)) {
@@ -109,8 +115,10 @@ NATIVE(swarm_flock) {
 
         for (int lane = 0; lane < b.count; lane++) {
             int i = first + lane;
-            company c = {lane_of(&all.velocity, lane), lane_of(&all.offset, lane), lane_of(&all.parting, lane)};
-            individual it = flown(k.lures, k.dabs, k.props, k.pool, params, i, (int)k.ids[i], (individual){k.positions[i], k.velocities[i]}, c);
+            company c = {lane_of(&all.velocity, lane), lane_of(&all.offset, lane),
+                         lane_of(&all.parting, lane)};
+            individual it = flown(k.lures, k.dabs, k.props, k.pool, params, i, (int)k.ids[i],
+                                  (individual){k.positions[i], k.velocities[i]}, c);
             k.new_positions[i] = it.position;
             k.new_velocities[i] = it.velocity;
             k.neighbours[i] = c.offset[3];

@@ -28,7 +28,8 @@ NATIVE(swarm_blank) {
     }
 }
 
-NATIVE_PART void find_hues(const float *velocities, int count, bool is_flock, float *restrict hues) {
+NATIVE_PART void find_hues(const float *velocities, int count, bool is_flock,
+                           float *restrict hues) {
     if (is_flock) {
         vector_for (int i = 0; i < count; i++)
             hues[i] = hue_of_heading(velocities[4 * i], velocities[4 * i + 1]);
@@ -70,10 +71,12 @@ NATIVE(swarm_mark) {
 }
 
 // Blurs along y the cells of a row from `first` up to `end`.
-NATIVE_PART void blur_upright(const uint *tallies, lattice l, int y, span cells, float *restrict sums) {
+NATIVE_PART void blur_upright(const uint *tallies, lattice l, int y, span cells,
+                              float *restrict sums) {
     const uint *lines[2 * BLUR_REACH + 1];
     for (int up = -BLUR_REACH; up <= BLUR_REACH; up++)
-        lines[BLUR_REACH + up] = &tallies[4 * lattice_index(l, cells.first, mirrored(y + up, l.rows))];
+        lines[BLUR_REACH + up] =
+            &tallies[4 * lattice_index(l, cells.first, mirrored(y + up, l.rows))];
     vector_for (int i = 0; i < 4 * (cells.end - cells.first); i++) {
         float sum = 0;
         unrolled_for (int up = -BLUR_REACH; up <= BLUR_REACH; up++)
