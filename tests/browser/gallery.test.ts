@@ -9,6 +9,7 @@ const addProbe = (name: string, probe: object) =>
   `objects.${name}=${JSON.stringify({ type: "probe", ...probe })}`;
 const addBox = (name: string, min: Point, max: Point) => addProbe(name, { box: { min, max } });
 const last = (values: number[]) => values.at(-1) ?? Number.NaN;
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 test("the smoke rises to the top, by buoyancy alone", async () => {
   const settings = [addBox("top", [1.2, 1.5], [2, 1.8])];
@@ -74,6 +75,48 @@ test("the river carries its colour downstream, and none onto the land", async ()
   assert.ok(!(last(readings("land")) > 0));
 });
 
+test("the swirl's sparks fill much of it, and gather at a player's pointer", async () => {
+  const pointer = { center: [14, 1.5] as Point, radius: 0.5 };
+  const { readings } = await runScene("swirl", {
+    ticks: 420,
+    settings: [
+      "count=10000",
+      ...[0, 4, 8, 12].map((x) =>
+        addProbe(`from_${x}`, { measure: "count", box: { min: [x, 0], max: [x + 4, 9] } }),
+      ),
+      addProbe("near", { measure: "count", circle: pointer }),
+    ],
+    commands: [
+      {
+        tick: 300,
+        op: "put",
+        name: "hand",
+        object: { type: "attractor", circle: pointer, strength: 3 },
+      },
+    ],
+  });
+  for (const x of [0, 4, 8, 12])
+    assert.ok(Math.max(...readings(`from_${x}`).slice(240, 299)) > 500);
+  assert.ok(last(readings("near")) > (readings("near")[298] ?? 0) + 300, `${readings("near")}`);
+});
+
+test("the school keeps clear of the shark, and fills the net only when it is driven", async () => {
+  const jaws = addProbe("jaws", { measure: "count", circle: { center: [3.2, 4.2], radius: 0.5 } });
+  const calm = await runScene("school", { ticks: 1800, settings: [jaws] });
+  assert.deepEqual(calm.entries, []);
+  assert.ok(mean(calm.readings("jaws").slice(60)) < 1);
+
+  const hook = { type: "attractor", point: [14, 4.5] as Point, strength: 4, reach: 4 } as const;
+  const driven = await runScene("school", {
+    ticks: 1500,
+    commands: [
+      { tick: 300, op: "move", name: "shark", to: [9, 4.5], seconds: 6 },
+      { tick: 300, op: "put", name: "hand", object: hook },
+    ],
+  });
+  assert.equal(driven.entries[0]?.trigger, "haul");
+});
+
 const FLOODS: Record<"amber" | "blue", DyeCommand> = {
   amber: { op: "dye", at: [2.6, 0.75], dye: [2, 0, 0] },
   blue: { op: "dye", at: [0.6, 1.05], dye: [0, 0, 2] },
@@ -115,7 +158,6 @@ test("the teams' own jets score, and a new round follows the whistle", async () 
 });
 
 const addHeight = (body: string) => addProbe(`${body}_y`, { of: body, measure: "position.y" });
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 test("the pool has waves, on which all but the stone floats", async () => {
   const { readings } = await runScene("pool", {

@@ -91,4 +91,20 @@ describe("the plant's page", () => {
     await showsAt(tab, [1.7, 7.35], isRed);
     await tab.seesNo("#legend");
   });
+
+  test("an inlet behind a shut valve is idle, unless it was set to give a flow", async (t) => {
+    await server.command("plant", "pause");
+    await server.command("plant", "reset");
+    await server.command("plant", "set", { name: "amber_supply", values: { label: "Supply" } });
+    await server.command("plant", "valve", { name: "dose", opening: 0 });
+    await server.command("plant", "step", { ticks: 1 });
+    const tab = await open(t, `${server.url}/w/plant`, { viewport, reducedMotion: "reduce" });
+    await tab.sees('#fittings [data-name="amber_supply"]:has-text("idle")');
+    await tab.seesNo(".fitting.blocked");
+
+    const values = { pressure: null, flow: 0.1 };
+    await server.command("plant", "set", { name: "amber_supply", values });
+    await server.command("plant", "step", { ticks: 1 });
+    await tab.sees('.fitting.blocked[data-name="amber_supply"]');
+  });
 });

@@ -8,6 +8,7 @@ import WebSocket from "ws";
 import { connect } from "../../web_client/client/index.ts";
 import { Server } from "../server/support/server.ts";
 import { launchBrowser, Tab } from "./browser.ts";
+import { linkTo } from "./pond.ts";
 
 const WINDOW = { width: 800, height: 450 };
 const GALLERY_TICKS = { smoke: 420, tunnel: 600, maze: 600, teams: 420 };
@@ -24,7 +25,47 @@ const PIPES = [
   { world: "plant", tick: 120, view: "#show=pressure" },
   { world: "river", tick: 1, view: "#show=speed" },
 ];
+const SWARMS = [
+  { world: "swirl", tick: 1300 },
+  { world: "school", tick: 900 },
+  { world: "birds", tick: 420 },
+  { world: "comet", tick: 500 },
+];
+// The gallery has no swarm in 3D.
+const SPATIAL_SWARMS = {
+  birds: {
+    behavior: "boids",
+    count: 900,
+    params: { speed: 2, radius: 1.2, variation: 0.4 },
+    look: { figure: "bird" },
+    objects: {
+      hawk: {
+        type: "attractor",
+        sphere: { center: [3, 5, 8], radius: 0.6 },
+        strength: -14,
+        reach: 3,
+      },
+      thermal: { type: "attractor", point: [9, 4, 5], strength: 0.6 },
+      tower: { type: "obstacle", box: { min: [11, 0, 5], max: [12.2, 4.5, 6.2] } },
+    },
+  },
+  comet: {
+    count: 50_000,
+    params: { speed: 1.2, life: 9, velocity_decay: 1, variation: 0.8 },
+    objects: {
+      head: {
+        type: "attractor",
+        sphere: { center: [5.5, 4, 5], radius: 0.2 },
+        strength: 0.6,
+        swirl: 1.6,
+        motion: { orbit: { center: [8, 4, 5], period: 9 } },
+      },
+      moon: { type: "obstacle", sphere: { center: [8, 4, 5], radius: 0.9 } },
+    },
+  },
+};
 const PIPES_WINDOW = { viewport: { width: 1200, height: 675 }, deviceScaleFactor: 0.55 };
+const SWARM_WINDOW = { viewport: { width: 880, height: 495 }, deviceScaleFactor: 0.75 };
 const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
 // Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
 const WATCHED = { steps: 8, ticks: 3 };
@@ -138,6 +179,22 @@ async function drawPipes(server: Server, browser: Browser, path: string): Promis
   await drawSheet(browser, tiles, path);
 }
 
+async function drawSwarms(server: Server, browser: Browser, path: string): Promise<void> {
+  for (const [world, scene] of Object.entries(SPATIAL_SWARMS)) {
+    const body = { kind: "swarm", size: [16, 8, 10], ...scene };
+    await server.request("PUT", `/v1/worlds/${world}?paused=1`, { body });
+  }
+  const tiles: Buffer[] = [];
+  for (const { world, tick } of SWARMS) {
+    await stepTo(server, world, tick);
+    const { page } = await openAt(browser, linkTo(server, world), tick, SWARM_WINDOW);
+    await page.keyboard.press("+");
+    await page.waitForFunction(hasAllPixels);
+    tiles.push(await takeTile(page));
+  }
+  await drawSheet(browser, tiles, path);
+}
+
 const [folder] = process.argv.slice(2);
 assert.ok(folder, "name the folder to write to");
 const server = await new Server().start();
@@ -147,6 +204,7 @@ try {
   await drawLiquids(server, browser, join(folder, "liquids.png"));
   await drawPipes(server, browser, join(folder, "pipes.png"));
   await drawGallery(server, browser, join(folder, "gallery.png"));
+  await drawSwarms(server, browser, join(folder, "swarms.png"));
 } finally {
   await browser.close();
   await server.stop();
