@@ -75,10 +75,10 @@ test("the river carries its colour downstream, and none onto the land", async ()
   assert.ok(!(last(readings("land")) > 0));
 });
 
-test("the swirl's sparks fill much of it, and gather at a player's pointer", async () => {
+test("the swirl's sparks range over all its width, and gather at a player's pointer", async () => {
   const pointer = { center: [14, 1.5] as Point, radius: 0.5 };
   const { readings } = await runScene("swirl", {
-    ticks: 420,
+    ticks: 1020,
     settings: [
       "count=10000",
       ...[0, 4, 8, 12].map((x) =>
@@ -88,7 +88,7 @@ test("the swirl's sparks fill much of it, and gather at a player's pointer", asy
     ],
     commands: [
       {
-        tick: 300,
+        tick: 900,
         op: "put",
         name: "hand",
         object: { type: "attractor", circle: pointer, strength: 3 },
@@ -96,8 +96,8 @@ test("the swirl's sparks fill much of it, and gather at a player's pointer", asy
     ],
   });
   for (const x of [0, 4, 8, 12])
-    assert.ok(Math.max(...readings(`from_${x}`).slice(240, 299)) > 500);
-  assert.ok(last(readings("near")) > (readings("near")[298] ?? 0) + 300, `${readings("near")}`);
+    assert.ok(Math.max(...readings(`from_${x}`).slice(300, 899)) > 1000, `from ${x}`);
+  assert.ok(last(readings("near")) > (readings("near")[898] ?? 0) + 300, `${readings("near")}`);
 });
 
 test("the school keeps clear of the shark, and fills the net only when it is driven", async () => {

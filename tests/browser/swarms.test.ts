@@ -58,6 +58,14 @@ function dropFile(stage: Element, bytes: number[]): void {
   stage.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
 }
 
+/** Runs in the page. */
+function paintRedAndGreen(): string {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 1 });
+  const pixels = Uint8ClampedArray.of(255, 0, 0, 255, 0, 255, 0, 255);
+  canvas.getContext("2d")?.putImageData(new ImageData(pixels, 2), 0, 0);
+  return canvas.toDataURL();
+}
+
 describe("swarms in a browser", () => {
   const open = suiteBrowser();
   const server = suiteServer();
@@ -78,7 +86,7 @@ describe("swarms in a browser", () => {
     t.after(() => client.close());
     client.subscribe({ fields: ["position", "velocity", "phase"] });
     const now = await client.next("particles");
-    const ticks = 60 + Math.round(60 * (phase - (now.values.phase?.[0] ?? 0)));
+    const ticks = 120 + Math.round(60 * (phase - (now.values.phase?.[0] ?? 0)));
     const coming = client.next("particles", ({ tick }) => tick === now.tick + ticks);
     await client.send({ op: "step", ticks });
     const { positions, values } = await coming;
@@ -124,7 +132,8 @@ describe("swarms in a browser", () => {
     await tab.sees('canvas[data-field="individuals"]');
     await tab.showsAt([1.07, 0.5], isRed);
     await tab.showsAt([1.7, 0.5], isDark);
-    await server.command(world, "set", { look: { glow: 3 } });
+    const ramp = RED_TO_BLUE.map((color) => color.map((channel) => 8 * channel));
+    await server.command(world, "set", { look: { ramp, glow: 2 } });
     await tab.showsAt([1.5, 0.5], (color) => !isDark(color));
   });
 
@@ -197,7 +206,7 @@ describe("swarms in a browser", () => {
     await tab.showsAt(first, isDark);
   });
 
-  test("a boid is a bird, until a model is dropped on the page", async (t) => {
+  test("a boid is a bird, until a textured model is dropped on the page", async (t) => {
     const { tab, world } = await visit(t, LONE, true);
     const bird = await poseLone(t, world, 0);
     await tab.showsAt(bird(0.02, 0.04), (color) => Math.min(...color) > 100);
@@ -206,7 +215,8 @@ describe("swarms in a browser", () => {
     const stage = tab.page.locator("#stage");
     await stage.evaluate(dropFile, [1, 2, 3, 4, 5, 6]);
     await tab.reads("model.glb: cannot use this model");
-    await stage.evaluate(dropFile, [...toGlb(createDart("morph"))]);
+    const image = await tab.page.evaluate(paintRedAndGreen);
+    await stage.evaluate(dropFile, [...toGlb(createDart("morph", image))]);
     await showsDart(t, tab, world);
   });
 

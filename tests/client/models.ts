@@ -10,7 +10,7 @@ export const [WIDEST, NARROWEST] = [1.6, 0.2];
 const SECONDS = 3;
 const FLOAT = 5126;
 const UNSIGNED_SHORT = 5123;
-const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 };
+const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4 };
 
 // biome-ignore format: a row is a triangle
 const SQUARE = [
@@ -56,13 +56,20 @@ export interface Model {
   bytes: Buffer;
 }
 
-/** `rig` is what narrows it. */
-export function createDart(rig: Rig): Model {
+/** `rig` is what narrows it. An image, as a URL, replaces its colours: its left half is the front. */
+export function createDart(rig: Rig, image?: string): Model {
   const store = new Store();
   const narrowing = NARROWEST / WIDEST;
   const attributes = {
     POSITION: store.add("VEC3", CORNERS.flat()),
-    COLOR_0: store.add("VEC3", COLOURS.flat()),
+    ...(image
+      ? {
+          TEXCOORD_0: store.add(
+            "VEC2",
+            COLOURS.flatMap(([red]) => [red ? 0.1 : 0.9, 0.5]),
+          ),
+        }
+      : { COLOR_0: store.add("VEC3", COLOURS.flat()) }),
     ...(rig === "skin" && {
       JOINTS_0: store.add("VEC4", Array(4 * CORNERS.length).fill(0), UNSIGNED_SHORT),
       WEIGHTS_0: store.add(
@@ -84,7 +91,9 @@ export function createDart(rig: Rig): Model {
     scenes: [{ nodes: [0, 1] }],
     nodes: [{ mesh: 0, skin: rig === "skin" ? 0 : undefined }, { name: "bone" }],
     skins: rig === "skin" ? [{ joints: [1] }] : undefined,
-    meshes: [{ primitives: [{ attributes, targets }] }],
+    meshes: [{ primitives: [{ attributes, targets, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: image && { baseColorTexture: { index: 0 } } }],
+    ...(image && { textures: [{ source: 0 }], images: [{ uri: image }] }),
     animations: [{ samplers: [{ input, output }], channels: [{ sampler: 0, target }] }],
     buffers: [{ byteLength: bytes.length }],
     accessors,

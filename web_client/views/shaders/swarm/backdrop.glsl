@@ -20,19 +20,21 @@ float web_of_light(vec2 at) {
 
 float shadow() {
     vec2 d = vec2(1.25, 0.5) * texel_size(shadows);
-    return 0.25 * (texture(shadows, uv + d).r + texture(shadows, uv - d).r +
-                   texture(shadows, uv + vec2(-d.y, d.x)).r +
-                   texture(shadows, uv - vec2(-d.y, d.x)).r);
+    return 0.25 *
+           (texture(shadows, uv + d).r + texture(shadows, uv - d).r +
+            texture(shadows, uv + vec2(-d.y, d.x)).r + texture(shadows, uv - vec2(-d.y, d.x)).r);
 }
 
 // `at` is in shares of the world's longest side.
 vec3 ground(vec2 at) {
     if (!is_flock)
         return background;
-    float drifts = sin(7.0 * at.x + 2.0 * sin(9.0 * at.y)) * sin(8.0 * at.y + 1.5 * sin(5.0 * at.x));
+    float drifts =
+        sin(7.0 * at.x + 2.0 * sin(9.0 * at.y)) * sin(8.0 * at.y + 1.5 * sin(5.0 * at.x));
     vec3 light = background * (1.0 + 0.18 * drifts);
     if (is_sea)
-        light += background.gbb * vec3(0.35, 0.7, 0.6) * web_of_light(42.0 * at) * (0.7 + 0.5 * drifts);
+        light +=
+            background.gbb * vec3(0.35, 0.7, 0.6) * web_of_light(42.0 * at) * (0.7 + 0.5 * drifts);
     return light * (1.0 - 0.62 * shadow());
 }
 

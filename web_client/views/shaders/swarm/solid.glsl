@@ -9,5 +9,6 @@ void main() {
     vec3 normal = normalize(bare_normal);
     float rim = pow(clamp(1.0 - abs(dot(normal, to_eye(point))), 0.0, 1.0), 3.0);
     float sunlit = 0.5 + 0.5 * dot(normal, to_sun());
-    color = pack_dye((STONE + 0.15 * background) * (0.1 + 2.2 * sunlit * sunlit * sunlit + 0.5 * rim));
+    color =
+        pack_dye((STONE + 0.15 * background) * (0.1 + 2.2 * sunlit * sunlit * sunlit + 0.5 * rim));
 }
