@@ -1,6 +1,7 @@
 // `sluice bench`: runs the cases, and prints their figures.
 
 #include "server/cli/bench/bench.h"
+#include "server/cli/bench/stopwatch.h"
 
 #include <string.h>
 
@@ -114,7 +115,7 @@ static bool run_cases(device *d, const invocation *given, fault *f) {
             continue;
         json_t *rows = json_array();
         json_object_set_new(by_case, cases[i]->name, rows);
-        is_done = cases[i]->run(d, &settings->options, rows, f);
+        is_done = wake_device(d, f) && cases[i]->run(d, &settings->options, rows, f);
         if (is_done && !settings->json)
             print_table(cases[i], rows);
     }
@@ -136,12 +137,10 @@ const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
     .details =
-        "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, "
-        "`pipes`, `stream`,\n"
-        "`shell`, `fanout`, `latency`, `storage` and `neighbors`; with none named, all are run. A\n"
-        "step's times are means for a tick: the device's own, and the wall's, which adds "
-        "recording\n"
-        "and waiting.",
+        "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, `pipes`,\n"
+        "`swarm`, `stream`, `shell`, `fanout`, `latency`, `storage` and `neighbors`; with none\n"
+        "named, all are run. A step's times are means for a tick: the device's own, and the\n"
+        "wall's, which adds recording and waiting.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

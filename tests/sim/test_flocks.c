@@ -149,8 +149,8 @@ static void boids_seek_an_attractor_and_flee_one_of_negative_strength(void **sta
         world w =
             world_make(*state,
                        "{" BOIDS "size: [10, 10], count: 400, params: {radius: 0.5}, objects: {a: "
-                                 "{type: attractor, point: [3, 6], strength: %d}, near: {type: "
-                                 "probe, circle: {center: [3, 6], radius: 2.4}, measure: count}}}",
+                       "{type: attractor, point: [3, 6], strength: %d}, near: {type: "
+                       "probe, circle: {center: [3, 6], radius: 2.4}, measure: count}}}",
                        2 * sign);
         assert_near(world_probe(w, "near"), 72, 25);
         world_step(w, 600);
@@ -161,7 +161,7 @@ static void boids_seek_an_attractor_and_flee_one_of_negative_strength(void **sta
 
 static void a_boid_s_phase_follows_its_speed_and_variation_sets_that(void **state) {
     world w = world_make(*state, "{" BOIDS "size: [1000, 1000], count: 300, params: {radius: 0.1, "
-                                           "speed: 2, beat: 3, variation: 0.8}}");
+                                 "speed: 2, beat: 3, variation: 0.8}}");
     world_step(w, 10);
     vectors before = liquid_field(w, "phase");
     world_step(w, 1);

@@ -3,6 +3,12 @@
 #include <time.h>
 #include <uv.h>
 
+enum {
+    WAKING_BYTES = 128 << 20
+};
+
+static const uint64_t waking_ns = 2000000000;
+
 bool time_laps(device *d, int64_t count, lap_work *work, void *context, lap_time *mean, fault *f) {
     double busy_ms = device_busy_ms(d);
     uint64_t start_ns = uv_hrtime();
@@ -37,4 +43,15 @@ double thread_time_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+bool wake_device(device *d, fault *f) {
+    if (!device_describe(d)->is_gpu)
+        return true;
+    copier *c = copier_create(d, WAKING_BYTES, f);
+    bool is_done = c != NULL;
+    for (uint64_t start_ns = uv_hrtime(); is_done && uv_hrtime() - start_ns < waking_ns;)
+        is_done = copier_run(c, f);
+    copier_destroy(c);
+    return is_done;
 }

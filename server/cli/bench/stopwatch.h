@@ -18,3 +18,6 @@ json_t *profile_laps(device *d, int64_t count, lap_work *work, void *context, fa
 
 // The processor time that this thread has used.
 double thread_time_ms(void);
+
+// Keeps a GPU busy until its clocks are up. One that has been idle is at first under half as fast.
+bool wake_device(device *d, fault *f);

@@ -13,9 +13,11 @@ enum {
     COPY_LAPS = 50,
 };
 
-// Boids are a metre in radius and so many to the cubic metre. In their flocks each has about 20
-// neighbours.
-static const double boids_per_cubic_metre = 3;
+// Boids see a metre. At this density and with so little cohesion, each comes to have a little over
+// 20 neighbours.
+static const double boids_per_cubic_metre = 1.5;
+static const double cohesion = 0.1;
+static const double separation = 2;
 
 // The worlds
 
@@ -36,10 +38,11 @@ static json_t *make_boids(double count, bool is_crowd) {
     json_t *objects =
         is_crowd ? json_pack("{so}", "bait", make_attractor(width / 2, width / 2, width / 2, 1e5))
                  : json_object();
-    return json_pack("{ss ss s[fff] sI s{sf sf sf sf} so}", "kind", "swarm", "behavior", "boids",
+    return json_pack("{ss ss s[fff] sI s{sf sf sf sf sf} so}", "kind", "swarm", "behavior", "boids",
                      "size", width, width, width, "count", (json_int_t)count, "params", "radius",
-                     1., "speed", is_crowd ? width / 4 : 3., "separation", is_crowd ? 0. : 1.,
-                     "variation", 0.2, "objects", objects);
+                     1., "speed", is_crowd ? width / 4 : 3., "separation",
+                     is_crowd ? 0. : separation, "cohesion", cohesion, "variation", 0.2, "objects",
+                     objects);
 }
 
 // Laps
