@@ -39,7 +39,8 @@ int swarm_most_cells(const scene *description) {
 
 // Cells are as wide as the radius, or as much wider as keeps them few enough.
 static void choose_cells(const scene *description, flock_step *rules) {
-    for (double width = description->params.swarm.radius;; width *= 1.05) {
+    double width = description->params.swarm.radius;
+    while (true) {
         double size[3];
         for (int axis = 0; axis < 3; axis++)
             size[axis] = description->size[axis] * REACH / width * (1 + 1e-5);
@@ -48,6 +49,7 @@ static void choose_cells(const scene *description, flock_step *rules) {
             rules->cell_scale = swarm_grain(description) * REACH / width;
             return;
         }
+        width *= 1.05;
     }
 }
 

@@ -42,7 +42,8 @@ void recorder_take(recorder *r, swarm *s) {
                                s->count, s->positions,  {.ids = s->ids}};
     assert_true(tracker_advance(&r->tracker, &given, &r->predicted[POSITIONS]));
     assert_true(cloud_write_join(&r->tracker.cloud, &r->joins[POSITIONS]));
-    const column_values values[PARTS] = {[IDS] = {s->ids, 1, 1}, [DYE] = {s->dye, 3, DYE_STEP}};
+    const column_values values[PARTS] = {
+        [IDS] = {s->ids, 1, 1, CLOCK_NONE}, [DYE] = {s->dye, 3, DYE_STEP, CLOCK_NONE}};
     for (int part = IDS; part < PARTS; part++) {
         column *c = &r->columns[part];
         assert_true(column_advance(c, &r->tracker.cloud, &values[part], &r->predicted[part]));

@@ -15,11 +15,11 @@
 static const char *const worlds[] = {
     "{kind: grid, size: [1, 1], cells: [8, 8], " OBJECTS,
     "{kind: liquid, size: [1, 1], spacing: 0.125, " OBJECTS,
-    "{kind: pipes, size: [1, 1], cells: [8, 8], objects: {a: {type: pipe, box: {min: [0, 0.4], "
-    "max: [1, 0.6]}}, tap: {type: inlet, point: [0.1, 0.5], pressure: 100}, out: {type: outlet, "
-    "point: [0.9, 0.5]}}}",
-    "{kind: swarm, behavior: boids, size: [1, 1], cells: [8, 8], count: 30, objects: {a: {type: "
-    "attractor, point: [0.5, 0.5]}}}",
+    ("{kind: pipes, size: [1, 1], cells: [8, 8], objects: {a: {type: pipe, box: {min: [0, 0.4], "
+     "max: [1, 0.6]}}, tap: {type: inlet, point: [0.1, 0.5], pressure: 100}, out: {type: outlet, "
+     "point: [0.9, 0.5]}}}"),
+    ("{kind: swarm, behavior: boids, size: [1, 1], cells: [8, 8], count: 30, objects: {a: {type: "
+     "attractor, point: [0.5, 0.5]}}}"),
 };
 
 static const char *choose_world(uint8_t bits) {

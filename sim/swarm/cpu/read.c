@@ -33,10 +33,10 @@ NATIVE_PART void find_hues(const float *velocities, int count, bool is_flock,
     if (is_flock) {
         vector_for (int i = 0; i < count; i++)
             hues[i] = hue_of_heading(velocities[4 * i], velocities[4 * i + 1]);
-    } else {
-        vector_for (int i = 0; i < count; i++)
-            hues[i] = hue_of_phase(velocities[4 * i + 3]);
+        return;
     }
+    vector_for (int i = 0; i < count; i++)
+        hues[i] = hue_of_phase(velocities[4 * i + 3]);
 }
 
 // The marks are found first, so that their tallies and the next run can be fetched together.
