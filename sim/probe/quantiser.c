@@ -24,6 +24,8 @@ quantiser *quantiser_create(device *d, const kind *world_kind, const void *solve
     size_t most_elements = 0;
     int most_rows = 0;
     for (size_t i = 0; i < world_kind->field_count; i++) {
+        if (world_kind->fields[i].site != SITE_CELLS)
+            continue;
         field_view view = world_kind->solver->image(solver, i).view;
         size_t elements = padded_row_length(view) * (size_t)view.cells.rows;
         most_elements = elements > most_elements ? elements : most_elements;

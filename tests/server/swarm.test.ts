@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { decompress } from "fzstd";
 import { assertFailure, suiteServer } from "./support/server.ts";
+import { Socket } from "./support/socket.ts";
 
 const SCHOOL = { kind: "swarm", behavior: "boids", size: [2, 1, 1], count: 200, cells: [16, 8] };
 
@@ -20,6 +22,29 @@ describe("a swarm", () => {
     assert.deepEqual(await rows("velocity.csv?first=999"), all);
     assertFailure(await get("age.npy?first=0"), 400, "invalid_argument", /first/);
     assertFailure(await get("density_map.png?first=7"), 400, "invalid_argument", /for particles/);
+  });
+
+  test("a plain frame of each field is its download, to within a step", async () => {
+    const fields = ["density_map", "id", "position", "velocity", "age", "phase", "neighbors"];
+    for (const behavior of ["particles", "boids"]) {
+      const world = await server.createWorld({ ...SCHOOL, behavior, cells: [15, 7] });
+      await server.command(world, "step", { ticks: 3 });
+      const socket = await Socket.open(server, world);
+      await socket.ask({ op: "subscribe", fields });
+      for (const field of fields) {
+        const frame = await socket.next((message) => message.field === field);
+        const { buffer } = decompress(frame.data).slice();
+        const elements = frame.dtype === "<i2" ? new Int16Array(buffer) : new Int32Array(buffer);
+        const { bytes } = await server.get(`/v1/worlds/${world}/fields/${field}.npy`);
+        const truth = bytes.subarray(10 + bytes.readUInt16LE(8));
+        assert.equal(4 * elements.length, truth.length, field);
+        elements.forEach((element, i) => {
+          const error = frame.offset + frame.scale * element - truth.readFloatLE(4 * i);
+          assert.ok(Math.abs(error) <= frame.scale, `${field}[${i}] is off by ${error}`);
+        });
+      }
+      socket.ws.close();
+    }
   });
 
   test("a sample reads the density map of its tick", async () => {
