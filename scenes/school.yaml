@@ -4,7 +4,7 @@ behavior: boids
 size: [16, 9]
 count: 2000
 idle: pause
-params: {speed: 0.9, radius: 0.4, separation: 1.3, alignment: 0.7, cohesion: 0.9, beat: 2.6, variation: 0.4}
+params: {speed: 0.9, radius: 0.4, separation: 1.2, alignment: 0.1, cohesion: 0.12, beat: 2.6, variation: 0.4}
 look: {figure: fish, figure_length: 0.24}
 # At this top speed no two players' orders to the shark can lie too far apart to be taken.
 play: {writable: [shark], types: [attractor], max_radius: 0.8, max_speed: 80}
@@ -22,4 +22,4 @@ objects:
     measure: count
     unit: fish
     polygon: [[12.6, 6], [14.4, 5.8], [15.1, 5.2], [15.3, 4.5], [15.1, 3.8], [14.4, 3.2], [12.6, 3]]
-  haul: {type: trigger, label: Full net, probe: catch, above: 400, rearm: 200}
+  haul: {type: trigger, label: Full net, probe: catch, above: 250, rearm: 100}

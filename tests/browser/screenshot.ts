@@ -35,9 +35,9 @@ const SWARMS = [
 const SPATIAL_SWARMS = {
   birds: {
     behavior: "boids",
-    count: 900,
-    params: { speed: 2, radius: 1.2, variation: 0.4 },
-    look: { figure: "bird" },
+    count: 600,
+    params: { speed: 2, radius: 1.2, alignment: 0.2, cohesion: 0.2, variation: 0.4 },
+    look: { figure: "bird", figure_length: 0.7 },
     objects: {
       hawk: {
         type: "attractor",

@@ -154,6 +154,22 @@ describe("swarms in a browser", () => {
     await hears("remove");
   });
 
+  test("a finger is an attractor for as long as it is down, in a world turned for a phone", async (t) => {
+    const world = await server.createWorld(SWARM, { paused: false });
+    const phone = { viewport: { width: 250, height: 500 }, hasTouch: true };
+    const tab = await open(t, linkTo(server, world), phone);
+    await tab.sees(`#picture.turned ${READY}`);
+    const watcher = await Socket.open(server, world);
+    t.after(() => watcher.ws.close());
+    const screen = await tab.page.context().newCDPSession(tab.page);
+    const touchPoints = [{ x: 125, y: 125 }];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    const { object } = await watcher.next(({ op }) => op === "put");
+    assert.deepEqual(object.circle.center, [0.5, 0.5]);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await watcher.next(({ op }) => op === "remove");
+  });
+
   test("a drag blows particles along", async (t) => {
     const objects = goalOf({ box: { min: [1.9, 0], max: [2, 1] } }, 170);
     const params = { speed: 0, life: 1000 };
