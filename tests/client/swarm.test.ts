@@ -57,7 +57,7 @@ describe("swarms", { timeout: 4 * PATIENCE_MS }, () => {
       return Promise.all([next(viewer), next(judge)]);
     };
     viewer.subscribe({ fields: [...INDIVIDUALS, "density_map"], codec: "compact", rate: 60 });
-    judge.subscribe({ fields: INDIVIDUALS, rate: 60 });
+    judge.subscribe({ fields: [...INDIVIDUALS, "density_map"], rate: 60 });
     let crowd: Crowd | undefined;
     for (let tick = 2; tick <= 40; tick += 2) {
       const coming = picturesAt(tick);
