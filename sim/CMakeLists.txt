@@ -123,6 +123,7 @@ add_library(sluice_sim STATIC
   swarm/limits.c
   swarm/poll.c
   swarm/props.c
+  swarm/refuge.c
   swarm/swarm.c
   swarm/swarm_kind.c
   swarm/swarm_schema.c

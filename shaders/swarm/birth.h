@@ -4,9 +4,9 @@
 
 #include "shaders/swarm/props.h"
 
-// The places that are tried around an attractor, and then in all.
+// The places that are tried around an attractor, and then anywhere.
 #define TRIES_AT_LURE 4
-#define TRIES 96
+#define TRIES_AT_BIRTH 92
 
 FORMULA uint own_seed(swarm_step now, int id) {
     return scrambled(now.seed + scrambled(to_uint(id)));
@@ -33,22 +33,20 @@ FORMULA bool is_in_world(swarm_step now, vec4 at) {
     return dot3(beyond, beyond) == 0.0f;
 }
 
-// Outside every obstacle, unless they leave next to no room. `home` is a ball to try first, if it
-// has a radius.
-FORMULA vec4 find_room(READS(prop, props), READS(float, pool), swarm_step now, uint seed,
-                       vec4 home) {
+// Outside every obstacle, unless the step has no refuge. `home` is a ball to try first, if it has a
+// radius.
+FORMULA vec4 find_room(READS(prop, props), READS(float, pool), swarm_step now, uint seed, vec4 home,
+                       int tries) {
     vec4 at = NOTHING;
-    for (int i = home[3] > 0.0f ? 0 : TRIES_AT_LURE; i < TRIES; i++) {
+    int end = now.refuge != NO_REFUGE ? tries : 1;
+    for (int i = home[3] > 0.0f ? -TRIES_AT_LURE : 0; i < end; i++) {
         seed = scrambled(seed + 1u);
-        if (i < TRIES_AT_LURE)
-            at = spatial(home + random_in_ball(now, seed) * home[3]);
-        else
-            at = now.size *
-                 vec4(random_share(seed, 0), random_share(seed, 1), random_share(seed, 2), 0.0f);
-        if (is_in_world(now, at) && find_nearest(PASS(props), PASS(pool), now, at, 0.0f).index < 0)
-            break;
+        at = i < 0 ? spatial(home + random_in_ball(now, seed) * home[3]) : random_place(now, seed);
+        if (is_in_world(now, at) &&
+            find_nearest(PASS(props), PASS(pool), now, at, LEAST_GAP).index < 0)
+            return at;
     }
-    return at;
+    return now.refuge != NO_REFUGE ? random_place(now, now.refuge) : at;
 }
 
 FORMULA vec4 choose_home(READS(lure, lures), swarm_step now, float share) {
@@ -69,7 +67,8 @@ FORMULA individual born(READS(lure, lures), READS(prop, props), READS(float, poo
     float age = now.is_flock != 0 ? 0.0f : phase * now.life * trait;
 
     individual made;
-    made.position = with_fourth(find_room(PASS(props), PASS(pool), now, seed, home), age);
+    made.position =
+        with_fourth(find_room(PASS(props), PASS(pool), now, seed, home, TRIES_AT_BIRTH), age);
     made.velocity = with_fourth(random_heading(now, seed, 1) * (now.speed * trait), phase);
     return made;
 }

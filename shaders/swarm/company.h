@@ -5,8 +5,6 @@
 
 #include "shaders/swarm/setting.h"
 
-// The most that a boid looks at, shared evenly among the runs of cells around it.
-#define MOST_SEEN 288
 // Boids part within this.
 #define PERSONAL_SPACE 0.5f
 
@@ -40,10 +38,6 @@ STRUCT(glance) {
     int end;
     int stride;
 };
-
-FORMULA int most_in_run(cell_grid g) {
-    return g.layers == 1 ? MOST_SEEN / 3 : MOST_SEEN / 9;
-}
 
 FORMULA int phase_of_glances(swarm_step now, int item) {
     return to_int(scrambled(now.seed + to_uint(item / ITEMS_PER_ROW)) >> 2);

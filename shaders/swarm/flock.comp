@@ -14,8 +14,7 @@ company find_company(int self) {
     company c = company(NOTHING, NOTHING, NOTHING);
     for (int run = 0; run < runs_near(params.grid); run++) {
         span near = cells_near(params.grid, in_cells, in_cells, run);
-        glance g =
-            glance_over(starts[near.first], starts[near.end], most_in_run(params.grid), phase);
+        glance g = glance_over(starts[near.first], starts[near.end], params.now.most_in_run, phase);
         for (int other = g.first; other < g.end; other += g.stride) {
             vec3 way = (positions[other].xyz - at.xyz) * per_radius;
             regard r = regard_for(dot(way, way), other == self ? 0.0 : float(g.stride));

@@ -61,8 +61,8 @@ FORMULA individual flown(READS(lure, lures), READS(dab, dabs), READS(prop, props
     vec4 velocity = paced(rules, now.speed * trait_of(now, id), before, steered) +
                     kick_of_dabs(PASS(dabs), now, item, it.position);
 
-    float phase = it.velocity[3] + length3(velocity) * now.seconds * rules.beat;
-    it.position[3] += now.seconds;
+    float phase = it.velocity[3] + length3(velocity) * now.seconds * now.beat;
+    it.position[3] = now.time; // Its age. A sum of steps would drift, and stall within days.
     it.velocity = with_fourth(velocity, phase - floorf(phase));
     return travelled(PASS(props), PASS(pool), now, id, it);
 }

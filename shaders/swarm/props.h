@@ -5,6 +5,9 @@
 #include "shaders/particles/distance.h"
 #include "shaders/swarm/setting.h"
 
+// What is nearer to an obstacle than this counts as inside, which rounding then cannot make it.
+#define LEAST_GAP 0.001f
+
 FORMULA vec4 prop_local(prop p, vec4 at) {
     return turned(turn_undone(p.turn), spatial(at - p.center));
 }

@@ -10,6 +10,7 @@
 
 // An individual takes at most this many of a step's dabs. The rows of the swarm share out any more.
 #define MOST_DABS 32
+#define NO_REFUGE 0u
 
 // An attractor.
 STRUCT(lure) {
@@ -42,7 +43,11 @@ STRUCT(swarm_step) {
     float speed;
     float variation;
     float life;
-    float keep; // The share of a particle's velocity that a step leaves.
+    float keep;      // The share of a particle's velocity that a step leaves.
+    float time;      // At the step's end.
+    uint refuge;     // The seed of a `random_place` that is outside every obstacle, or NO_REFUGE.
+    float beat;      // The cycles of a boid's animation in a grain of its way.
+    int most_in_run; // The most boids that one looks at in a run of cells.
 };
 
 // The rules' strengths are what each does in one step.
@@ -57,13 +62,17 @@ STRUCT(flock_step) {
     float recovery;  // The share of the way back to its own speed.
     float foresight; // How far off it heeds a wall.
     float shyness;   // How hard it turns from one.
-    float beat;      // The cycles of its animation in a grain of its way.
 };
 
 STRUCT(individual) {
     vec4 position;
     vec4 velocity;
 };
+
+FORMULA vec4 random_place(swarm_step now, uint seed) {
+    return now.size *
+           vec4(random_share(seed, 0), random_share(seed, 1), random_share(seed, 2), 0.0f);
+}
 
 // The factor by which an individual differs from the rest.
 FORMULA float trait_of(swarm_step now, int id) {

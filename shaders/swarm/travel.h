@@ -15,6 +15,8 @@
 // Of a distance. A relief's may be too long.
 #define SURE_SHARE 0.55f
 #define MOST_STRIDES 24
+// The places that are tried for one that has no way out.
+#define TRIES_WHEN_TRAPPED 16
 
 // It leaves the fourth numbers alone.
 FORMULA individual kept_in_world(swarm_step now, individual it) {
@@ -45,7 +47,8 @@ FORMULA individual put_out_of(READS(float, pool), swarm_step now, prop p, float 
 }
 
 // It strides as far as the nearest obstacle is, so it cannot pass through one. If it would take too
-// many strides, it stops short. One that is left no way out is put anywhere that has room.
+// many strides, it stops short. One that is left no way out is put anywhere that has room. Where
+// obstacles fill the world, one that is inside stays there.
 FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step now, int id,
                              individual it) {
     float seconds = now.seconds;
@@ -56,7 +59,9 @@ FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step 
             find_nearest(PASS(props), PASS(pool), now, it.position, way / SURE_SHARE + SKIN);
         if (found.index < 0)
             return advanced(now, it, seconds);
-        if (found.gap < 0.0f) {
+        if (found.gap < LEAST_GAP && now.refuge == NO_REFUGE)
+            return it;
+        if (found.gap < LEAST_GAP) {
             it = put_out_of(PASS(pool), now, props[found.index], -found.gap, it);
             continue;
         }
@@ -68,8 +73,9 @@ FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step 
         seconds *= 1.0f - share;
     }
     if (last_free[3] < 0.0f)
-        last_free = with_fourth(find_room(PASS(props), PASS(pool), now, own_seed(now, id), NOTHING),
-                                it.position[3]);
+        last_free = with_fourth(
+            find_room(PASS(props), PASS(pool), now, own_seed(now, id), NOTHING, TRIES_WHEN_TRAPPED),
+            it.position[3]);
     it.position = last_free;
     return it;
 }

@@ -44,6 +44,15 @@ static void draw_polygon(relief *r, const shape *s, double scale) {
     relief_spread(r);
 }
 
+// A node that nothing covers is half a step from the surface if it is beside one that is inside.
+static void line_the_surface(relief *r, int x, int y) {
+    const int sides[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    for (int i = 0; i < 4; i++) {
+        float *beside = &r->distances[relief_index(r, x + sides[i][0], y + sides[i][1], 0)];
+        *beside = min(*beside, RELIEF_STEP / 2);
+    }
+}
+
 // The picture is stretched by under half a step, so that each of its cells has a node in its
 // middle.
 static void draw_image(relief *r, const shape *s, double scale) {
@@ -53,11 +62,13 @@ static void draw_image(relief *r, const shape *s, double scale) {
     picture_coverage(s->picture, s->is_inverted, columns, rows, shares);
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
-            size_t node = relief_index(r, x + (r->shape.columns - columns) / 2,
-                                       y + (r->shape.rows - rows) / 2, 0);
+            int node_x = x + (r->shape.columns - columns) / 2;
+            int node_y = y + (r->shape.rows - rows) / 2;
             float share = shares[(size_t)y * (size_t)columns + (size_t)x];
             if (share > 0)
-                r->distances[node] = (0.5f - share) * RELIEF_STEP;
+                r->distances[relief_index(r, node_x, node_y, 0)] = (0.5f - share) * RELIEF_STEP;
+            if (share > 0.5f)
+                line_the_surface(r, node_x, node_y);
         }
     }
     free(shares);

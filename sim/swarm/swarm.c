@@ -8,7 +8,9 @@
 
 static void plan_step(swarm *s, const stroke *strokes, size_t stroke_count, batch *b) {
     s->rules.now.seed = scrambled(s->rules.now.nature + scrambled((uint)s->stage->steps + 1));
+    s->rules.now.time = (double)s->stage->steps * stage_step_seconds(s->stage);
     props_pose(&s->props, b);
+    s->rules.now.refuge = swarm_find_refuge(&s->props, s->rules.now);
     forces_plan(s, strokes, stroke_count, b);
 }
 

@@ -45,7 +45,7 @@ typedef struct swarm {
 double swarm_grain(const scene *description);
 // The most cells that its boids are sorted into.
 int swarm_most_cells(const scene *description);
-// All but the counts of objects and strokes, and the step's seed.
+// All but the counts of objects and strokes, and the step's seed, time and refuge.
 flock_step swarm_tune(const scene *description);
 
 // limits.c
@@ -53,6 +53,11 @@ bool swarm_check_limits(const scene *description, fault *f);
 
 // forces.c
 void forces_plan(swarm *s, const stroke *strokes, size_t stroke_count, batch *b);
+
+// refuge.c
+
+// A step's `refuge`, among the obstacles as they are posed.
+uint swarm_find_refuge(const props *p, swarm_step now);
 
 // fields.c
 density_map density_map_create(const scene *description, arena *memory);

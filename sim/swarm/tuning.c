@@ -10,6 +10,12 @@ enum {
     CELLS_PER_BOID = 8,
     LEAST_CELLS = 1 << 16,
     MOST_CELLS = 1 << 25,
+    // A small flock may have more, so that they are narrow enough in a wide world.
+    SPARE_CELLS_PER_BOID = 128,
+    MOST_SPARE_CELLS = 1 << 20,
+    // The most that a boid looks at. A smaller flock than this shares the looks of one this large.
+    MOST_SEEN = 288,
+    SMALL_FLOCK = 1 << 13,
 };
 
 // How fast each rule acts at a strength of 1, in units of the time that a boid takes to cover its
@@ -34,7 +40,14 @@ double swarm_grain(const scene *description) {
 }
 
 int swarm_most_cells(const scene *description) {
-    return clamp(CELLS_PER_BOID * description->settings.swarm.count, LEAST_CELLS, MOST_CELLS);
+    int count = description->settings.swarm.count;
+    int spare = SPARE_CELLS_PER_BOID * min(count, MOST_SPARE_CELLS / SPARE_CELLS_PER_BOID);
+    return clamp(max(CELLS_PER_BOID * count, spare), LEAST_CELLS, MOST_CELLS);
+}
+
+static int choose_most_in_run(const scene *description, cell_grid grid) {
+    int seen = max(MOST_SEEN, MOST_SEEN * SMALL_FLOCK / description->settings.swarm.count);
+    return seen / runs_near(grid);
 }
 
 // Cells are as wide as the radius, or as much wider as keeps them few enough.
@@ -89,6 +102,7 @@ flock_step swarm_tune(const scene *description) {
                 .variation = params->variation,
                 .life = params->life,
                 .keep = exp(-params->velocity_decay * seconds),
+                .beat = params->speed > LIMIT_SHORTEST ? params->beat / speed : 0,
             },
         .radius = params->radius / grain,
         .separation = speed * share_in(seconds, separation_rate * params->separation * pace),
@@ -97,8 +111,8 @@ flock_step swarm_tune(const scene *description) {
         .recovery = share_in(seconds, fmax(recovery_rate * pace, least_recovery_rate)),
         .foresight = foresight / grain,
         .shyness = speed * share_in(seconds, turns_in_foresight * params->speed / foresight),
-        .beat = params->speed > LIMIT_SHORTEST ? params->beat / speed : 0,
     };
     choose_cells(description, &rules);
+    rules.now.most_in_run = choose_most_in_run(description, rules.grid);
     return rules;
 }

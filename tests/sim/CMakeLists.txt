@@ -13,6 +13,7 @@ foreach(name pipe_maps pipe_networks)
   sluice_test(sim_${name} SOURCES test_${name}.c LIBRARIES sim_worlds test_scenes)
 endforeach()
 
+target_link_libraries(test_sim_flocks PRIVATE test_scenes)
 target_link_libraries(test_sim_walls PRIVATE test_scenes)
 
 sluice_test(sim_kernels SOURCES test_kernels.c twin.c LIBRARIES sim_worlds sluice_compute)

@@ -1,5 +1,6 @@
 // Boids against their rules and as flocks, and both kinds of swarm among obstacles.
 
+#include "tests/scene/pngs.h"
 #include "tests/sim/swarms.h"
 
 #define BOIDS "kind: swarm, behavior: boids, cells: [8, 8], "
@@ -99,6 +100,25 @@ static void one_step_equals_the_rules_over_all_pairs(void **state) {
     world_end(spatial);
 }
 
+static void a_small_flock_sees_all_pairs_however_close_it_is(void **state) {
+    world w = world_make(*state, "{" BOIDS "size: [60, 60, 60], count: 500, params: {radius: 1, "
+                                 "speed: 10, separation: 0}, objects: {a: {type: attractor, point: "
+                                 "[30, 30, 30], strength: 200}}}");
+    world_step(w, 400);
+    vectors positions = liquid_field(w, "position");
+    world_step(w, 1);
+    assert_true(world_stat(w, "neighbors_mean") > 50);
+    vectors neighbours = liquid_field(w, "neighbors");
+    int miscounts = 0;
+    for (size_t i = 0; i < positions.count; i++)
+        miscounts += abs(follow_the_rules(positions, positions, i, 1, 3).neighbours -
+                         (int)neighbours.items[i].x);
+    assert_true(miscounts <= 2);
+    free(neighbours.items);
+    free(positions.items);
+    world_end(w);
+}
+
 static void a_crowd_is_sampled_fairly(void **state) {
     world w = world_make(*state, "{" BOIDS
                                  "size: [4, 4, 4], count: 20000, params: {speed: 0.5, radius: 1}}");
@@ -178,6 +198,15 @@ static void a_boid_s_phase_follows_its_speed_and_variation_sets_that(void **stat
     free(velocities.items);
     free(after.items);
     free(before.items);
+    world_end(w);
+}
+
+static void a_boid_s_age_keeps_to_the_clock(void **state) {
+    world w = world_make(*state, "{" BOIDS "size: [1, 1], count: 1, tick_rate: 1000, substeps: 4}");
+    world_step(w, 2500);
+    vectors ages = liquid_field(w, "age");
+    assert_near(ages.items[0].x, 2.5, 1e-6);
+    free(ages.items);
     world_end(w);
 }
 
@@ -281,15 +310,84 @@ static void none_passes_the_thinnest_wall_at_the_highest_speed(void **state) {
     }
 }
 
+// Each of its walls falls differently between the nodes of its relief.
+static void none_enters_or_passes_the_walls_of_an_image(void **state) {
+    json_t *stripes = png_url(".#.#.#.#.#.#.");
+    for (size_t i = 0; i < COUNT_OF(behaviors); i++) {
+        world w = world_make(*state,
+                             "{kind: swarm, behavior: %s, size: [3.9, 0.3], cells: [8, 8], count: "
+                             "500, params: {life: 10000, speed: 5}, objects: {walls: {type: "
+                             "obstacle, image: '%s'}}}",
+                             behaviors[i], json_string_value(stripes));
+        vectors before = liquid_field(w, "position");
+        for (int tick = 0; tick < 60; tick++) {
+            sim_add_stroke(w.sim, &(stroke){.radius = 100, .velocity = {tick % 2 ? 40 : -40}});
+            world_step(w, 1);
+            vectors after = liquid_field(w, "position");
+            for (size_t j = 0; j < after.count; j++) {
+                int stripe = (int)(after.items[j].x / 0.3);
+                assert_true(stripe % 2 == 0 && stripe == (int)(before.items[j].x / 0.3));
+            }
+            free(after.items);
+        }
+        free(before.items);
+        world_end(w);
+    }
+    json_decref(stripes);
+}
+
+// The room is a hundredth of the world, and then jumps to its other end.
+static void none_is_in_an_obstacle_that_leaves_little_room(void **state) {
+    for (size_t i = 0; i < COUNT_OF(behaviors); i++) {
+        world w = world_make(*state,
+                             "{kind: swarm, behavior: %s, size: [4, 3], cells: [8, 8], count: 500, "
+                             "params: {life: 0.05}, objects: {rock: {type: obstacle, box: {min: "
+                             "[0.04, -9], max: [9, 9]}}, room: {type: probe, box: {min: [0, 0], "
+                             "max: [0.04, 3]}, measure: count}, other: {type: probe, box: {min: "
+                             "[3.96, 0], max: [4, 3]}, measure: count}}}",
+                             behaviors[i]);
+        for (int tick = 0; tick < 10; tick++) {
+            assert_near(world_probe(w, "room"), 500, 0);
+            world_step(w, 1);
+        }
+        world_put(w, "rock", "{type: obstacle, box: {min: [-0.5, -9], max: [3.96, 9]}}");
+        world_step(w, 1);
+        assert_near(world_probe(w, "other"), 500, 0);
+        world_end(w);
+    }
+}
+
+static void a_swarm_waits_while_obstacles_fill_its_world(void **state) {
+    for (size_t i = 0; i < COUNT_OF(behaviors); i++) {
+        world w = world_make(*state,
+                             "{kind: swarm, behavior: %s, size: [4, 3], cells: [8, 8], count: 200, "
+                             "params: {life: 10000}}",
+                             behaviors[i]);
+        vectors before = liquid_field(w, "position");
+        world_put(w, "rock", "{type: obstacle, circle: {center: [2, 1.5], radius: 3}}");
+        world_step(w, 3);
+        vectors after = liquid_field(w, "position");
+        assert_memory_equal(before.items, after.items, after.count * sizeof *after.items);
+        free(after.items);
+        free(before.items);
+        world_end(w);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_step_equals_the_rules_over_all_pairs),
+        cmocka_unit_test(a_small_flock_sees_all_pairs_however_close_it_is),
         cmocka_unit_test(a_crowd_is_sampled_fairly),
         cmocka_unit_test(boids_seek_an_attractor_and_flee_one_of_negative_strength),
         cmocka_unit_test(a_boid_s_phase_follows_its_speed_and_variation_sets_that),
+        cmocka_unit_test(a_boid_s_age_keeps_to_the_clock),
         cmocka_unit_test(boids_turn_before_they_meet_an_obstacle),
         cmocka_unit_test(none_leaves_the_world_or_enters_an_obstacle),
         cmocka_unit_test(none_passes_the_thinnest_wall_at_the_highest_speed),
+        cmocka_unit_test(none_enters_or_passes_the_walls_of_an_image),
+        cmocka_unit_test(none_is_in_an_obstacle_that_leaves_little_room),
+        cmocka_unit_test(a_swarm_waits_while_obstacles_fill_its_world),
         cmocka_unit_test(a_flock_lines_up_with_alignment_and_not_without),
     };
     return cmocka_run_group_tests(tests, open_cpu, close_device);

@@ -232,7 +232,7 @@ static void the_bodies_agree_in_swarms(void **state) {
 }
 
 static void the_bodies_agree_in_a_crowd(void **state) {
-    world w = world_make(*state, "{kind: swarm, behavior: boids, size: [1, 1], count: 900, cells: "
+    world w = world_make(*state, "{kind: swarm, behavior: boids, size: [1, 1], count: 2500, cells: "
                                  "[8, 8], params: {radius: 0.6}}");
     world_step(w, 2);
     world_end(w);
@@ -332,7 +332,7 @@ static void a_crowd_repeats_itself_on_vulkan(void **state) {
         world w = world_make(vulkan,
                              "{kind: swarm, behavior: boids, size: [1, 1], count: %d, cells: [8, "
                              "8], params: {radius: 0.5}}",
-                             device_describe(vulkan)->is_gpu ? 1000000 : 1000);
+                             device_describe(vulkan)->is_gpu ? 1000000 : 2500);
         world_step(w, 3);
         hashes[i] = world_hash(w);
         world_end(w);

@@ -62,7 +62,7 @@ NATIVE_PART void set_glance(glances *all, int lane, glance g) {
 // Returns a walk that takes in every lane's glance.
 NATIVE_PART glance plan_glances(glances *own, const block *b, int run, flock_step rules,
                                 swarm_flock_args k) {
-    int most = most_in_run(rules.grid);
+    int most = rules.now.most_in_run;
     int phase = phase_of_glances(rules.now, b->first);
     glance walk = {k.starts[b->runs[run].first], k.starts[b->runs[run].end], 1};
     for (int lane = 0; lane < LANES; lane++)
@@ -88,7 +88,7 @@ NATIVE_PART void meet_run(companies *c, const block *b, int run, flock_step rule
                           swarm_flock_args k) {
     glances own;
     glance walk = plan_glances(&own, b, run, rules, k);
-    if ((walk.end - walk.first) / walk.stride <= LANES * most_in_run(rules.grid)) {
+    if ((walk.end - walk.first) / walk.stride <= LANES * rules.now.most_in_run) {
         meet(c, b, &own, walk, 1 / rules.radius, k);
         return;
     }
