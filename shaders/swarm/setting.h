@@ -24,7 +24,7 @@ STRUCT(lure) {
 // An obstacle, or the shape of a probe.
 STRUCT(prop) {
     form shape;
-    vec4 center; // Its fourth number is how far the shape reaches.
+    vec4 center; // Its fourth number is how far the shape has reached in this step.
     vec4 turn;
     vec4 velocity; // Its fourth number is by how much the shape is widened.
     vec4 spin;

@@ -46,11 +46,32 @@ FORMULA individual put_out_of(READS(float, pool), swarm_step now, prop p, float 
     return kept_in_world(now, it);
 }
 
+// An obstacle that has moved in this step may have jumped over a place. In its frame the place has
+// moved instead. Returns where that way first meets it, or else the place itself.
+FORMULA vec4 swept_by(READS(float, pool), swarm_step now, prop p, vec4 at) {
+    vec4 shift = spatial(p.velocity + cross3(p.spin, at - p.center)) * now.seconds;
+    float way = length3(shift);
+    float left = way > DIP ? way : 0.0f;
+    for (int stride = 0; stride < MOST_STRIDES && left > 0.0f; stride++) {
+        vec4 passed = at + shift * (left / way);
+        float gap = prop_distance(PASS(pool), p, passed);
+        if (gap < 0.0f)
+            return passed;
+        left -= SURE_SHARE * gap + DIP;
+    }
+    return at;
+}
+
 // It strides as far as the nearest obstacle is, so it cannot pass through one. If it would take too
 // many strides, it stops short. One that is left no way out is put anywhere that has room. Where
 // obstacles fill the world, one that is inside stays there.
 FORMULA individual travelled(READS(prop, props), READS(float, pool), swarm_step now, int id,
                              individual it) {
+    for (int i = 0; i < now.obstacle_count && now.refuge != NO_REFUGE; i++) {
+        if (may_be_within(props[i].center, it.position, 0.0f))
+            it.position = swept_by(PASS(pool), now, props[i], it.position);
+    }
+
     float seconds = now.seconds;
     vec4 last_free = with_fourth(NOTHING, -1.0f);
     for (int stride = 0; stride < MOST_STRIDES; stride++) {

@@ -170,13 +170,12 @@ void props_pose(props *p, batch *b) {
         const casting *c = &p->castings[i];
         pose now = p->stage->placements[c->object].now;
         pose before = p->stage->placements[c->object].state.before;
+        vector shift = vector_times(vector_minus(now.position, before.position), scale);
         p->posed[i] = (prop){
             .shape = c->relief.shape,
-            .center = vec4_of(vector_times(now.position, scale), c->reach),
+            .center = vec4_of(vector_times(now.position, scale), c->reach + vector_length(shift)),
             .turn = turn_of(now.rotation),
-            .velocity =
-                vec4_of(vector_times(vector_minus(now.position, before.position), scale * rate),
-                        c->widening),
+            .velocity = vec4_of(vector_times(shift, rate), c->widening),
             .spin = vec4_of(vector_times(turn_between(before.rotation, now.rotation), rate), 0),
         };
         p->posed[i].shape.first = c->first_node;

@@ -310,6 +310,30 @@ static void none_passes_the_thinnest_wall_at_the_highest_speed(void **state) {
     }
 }
 
+// The wall goes several times its thickness in a step.
+static void a_thin_wall_that_moves_drives_all_before_it(void **state) {
+    const char *walls[] = {"box: {min: [0.5, -1], max: [0.52, 4]}",
+                           "line: {points: [[0.5, -1], [0.5, 4]]}"};
+    for (size_t i = 0; i < 2 * COUNT_OF(walls); i++) {
+        world w = world_make(
+            *state,
+            "{kind: swarm, behavior: %s, size: [4, 3], cells: [8, 8], count: 500, params: {life: "
+            "10000}, objects: {wall: {type: obstacle, %s, motion: {path: [[0.5, 1.5], [3, 1.5]], "
+            "period: 1}}}}",
+            behaviors[i % 2], walls[i / 2]);
+        vectors before = liquid_field(w, "position");
+        world_step(w, 30);
+        double wall = world_pose(w, "wall").position.x;
+        assert_near(wall, 3, 0.01);
+        vectors after = liquid_field(w, "position");
+        for (size_t j = 0; j < after.count; j++)
+            assert_int_equal(before.items[j].x > 0.5, after.items[j].x > wall);
+        free(after.items);
+        free(before.items);
+        world_end(w);
+    }
+}
+
 // Each of its walls falls differently between the nodes of its relief.
 static void none_enters_or_passes_the_walls_of_an_image(void **state) {
     json_t *stripes = png_url(".#.#.#.#.#.#.");
@@ -385,6 +409,7 @@ int main(void) {
         cmocka_unit_test(boids_turn_before_they_meet_an_obstacle),
         cmocka_unit_test(none_leaves_the_world_or_enters_an_obstacle),
         cmocka_unit_test(none_passes_the_thinnest_wall_at_the_highest_speed),
+        cmocka_unit_test(a_thin_wall_that_moves_drives_all_before_it),
         cmocka_unit_test(none_enters_or_passes_the_walls_of_an_image),
         cmocka_unit_test(none_is_in_an_obstacle_that_leaves_little_room),
         cmocka_unit_test(a_swarm_waits_while_obstacles_fill_its_world),
