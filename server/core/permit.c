@@ -245,6 +245,8 @@ bool permit_object(const caller *who, const scene *s, const object *before, cons
     if (!before && is_player(who) && !play_allows_type(rules, after->type))
         return fail(f, STATUS_PERMISSION_DENIED, "play.types does not let players put any %s",
                     object_type_name(after->type));
+    if (is_player(who) && !scene_check_player_s_shape(s, before, after, f))
+        return false;
     if (after->type == OBJECT_PROBE || after->type == OBJECT_TRIGGER)
         return true;
 

@@ -89,3 +89,9 @@ double scene_most_solved_cells(const scene *s) {
     const kind_schema *own = s->kind->schema;
     return own->most_solved_cells ? own->most_solved_cells(s) : 0;
 }
+
+bool scene_check_player_s_shape(const scene *s, const object *before, const object *after,
+                                fault *f) {
+    const kind_schema *own = s->kind->schema;
+    return !own->check_player_s_shape || own->check_player_s_shape(s, before, after, f);
+}

@@ -20,6 +20,9 @@ typedef struct kind_schema {
     bool (*check)(const scene *s, fault *f);
     // For `scene_most_solved_cells`. May be NULL.
     double (*most_solved_cells)(const scene *s);
+    // For `scene_check_player_s_shape`. May be NULL.
+    bool (*check_player_s_shape)(const scene *s, const object *before, const object *after,
+                                 fault *f);
 } kind_schema;
 
 // The keys that every kind has.

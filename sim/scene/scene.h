@@ -313,6 +313,10 @@ bool scene_takes_colours(const scene *s, const object *o);
 bool scene_takes_op(const scene *s, const char *op);
 // No more cells than this are wet, in a world whose flow through pipes is solved. Else zero.
 double scene_most_solved_cells(const scene *s);
+// Refuses a shape that would take so long to build that a player could hold the world up with it.
+// One that is as it was `before` passes. That may be NULL.
+bool scene_check_player_s_shape(const scene *s, const object *before, const object *after,
+                                fault *f);
 // Parses a command, and refuses what this kind of world or its dimensions lack.
 bool scene_read_command(const scene *s, const json_t *message, const tree_path *at,
                         struct command *parsed, fault *f);

@@ -1,10 +1,14 @@
 // What a swarm's scene may ask for. All of it is judged without building anything.
 
+#include "sim/course.h"
 #include "sim/swarm/swarm_parts.h"
 
 enum {
     MAX_SHAPES = 1024,
     MAX_RELIEF_NODES = 1 << 24,
+    // Of one shape. A flat one may span its world.
+    MAX_PLAYERS_FLAT_NODES = 1100000,
+    MAX_PLAYERS_SPATIAL_NODES = 300000,
 };
 
 // Individuals, times the shapes and the substeps.
@@ -33,4 +37,17 @@ bool swarm_check_limits(const scene *description, fault *f) {
                    "too much work for one tick: individuals times shapes times substeps may be at "
                    "most %.0f, and this is %d times %d times %d",
                    max_tick_work, count, max(shapes, 1), description->substeps);
+}
+
+bool swarm_check_player_s_shape(const scene *description, const object *before, const object *after,
+                                fault *f) {
+    if (before && shapes_are_alike(&before->shape, &after->shape))
+        return true;
+    double nodes = prop_relief_nodes(description, after);
+    int most = description->dimensions == 3 ? MAX_PLAYERS_SPATIAL_NODES : MAX_PLAYERS_FLAT_NODES;
+    return nodes <= most ||
+           fail(f, STATUS_PERMISSION_DENIED,
+                "the box around this shape is too large for a player: it would hold %.0f points %g "
+                "m apart, and the limit is %d",
+                nodes, RELIEF_STEP * swarm_grain(description), most);
 }

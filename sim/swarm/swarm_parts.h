@@ -50,6 +50,8 @@ flock_step swarm_tune(const scene *description);
 
 // limits.c
 bool swarm_check_limits(const scene *description, fault *f);
+bool swarm_check_player_s_shape(const scene *description, const object *before, const object *after,
+                                fault *f);
 
 // forces.c
 void forces_plan(swarm *s, const stroke *strokes, size_t stroke_count, batch *b);

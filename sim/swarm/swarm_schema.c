@@ -186,4 +186,5 @@ const kind_schema swarm_schema = {
     .resolve = resolve,
     .complete = complete,
     .check = swarm_check_limits,
+    .check_player_s_shape = swarm_check_player_s_shape,
 };

@@ -98,6 +98,23 @@ static void the_rules_bound_a_player_s_attractor(void **fixture) {
     assert_ok(r, rig_send(r, &ann, "{op: move, name: shark, to: [0.2, 0.2]}"));
 }
 
+static void a_player_s_thin_line_may_not_span_a_vast_box(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, "{kind: swarm, size: [2, 2, 2], count: 9, cells: [8, 8]}");
+    assert_refused(r,
+                   rig_send(r, &ann,
+                            "{op: put, name: a, object: {type: obstacle, line: {points: [[0, 0, "
+                            "0], [3, 3, 3]]}}}"),
+                   "permission_denied", "too large for a player");
+    assert_ok(r, rig_send(r, &ann,
+                          "{op: put, name: a, object: {type: obstacle, line: {points: [[0, 1, 1], "
+                          "[2, 1.2, 1.2]]}}}"));
+    assert_refused(
+        r,
+        rig_send(r, &ann, "{op: set, name: a, values: {line: {points: [[0, 0, 0], [3, 3, 3]]}}}"),
+        "permission_denied", "too large for a player");
+}
+
 static void eight_guests_of_one_address_may_steer_all_the_time(void **fixture) {
     rig *r = *fixture;
     rig_create_as(r, &admin, "w", FLAT "}", (world_options){0});
@@ -178,6 +195,7 @@ int main(void) {
         VAULT_TEST(one_that_comes_back_with_the_past_goes_again),
         VAULT_TEST(one_that_a_probe_refers_to_stays_until_that_has_gone),
         VAULT_TEST(the_rules_bound_a_player_s_attractor),
+        VAULT_TEST(a_player_s_thin_line_may_not_span_a_vast_box),
         VAULT_TEST(eight_guests_of_one_address_may_steer_all_the_time),
         VAULT_TEST(every_sort_of_swarm_has_its_past),
         VAULT_TEST(a_large_swarm_is_downloaded_only_in_part),
