@@ -229,6 +229,14 @@ static const schema_row cursor_rows[] = {
         .slot = ARGUMENT(cursor.at),
         .given = ARGUMENT(cursor.has_at),
     },
+    {
+        .name = "name",
+        .value = TEXT(0, CURSOR_NAME_SIZE - 1),
+        .help = "What a guest is called, for as long as its WebSocket lasts. A player whose token "
+                "has a `sub` goes by that.",
+        .absent = "as before",
+        .slot = ARGUMENT(cursor.name),
+    },
     {0},
 };
 

@@ -77,8 +77,13 @@ typedef struct ack_args {
     int64_t tick;
 } ack_args;
 
+enum {
+    CURSOR_NAME_SIZE = 65
+};
+
 typedef struct cursor_args {
-    bool has_at; // Else the cursor is hidden.
+    const char *name; // NULL leaves it as it is.
+    bool has_at;      // Else the cursor is hidden.
     double at[3];
 } cursor_args;
 

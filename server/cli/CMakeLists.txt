@@ -49,6 +49,3 @@ add_library(sluice_cli STATIC
   whole_file.c
 )
 target_link_libraries(sluice_cli PRIVATE sluice_net sluice_store sluice_export sluice_core PkgConfig::UV m)
-
-file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
-embed_files(sluice_cli builtin_scenes ${scenes})

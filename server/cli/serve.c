@@ -15,6 +15,7 @@
 #include "server/cli/secret.h"
 #include "server/cli/subcommand.h"
 #include "server/core/digest.h"
+#include "server/net/gallery.h"
 #include "server/net/server.h"
 #include "server/store/folder_store.h"
 
@@ -145,19 +146,18 @@ static bool read_webhooks(const text_list *given, const token_secret *secret,
 
 // Takes the scene, and the document that it was made from.
 static bool add_world(server *s, const char *name, scene *description, json_t *written,
-                      bool is_demo, fault *f) {
+                      world_origin origin, fault *f) {
     uint64_t source = digest_tree(0, written);
     json_decref(written);
-    return server_add_world(s, name, description, source, is_demo, f);
+    return server_add_world(s, name, description, source, origin, f);
 }
 
-static bool add_gallery(server *s, const load_options *loading, bool is_demo, fault *f) {
-    for (size_t i = 0; i < builtin_scenes.count; i++) {
-        const embedded_file *file = &builtin_scenes.files[i];
+static bool add_gallery(server *s, const load_options *loading, world_origin origin, fault *f) {
+    for (size_t i = 0; i < gallery_count(); i++) {
         char name[SCENE_NAME_SIZE];
-        CHECK(scene_argument_name(file->name, name, f));
-        scene *description = builtin_scene_load(file, loading, f);
-        if (!description || !add_world(s, name, description, *loading->written, is_demo, f))
+        gallery_name(i, name);
+        scene *description = gallery_load(i, loading, f);
+        if (!description || !add_world(s, name, description, *loading->written, origin, f))
             return false;
     }
     return true;
@@ -185,7 +185,7 @@ static bool add_scenes(server *s, const operand_list *scenes, const load_options
         char name[SCENE_NAME_SIZE];
         CHECK(scene_argument_name(scenes->items[i], name, f));
         scene *description = scene_argument_load(scenes->items[i], loading, f);
-        if (!description || !add_world(s, name, description, *loading->written, false, f))
+        if (!description || !add_world(s, name, description, *loading->written, ORIGIN_OPERATOR, f))
             return false;
     }
     return true;
@@ -197,7 +197,8 @@ static bool add_worlds(server *s, const invocation *given, const device_info *ha
     load_options loading = {.scene.has_gpu = hardware->is_gpu, .written = &written};
     if (given->operands.count > 0)
         return add_scenes(s, &given->operands, &loading, f);
-    return add_gallery(s, &loading, server_policy(s)->is_loopback && !settings->has_anonymous, f);
+    bool is_demo = server_policy(s)->is_loopback && !settings->has_anonymous;
+    return add_gallery(s, &loading, is_demo ? ORIGIN_DEMO : ORIGIN_GALLERY, f);
 }
 
 static bool open_store(const serve_settings *settings, data_store **store, fault *f) {

@@ -99,3 +99,21 @@ void audience_dismiss(world *w, const fault *reason) {
         peer_end(p, reason);
     }
 }
+
+json_t *audience_list_players(const world *w, size_t most) {
+    json_t *players = json_array();
+    json_t *listed = json_object();
+    for (const peer *p = LIST_FIRST(&w->peers); p && most > 0; p = LIST_NEXT(p, link)) {
+        if (p->encoding == ENCODING_EVENT_STREAM)
+            continue;
+        most--;
+        if (json_object_get(listed, p->caller.player))
+            continue;
+        json_object_set_new(listed, p->caller.player, json_true());
+        json_array_append_new(players, json_pack("{s:s, s:s, s:s*}", "player", p->caller.player,
+                                                 "role", role_name(p->caller.role), "name",
+                                                 p->name[0] ? p->name : NULL));
+    }
+    json_decref(listed);
+    return players;
+}

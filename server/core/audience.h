@@ -19,3 +19,7 @@ double audience_advance(world *w, double now);
 void audience_begin_epoch(world *w);
 void audience_forget_fields(world *w);
 void audience_dismiss(world *w, const fault *reason);
+
+// Returns [{"player", "role"}], with a guest's `name` if it has given one: the players of the
+// `most` newest WebSockets, each once.
+json_t *audience_list_players(const world *w, size_t most);

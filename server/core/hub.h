@@ -126,6 +126,11 @@ bool hub_check_world(const hub *h, const struct caller *who, const char *name, f
 // Returns {"worlds": [{"name", "kind", ...}]}: those that the caller may view, by name.
 json_t *hub_list_worlds(const hub *h, const struct caller *who);
 
+// That listing, with more of its players, `saves` and `earliest_tick`. It costs the device nothing.
+json_t *hub_status(const hub *h, const struct caller *who, const char *name, fault *f);
+// Returns {"kind", "epoch", "tick"}, and the scene's `look` if it has one.
+json_t *hub_outline(const hub *h, const struct caller *who, const char *name, fault *f);
+
 json_t *hub_summary(const hub *h, const struct caller *who, const char *name, fault *f);
 // Responds with the summary plus `scene`, `paused`, `backend` and `hash`.
 void hub_describe_world(hub *h, const struct caller *who, const char *name, responder r);

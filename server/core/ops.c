@@ -324,9 +324,14 @@ static void commit_cursor(transaction *t, action *a) {
     a->tick = w->state.tick;
     if (from->peer && !from->peer->world)
         return;
-    presence_move(&w->presence, from->peer ? from->peer->connection : 0,
-                  from->caller ? from->caller->player : "", args->has_at ? args->at : NULL,
-                  hub_now(w->hub));
+    if (args->name && from->peer && from->caller->is_guest)
+        snprintf(from->peer->name, sizeof from->peer->name, "%s", args->name);
+    cursor_owner owner = {
+        .connection = from->peer ? from->peer->connection : 0,
+        .player = from->caller ? from->caller->player : "",
+        .name = from->peer ? from->peer->name : "",
+    };
+    presence_move(&w->presence, owner, args->has_at ? args->at : NULL, hub_now(w->hub));
     audience_wake(w);
 }
 

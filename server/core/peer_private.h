@@ -16,6 +16,7 @@ struct peer {
     world *world; // NULL once it has ended.
     uint64_t connection;
     caller caller;
+    char name[CURSOR_NAME_SIZE]; // What a guest has asked to be called.
     encoding encoding;
     void (*wake)(void *context);
     void *context;

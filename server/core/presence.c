@@ -35,18 +35,18 @@ void presence_leave(presence *p, uint64_t connection, const char *player) {
     p->version++;
 }
 
-void presence_move(presence *p, uint64_t connection, const char *player, const double *at,
-                   double now) {
-    hide_cursor(p, connection, player);
+void presence_move(presence *p, cursor_owner owner, const double *at, double now) {
+    hide_cursor(p, owner.connection, owner.player);
     if (!at)
         return;
     if (p->cursor_count == PRESENCE_MAX_CURSORS)
         drop_cursor(p, 0);
     cursor *moved = &p->cursors[p->cursor_count++];
-    moved->connection = connection;
-    snprintf(moved->player, sizeof moved->player, "%s", player);
+    moved->connection = owner.connection;
+    snprintf(moved->player, sizeof moved->player, "%s", owner.player);
+    snprintf(moved->name, sizeof moved->name, "%s", owner.name);
     memcpy(moved->at, at, sizeof moved->at);
-    moved->expiry = connection ? INFINITY : now + unconnected_seconds;
+    moved->expiry = owner.connection ? INFINITY : now + unconnected_seconds;
     p->version++;
 }
 
@@ -54,8 +54,8 @@ static json_t *describe_cursor(const cursor *c, int dimensions) {
     json_t *at = json_array();
     for (int axis = 0; axis < dimensions; axis++)
         json_array_append_new(at, json_real(c->at[axis]));
-    return json_pack("{s:I, s:s, s:o}", "connection", (json_int_t)c->connection, "player",
-                     c->player, "at", at);
+    return json_pack("{s:I, s:s, s:s*, s:o}", "connection", (json_int_t)c->connection, "player",
+                     c->player, "name", c->name[0] ? c->name : NULL, "at", at);
 }
 
 json_t *presence_take_news(presence *p, const char *world_name, int dimensions, double now,

@@ -5,12 +5,15 @@
 #include <string.h>
 #include <time.h>
 
+#include "server/core/audience.h"
 #include "server/core/fittings.h"
 #include "server/core/hub_private.h"
 #include "server/core/permit.h"
 
 enum {
-    PROTOCOL_VERSION = 1
+    PROTOCOL_VERSION = 1,
+    LISTED_PLAYERS = 8,
+    STATUS_PLAYERS = 256,
 };
 
 json_t *report_number(double value) {
@@ -69,15 +72,39 @@ json_t *report_hello(const world *w, const caller *who, uint64_t connection, con
     return hello;
 }
 
-json_t *report_listing(const world *w) {
+static json_t *start_listing(const world *w, size_t most_players) {
     json_t *listing = json_object();
     set_text(listing, "name", w->name);
     set_text(listing, "kind", scene_kind_name(world_scene(w)));
     set_count(listing, "epoch", w->epoch);
     set_count(listing, "tick", w->state.tick);
     set_count(listing, "viewers", w->presence.count);
+    json_object_set_new(listing, "players", audience_list_players(w, most_players));
     set_condition(listing, w);
     return listing;
+}
+
+static void set_past(json_t *report, const world *w) {
+    set_count(report, "earliest_tick", w->base ? w->base->tick : 0);
+    json_object_set_new(report, "saves", saves_describe(w));
+}
+
+json_t *report_listing(const world *w) {
+    return start_listing(w, LISTED_PLAYERS);
+}
+
+json_t *report_status(const world *w) {
+    json_t *listing = start_listing(w, STATUS_PLAYERS);
+    set_past(listing, w);
+    return listing;
+}
+
+json_t *report_outline(const world *w) {
+    json_t *outline = start_report(w, NULL, w->state.tick);
+    set_text(outline, "kind", scene_kind_name(world_scene(w)));
+    json_object_set_new(outline, "look",
+                        json_deep_copy(json_object_get(world_scene(w)->document, "look")));
+    return outline;
 }
 
 // What the finished tick found, for each object of one type in a scene that may be newer.
@@ -165,8 +192,7 @@ json_t *report_description(const world *w) {
     json_t *description = report_summary(w);
     json_object_set_new(description, "hash", json_null());
     set_setting(description, w);
-    set_count(description, "earliest_tick", w->base->tick);
-    json_object_set_new(description, "saves", saves_describe(w));
+    set_past(description, w);
     return description;
 }
 

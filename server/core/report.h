@@ -10,6 +10,8 @@ json_t *report_pose(const object_pose *pose, int dimensions);
 
 json_t *report_hello(const world *w, const caller *who, uint64_t connection, const char *guest);
 json_t *report_listing(const world *w);
+json_t *report_status(const world *w);
+json_t *report_outline(const world *w);
 // The poses at the finished tick.
 json_t *report_bodies(const world *w);
 json_t *report_summary(const world *w);

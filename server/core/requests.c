@@ -19,6 +19,16 @@ json_t *hub_list_worlds(const hub *h, const caller *who) {
     return json_pack("{s:o}", "worlds", listings);
 }
 
+json_t *hub_status(const hub *h, const caller *who, const char *name, fault *f) {
+    const world *w = hub_reach(h, who, name, f);
+    return w ? report_status(w) : NULL;
+}
+
+json_t *hub_outline(const hub *h, const caller *who, const char *name, fault *f) {
+    const world *w = hub_reach(h, who, name, f);
+    return w ? report_outline(w) : NULL;
+}
+
 json_t *hub_summary(const hub *h, const caller *who, const char *name, fault *f) {
     const world *w = hub_reach(h, who, name, f);
     return w ? report_summary(w) : NULL;

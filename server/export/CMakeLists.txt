@@ -6,6 +6,7 @@ add_library(sluice_export STATIC
   npy.c
   png.c
   probe_json.c
+  thumbnail.c
   vtk.c
 )
 target_link_libraries(sluice_export PUBLIC sluice_core PRIVATE PkgConfig::SPNG m)

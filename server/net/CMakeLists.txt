@@ -11,8 +11,10 @@ add_library(sluice_net STATIC
   exchange.c
   file_routes.c
   follower.c
+  gallery.c
   hangups.c
   listener.c
+  lobby_routes.c
   occupancy.c
   openapi.c
   public_routes.c
@@ -27,6 +29,7 @@ add_library(sluice_net STATIC
   session.c
   session_routes.c
   system_time.c
+  thumbnail_route.c
   tls.c
   transport.c
   webhook_key.c
@@ -39,6 +42,7 @@ target_link_libraries(sluice_net
   PRIVATE sluice_export PkgConfig::CURL PkgConfig::OPENSSL PkgConfig::UV PkgConfig::WEBSOCKETS
     Threads::Threads m)
 
-list(TRANSFORM SLUICE_WEB_ASSETS PREPEND ${SLUICE_WEB_DIR}/ OUTPUT_VARIABLE assets)
-embed_files(sluice_net web_assets ${assets})
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)
+embed_files(sluice_net builtin_scenes ${PROJECT_SOURCE_DIR}/scenes/*.yaml ${scenes})
+embed_files(sluice_net web_assets ${SLUICE_WEB_DIR}/* ${SLUICE_WEB_STAMP})
 add_dependencies(sluice_net sluice_web)

@@ -80,6 +80,8 @@ static void encode(task *t) {
 static void answer(task *t) {
     download *d = (download *)t;
     download_queue *queue = &d->exchange->service->downloads;
+    if (d->end)
+        d->end(d);
     if (d->fault.status == STATUS_OK) {
         exchange_send(d->exchange, &(response){.status = 200,
                                                .content_type = d->content_type,

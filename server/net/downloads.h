@@ -17,6 +17,8 @@ struct download {
     void (*read)(download *d);
     // On the pool. It also frees what was read.
     bool (*write)(download *d, FILE *out, fault *f);
+    // Called just before the answer, whatever that is, if its turn came. May be NULL.
+    void (*end)(download *d);
     const char *content_type;
     byte_buffer headers;
 

@@ -7,7 +7,6 @@
 #include "server/net/openapi.h"
 #include "sim/scene/scene_schema.h"
 
-#define PAGE_FILE "index.html"
 #define ROOT_MARK "{{root}}"
 
 extern const embedded_folder web_assets;
@@ -19,6 +18,7 @@ static const struct {
     {".js", "text/javascript; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
     {".svg", "image/svg+xml"},
+    {".webp", "image/webp"},
 };
 
 static const embedded_file *find_file(const char *name) {
@@ -33,28 +33,28 @@ static const char *content_type_of(const char *name) {
     for (size_t i = 0; extension && i < COUNT_OF(asset_types); i++)
         if (strcmp(extension, asset_types[i].extension) == 0)
             return asset_types[i].content_type;
-    return "application/octet-stream";
+    return NULL;
 }
 
 bool is_asset(const char *file_name) {
-    return find_file(file_name) && strcmp(file_name, PAGE_FILE) != 0;
+    return find_file(file_name) && content_type_of(file_name);
 }
 
 static void print_page_headers(const access_policy *policy, byte_buffer *out) {
-    byte_buffer_print(out, "Referrer-Policy: no-referrer\r\n"
-                           "Content-Security-Policy: default-src 'none'; "
-                           "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; "
-                           "style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
-                           "form-action 'none'; frame-ancestors 'self'");
+    byte_buffer_print(
+        out, "Referrer-Policy: no-referrer\r\n"
+             "Content-Security-Policy: default-src 'none'; "
+             "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; "
+             "style-src 'self'; img-src 'self' blob:; connect-src 'self'; base-uri 'none'; "
+             "form-action 'none'; frame-ancestors 'self'");
     for (size_t i = 0; i < policy->origin_count; i++)
         byte_buffer_print(out, " %s", policy->origins[i].origin);
     byte_buffer_print(out, "\r\n");
 }
 
 // The page finds its assets by a relative path, so it needs to know nothing of a proxy's prefix.
-void get_page(exchange *x) {
-    const char *root = x->match.world[0] ? "../" : "./";
-    const char *rest = find_file(PAGE_FILE)->bytes;
+static void send_page(exchange *x, const char *file_name, const char *root) {
+    const char *rest = find_file(file_name)->bytes;
     byte_buffer page = {0};
     for (const char *mark; (mark = strstr(rest, ROOT_MARK)); rest = mark + strlen(ROOT_MARK))
         byte_buffer_print(&page, "%.*s%s", (int)(mark - rest), rest, root);
@@ -71,6 +71,26 @@ void get_page(exchange *x) {
     byte_buffer_clear(&page);
 }
 
+void get_lobby(exchange *x) {
+    send_page(x, "lobby.html", "./");
+}
+
+void get_room(exchange *x) {
+    send_page(x, "app.html", "../");
+}
+
+void get_dashboard(exchange *x) {
+    send_page(x, "dashboard.html", "../../");
+}
+
+// Or NULL, if the build made none or the client does not take it.
+static const embedded_file *find_gzipped(const exchange *x) {
+    const char *encodings = x->request.accept_encoding;
+    char name[ROUTE_NAME_SIZE + sizeof ".gz"];
+    snprintf(name, sizeof name, "%s.gz", x->match.name);
+    return encodings && strstr(encodings, "gzip") ? find_file(name) : NULL;
+}
+
 void get_asset(exchange *x) {
     if (!is_asset(x->match.name)) {
         fault f;
@@ -78,14 +98,16 @@ void get_asset(exchange *x) {
         exchange_fail(x, &f);
         return;
     }
-    const embedded_file *file = find_file(x->match.name);
-    char tag[80];
-    snprintf(tag, sizeof tag, "ETag: \"%s\"\r\n", file->digest);
+    const embedded_file *gzipped = find_gzipped(x);
+    const embedded_file *file = gzipped ? gzipped : find_file(x->match.name);
+    char headers[128];
+    snprintf(headers, sizeof headers, "ETag: \"%s\"\r\nVary: Accept-Encoding\r\n%s", file->digest,
+             gzipped ? "Content-Encoding: gzip\r\n" : "");
 
-    response r = {.status = 304, .headers = tag, .is_public = true};
+    response r = {.status = 304, .headers = headers, .is_public = true};
     if (!x->request.if_none_match || !strstr(x->request.if_none_match, file->digest)) {
         r.status = 200;
-        r.content_type = content_type_of(file->name);
+        r.content_type = content_type_of(x->match.name);
         r.tail = file->bytes;
         r.tail_size = file->size;
     }

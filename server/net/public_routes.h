@@ -5,7 +5,9 @@
 
 bool is_asset(const char *file_name);
 
-void get_page(exchange *x);
+void get_lobby(exchange *x);
+void get_room(exchange *x);
+void get_dashboard(exchange *x);
 void get_asset(exchange *x);
 void get_health(exchange *x);
 void get_openapi(exchange *x);

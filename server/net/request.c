@@ -106,6 +106,7 @@ bool request_read(struct lws *wsi, http_request *request, fault *f) {
     request->origin = copy_header(wsi, WSI_TOKEN_ORIGIN);
     request->authorization = copy_header(wsi, WSI_TOKEN_HTTP_AUTHORIZATION);
     request->accept = copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT);
+    request->accept_encoding = copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING);
     request->if_none_match = copy_header(wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH);
     request->subprotocols = copy_header(wsi, WSI_TOKEN_PROTOCOL);
     request->forwarded_for = copy_header(wsi, WSI_TOKEN_X_FORWARDED_FOR);
@@ -129,6 +130,7 @@ void request_clear(http_request *request) {
     free(request->origin);
     free(request->authorization);
     free(request->accept);
+    free(request->accept_encoding);
     free(request->if_none_match);
     free(request->last_event_id);
     free(request->subprotocols);

@@ -19,6 +19,7 @@ typedef struct http_request {
     char *origin;
     char *authorization;
     char *accept;
+    char *accept_encoding;
     char *if_none_match;
     char *last_event_id;
     char *subprotocols;

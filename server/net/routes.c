@@ -9,11 +9,13 @@
 #include "server/export/export.h"
 #include "server/net/exchange.h"
 #include "server/net/file_routes.h"
+#include "server/net/lobby_routes.h"
 #include "server/net/public_routes.h"
 #include "server/net/replay_routes.h"
 #include "server/net/session.h"
 #include "server/net/session_routes.h"
 #include "server/net/system_time.h"
+#include "server/net/thumbnail_route.h"
 #include "server/net/world_routes.h"
 
 static bool is_op(const char *name) {
@@ -29,8 +31,8 @@ static bool is_nothing(const char *name) {
 
 // The first match counts.
 const route route_table[] = {
-    {"GET", "/", ACCESS_PUBLIC, .handle = get_page},
-    {"GET", "/w/{world}", ACCESS_PUBLIC, .handle = get_page},
+    {"GET", "/", ACCESS_PUBLIC, .handle = get_lobby},
+    {"GET", "/w/{world}", ACCESS_PUBLIC, .handle = get_room},
     {"GET", "/healthz", ACCESS_PUBLIC, get_health, "getHealth",
      .summary = "Says that the server is up, and that its store and its device are sound"},
     {"GET", "/{file}", ACCESS_PUBLIC, get_asset, .knows = is_asset},
@@ -38,6 +40,10 @@ const route route_table[] = {
      .summary = "This document"},
     {"GET", "/v1/scene.schema.json", ACCESS_PUBLIC, get_scene_schema, "getSceneSchema",
      .summary = "The JSON Schema of a scene"},
+    {"GET", "/v1/gallery", ACCESS_PUBLIC, get_gallery, "getGallery",
+     .summary = "The built-in scenes"},
+    {"GET", "/v1/caller", ACCESS_CALLER, get_caller, "getCaller",
+     .summary = "The caller's role, and whether it may create worlds"},
     {"GET", "/v1/worlds", ACCESS_CALLER, list_worlds, "listWorlds",
      .summary = "The worlds that the caller may view"},
     {"GET", "/v1/events", ACCESS_CALLER, get_all_events, "getAllEvents",
@@ -50,6 +56,12 @@ const route route_table[] = {
      .max_body_bytes = DOCUMENT_MAX_BYTES},
     {"DELETE", "/v1/worlds/{world}", ACCESS_MANAGER, delete_world, "deleteWorld",
      .summary = "Deletes a world"},
+    {"GET", "/v1/worlds/{world}/status", ACCESS_WORLD, get_status, "getStatus",
+     .summary = "The world's listing, with its players, its saves and how far it can be rewound"},
+    {"GET", "/v1/worlds/{world}/thumbnail.png", ACCESS_WORLD, get_thumbnail, "getThumbnail",
+     .summary = "A small picture of the world, which does not wake it", .content_type = MEDIA_PNG},
+    {"POST", "/v1/worlds/{world}/invitations", ACCESS_WORLD, post_invitation, "invite",
+     .summary = "A link that lets others into the world", .query = &invitation_query},
     {"GET", "/v1/worlds/{world}/fields/{field}.npy", ACCESS_WORLD, get_field, "getField",
      .summary = "A field as a NumPy array of float32", .content_type = MEDIA_NPY,
      .query = &field_query},

@@ -119,6 +119,8 @@ static void release(server *s) {
     if (s->service.hub)
         hub_destroy(s->service.hub);
     json_decref(s->service.demo_worlds);
+    json_decref(s->service.built_in_worlds);
+    json_decref(s->service.thumbnails);
     free((void *)s->webhook_names);
     CHECK(uv_loop_close(&s->loop) == 0);
     free(s);
@@ -160,6 +162,8 @@ server *server_create(const server_options *options, fault *f) {
     s->workers = workers_create(&s->loop);
     s->service.executor = workers_executor(s->workers);
     s->service.demo_worlds = json_object();
+    s->service.built_in_worlds = json_object();
+    s->service.thumbnails = json_object();
     s->webhook_names = allocate(options->webhook_count, sizeof(char *));
     for (size_t i = 0; i < options->webhook_count; i++)
         s->webhook_names[i] = options->webhooks[i].name;
@@ -195,14 +199,16 @@ const access_policy *server_policy(const server *s) {
 }
 
 bool server_add_world(server *s, const char *name, scene *description, uint64_t source,
-                      bool is_demo, fault *f) {
+                      world_origin origin, fault *f) {
     s->is_creating = true;
     hub_serve_world(s->service.hub, name, description, source,
                     (responder){.respond = note_creation, .context = s});
     run_until(s, has_created);
     if (s->creation.status != STATUS_OK)
         return fail(f, s->creation.status, "%s: %s", name, s->creation.message);
-    if (is_demo)
+    if (origin != ORIGIN_OPERATOR)
+        json_object_set_new(s->service.built_in_worlds, name, json_true());
+    if (origin == ORIGIN_DEMO)
         json_object_set_new(s->service.demo_worlds, name, json_true());
     return true;
 }

@@ -33,10 +33,15 @@ void server_destroy(server *s);
 // With `is_loopback` and the real port.
 const access_policy *server_policy(const server *s);
 
-// Takes the scene, and returns once its world is there: see `hub_serve_world`. Callers without a
-// role may play in a demo.
+typedef enum world_origin {
+    ORIGIN_OPERATOR,
+    ORIGIN_GALLERY,
+    ORIGIN_DEMO, // Of the gallery, and callers without a role may play in it.
+} world_origin;
+
+// Takes the scene, and returns once its world is there: see `hub_serve_world`.
 bool server_add_world(server *s, const char *name, scene *description, uint64_t source,
-                      bool is_demo, fault *f);
+                      world_origin origin, fault *f);
 
 // Serves until SIGINT or SIGTERM.
 void server_run(server *s);

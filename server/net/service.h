@@ -20,7 +20,9 @@ typedef struct service {
     hub *hub;
     executor executor;
     access_policy policy;
-    json_t *demo_worlds; // A set of names: the worlds that callers without a token may play in.
+    json_t *demo_worlds;     // A set of names: the worlds that callers without a token may play in.
+    json_t *built_in_worlds; // Likewise, those that were made from the gallery at the start.
+    json_t *thumbnails;      // By world: see thumbnail_route.c.
     download_queue downloads;
     occupancy addresses;
     LIST_HEAD(, session) followers; // The streams of all worlds' events.

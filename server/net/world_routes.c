@@ -6,20 +6,7 @@
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
-#include "sim/scene/load.h"
-
-void list_worlds(exchange *x) {
-    const caller *who = &x->visitor.caller;
-    bool sees_only_demo = who->role == ROLE_NONE;
-    json_t *listing = hub_list_worlds(x->service->hub, sees_only_demo ? NULL : who);
-    json_t *worlds = json_object_get(listing, "worlds");
-    for (size_t i = json_array_size(worlds); sees_only_demo && i-- > 0;) {
-        const char *name = json_string_value(json_object_get(json_array_get(worlds, i), "name"));
-        if (!service_is_demo(x->service, name))
-            json_array_remove(worlds, i);
-    }
-    exchange_send_json(x, (response){.status = 200}, listing);
-}
+#include "server/net/gallery.h"
 
 void get_world(exchange *x) {
     hub_describe_world(x->service->hub, &x->visitor.caller, x->match.world, exchange_responder(x));
@@ -35,15 +22,23 @@ void delete_world(exchange *x) {
 
 // Creating
 
+typedef struct creation_arguments {
+    world_options world;
+    char scene[SCENE_NAME_SIZE];
+} creation_arguments;
+
 const schema put_world_query = {
     .help = "How a world is created",
     .rows =
         (const schema_row[]){
-            {"paused", &bool_value, "Starts it paused", .slot = SLOT(world_options, paused)},
+            {"paused", &bool_value, "Starts it paused",
+             .slot = SLOT(creation_arguments, world.paused)},
             {"replace", &bool_value, "Replaces a world of that name",
-             .slot = SLOT(world_options, replace)},
+             .slot = SLOT(creation_arguments, world.replace)},
             {"ttl", NUMBER(0.001, 1e9, "s"), "Deletes it after this long", .absent = "never",
-             .slot = SLOT(world_options, ttl_seconds)},
+             .slot = SLOT(creation_arguments, world.ttl_seconds)},
+            {"scene", &name_value, "A built-in scene, in place of a body", .absent = "the body",
+             .slot = SLOT(creation_arguments, scene)},
             {0},
         },
 };
@@ -53,6 +48,7 @@ typedef struct creation {
     task reading;
     exchange *exchange;
     byte_buffer text;
+    size_t gallery_index; // Where there is no text.
     load_options loading;
     world_options options;
     scene *description;
@@ -84,6 +80,12 @@ static void read_scene(task *t) {
     byte_buffer_clear(&job->text);
 }
 
+static void read_built_in(task *t) {
+    creation *job = (creation *)t;
+    job->description = gallery_load(job->gallery_index, &job->loading, &job->fault);
+    byte_buffer_clear(&job->text);
+}
+
 static void answer_creation(void *context, const json_t *body, const fault *f) {
     creation *job = context;
     exchange *x = job->exchange;
@@ -112,20 +114,30 @@ static void create_world(task *t) {
                      &job->options, (responder){.respond = answer_creation, .context = job});
 }
 
+static bool find_built_in(const exchange *x, const char *name, size_t *index, fault *f) {
+    if (x->body.length > 0)
+        return fail(f, STATUS_INVALID_ARGUMENT,
+                    "give a scene as the body or name one with `scene`, not both");
+    return gallery_find(name, "not", index, f);
+}
+
 void put_world(exchange *x) {
-    world_options options = {0};
+    creation_arguments given = {0};
+    size_t index = 0;
     fault f;
-    if (!request_read_query(&x->request, &put_world_query, &options, &f)) {
+    if (!request_read_query(&x->request, &put_world_query, &given, &f) ||
+        (given.scene[0] && !find_built_in(x, given.scene, &index, &f))) {
         exchange_fail(x, &f);
         return;
     }
     creation *job = allocate(1, sizeof *job);
     *job = (creation){
-        .reading = {.run = read_scene, .finish = create_world},
+        .reading = {.run = given.scene[0] ? read_built_in : read_scene, .finish = create_world},
         .exchange = x,
         .text = x->body,
+        .gallery_index = index,
         .loading.scene = hub_scene_options(x->service->hub),
-        .options = options,
+        .options = given.world,
     };
     x->body = (byte_buffer){0};
     x->service->executor.submit(x->service->executor.context, LANE_POOL, &job->reading);

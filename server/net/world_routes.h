@@ -5,7 +5,6 @@
 
 extern const schema put_world_query;
 
-void list_worlds(exchange *x);
 void get_world(exchange *x);
 void put_world(exchange *x);
 void delete_world(exchange *x);

@@ -30,8 +30,8 @@ KERNEL(swarm_drift, swarm_step, 128, 1)
     IN(4, int, starts)                                                                             \
     IN(5, vec4, positions)                                                                         \
     IN(6, vec4, velocities)                                                                        \
-    IN(7, float, ids) OUT(8, vec4, new_positions) OUT(9, vec4, new_velocities)                     \
-        OUT(10, float, neighbours)
+    IN(7, float, ids)                                                                              \
+    OUT(8, vec4, new_positions) OUT(9, vec4, new_velocities) OUT(10, float, neighbours)
 COSTLY_KERNEL(swarm_flock, flock_step, 128, 1, 32)
 
 // Copies the values of the boids whose ids are below `most`, into the order of those ids.

@@ -127,7 +127,7 @@ async function drawSandbox(server: Server, browser: Browser, path: string): Prom
   try {
     await other.send({ op: "valve", name: "tap", opening: 1 });
     const { tick } = await other.send({ op: "step", ticks: POURED_TICKS });
-    const tab = await openAt(browser, url, tick);
+    const tab = await openAt(browser, `${url}/w/sandbox`, tick);
     await other.send({ op: "cursor", at: [2.3, 0.8] });
     await tab.sees(".cursor");
     await tab.sees(".goal.lit");

@@ -43,7 +43,7 @@ static void a_tick_that_outlasts_the_goodbye_can_be_interrupted(void **state) {
     assert_non_null(s);
     scene *pond =
         scene_load(&(document_source){"pond", text, strlen(text)}, &(load_options){0}, &f);
-    assert_true(server_add_world(s, "pond", pond, 0, false, &f));
+    assert_true(server_add_world(s, "pond", pond, 0, ORIGIN_OPERATOR, &f));
 
     server_run(s);
     server_destroy(s);

@@ -1,7 +1,7 @@
 import { listWorlds, SluiceError } from "../client/index.ts";
+import { type Link, linkTo, readLink } from "../common/link.ts";
 import { GlCanvas } from "../views/gl-canvas.ts";
 import { find } from "./dom.ts";
-import { type Link, linkTo, readLink } from "./link.ts";
 import { dismissMenus } from "./menus.ts";
 import { showNotice, showRefusal } from "./notices.ts";
 import { enterRoom } from "./room.ts";

@@ -1,4 +1,5 @@
 import { Client, type Scene, type World } from "../client/index.ts";
+import { type Link, storedGuest, tokenDye } from "../common/link.ts";
 import type { GlCanvas } from "../views/gl-canvas.ts";
 import { beforeNextPaint } from "../views/paint.ts";
 import { Captions } from "./captions.ts";
@@ -10,7 +11,6 @@ import { exhibitLiquid } from "./kinds/liquid.ts";
 import { PipesExhibit } from "./kinds/pipes.ts";
 import { SwarmExhibit } from "./kinds/swarm.ts";
 import { Legend } from "./legend.ts";
-import { type Link, storedGuest, tokenDye } from "./link.ts";
 import { showStatus, showToast } from "./notices.ts";
 import { Palette } from "./palette.ts";
 import { Pointers } from "./pointers.ts";

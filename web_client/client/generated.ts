@@ -1037,6 +1037,8 @@ export interface CursorCommand {
   op: "cursor";
   /** Where it is. Null hides it. In m. */
   at?: Point | null;
+  /** What a guest is called, for as long as its WebSocket lasts. A player whose token has a `sub` goes by that. */
+  name?: string;
   /** Echoed in the reply. On a WebSocket, only failures are answered without it. */
   id?: number | string;
   /** Makes a retry with the same key apply once. */

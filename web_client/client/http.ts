@@ -1,3 +1,5 @@
+// The server's HTTP routes that pages need.
+
 import { SluiceError } from "./commands.ts";
 
 export interface Server {
@@ -6,9 +8,47 @@ export interface Server {
   token?: string;
 }
 
+export interface Player {
+  player: string;
+  role: "view" | "play" | "admin";
+  /** What a guest has asked to be called. */
+  name?: string;
+}
+
 export interface WorldListing {
   name: string;
   kind: string;
+  epoch: number;
+  tick: number;
+  paused: boolean;
+  viewers: number;
+  /** Those who came last. */
+  players: Player[];
+  /** It is one of the gallery's own worlds. */
+  built_in: boolean;
+  may_invite: boolean;
+}
+
+export interface GalleryScene {
+  name: string;
+  kind: string;
+  about: string;
+}
+
+export interface Caller {
+  role: Player["role"];
+  player?: string;
+  world?: string;
+  may_create: boolean;
+}
+
+export interface Invitation {
+  role: "view" | "play";
+  link: string;
+  /** Absent, with `expires`, where the world is open to all. */
+  token?: string;
+  /** In seconds since 1970. */
+  expires?: number;
 }
 
 /** Keeps a proxy's path prefix, whether or not the root ends in a slash. */
@@ -19,17 +59,47 @@ export function routeUrl(server: Server, route: string): URL {
 }
 
 /** Throws a `SluiceError` if the server refuses. Any other error may pass with time. */
-export async function getJson(server: Server, route: string): Promise<unknown> {
+export async function request(
+  server: Server,
+  route: string,
+  init: RequestInit = {},
+): Promise<Response> {
   const headers: HeadersInit = server.token ? { Authorization: `Bearer ${server.token}` } : {};
-  const response = await fetch(routeUrl(server, route), { headers });
-  const body = await response.json();
-  if (response.ok) return body;
-  const isRefusal = response.status < 500 && response.status !== 429 && body.error?.code;
-  throw isRefusal ? new SluiceError(body.error) : new Error(`HTTP status ${response.status}`);
+  const response = await fetch(routeUrl(server, route), { headers, ...init });
+  if (response.ok) return response;
+  const { error } = await response.json();
+  const isRefusal = response.status < 500 && response.status !== 429 && error?.code;
+  throw isRefusal
+    ? new SluiceError(error)
+    : new Error(error?.message ?? `HTTP status ${response.status}`);
+}
+
+export async function getJson(server: Server, route: string): Promise<unknown> {
+  return (await request(server, route)).json();
 }
 
 /** The worlds that the caller may see. */
 export async function listWorlds(server: Server): Promise<WorldListing[]> {
   const { worlds } = (await getJson(server, "v1/worlds")) as { worlds: WorldListing[] };
   return worlds;
+}
+
+export async function listGallery(server: Server): Promise<GalleryScene[]> {
+  const { scenes } = (await getJson(server, "v1/gallery")) as { scenes: GalleryScene[] };
+  return scenes;
+}
+
+export async function describeCaller(server: Server): Promise<Caller> {
+  return (await getJson(server, "v1/caller")) as Caller;
+}
+
+/** The options count only for an admin. The link is absolute. */
+export async function invite(
+  server: Server,
+  world: string,
+  { role = "play", ttl = 86400 }: { role?: Invitation["role"]; ttl?: number } = {},
+): Promise<Invitation> {
+  const route = `v1/worlds/${world}/invitations?role=${role}&ttl=${ttl}`;
+  const made: Invitation = await (await request(server, route, { method: "POST" })).json();
+  return { ...made, link: routeUrl(server, made.link).href };
 }

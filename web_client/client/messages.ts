@@ -149,6 +149,8 @@ export interface Change extends Stamped {
 export interface Cursor {
   connection: number;
   player: string;
+  /** What a guest has asked to be called. */
+  name?: string;
   at: Point;
 }
 

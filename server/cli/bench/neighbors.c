@@ -72,7 +72,7 @@ static scene *create_scene(json_int_t cells, fault *f) {
 
 static bool add_world(server *s, const char *name, json_int_t cells, fault *f) {
     scene *made = create_scene(cells, f);
-    return made && server_add_world(s, name, made, 0, false, f);
+    return made && server_add_world(s, name, made, 0, ORIGIN_OPERATOR, f);
 }
 
 static bool serve(server *s, double seconds, fault *f) {

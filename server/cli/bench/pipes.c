@@ -8,7 +8,7 @@
 #include "server/cli/bench/bench.h"
 #include "server/cli/bench/stopwatch.h"
 #include "server/cli/bench/trial.h"
-#include "server/cli/scene_argument.h"
+#include "server/net/gallery.h"
 
 enum {
     JUNCTIONS = 10, // Each way, a metre apart.
@@ -194,11 +194,10 @@ static bool measure_world(device *d, const char *name, scene *s, const bench_opt
 
 static bool measure_gallery(device *d, const bench_options *options, json_t *rows, fault *f) {
     load_options loading = {.scene.has_gpu = device_describe(d)->is_gpu};
-    for (size_t i = 0; i < builtin_scenes.count; i++) {
-        const embedded_file *file = &builtin_scenes.files[i];
+    for (size_t i = 0; i < gallery_count(); i++) {
         char name[SCENE_NAME_SIZE];
-        scene *s =
-            scene_argument_name(file->name, name, f) ? builtin_scene_load(file, &loading, f) : NULL;
+        gallery_name(i, name);
+        scene *s = gallery_load(i, &loading, f);
         if (s && strcmp(scene_kind_name(s), "pipes") != 0)
             scene_destroy(s);
         else if (!s || !measure_world(d, name, s, options, rows, f))

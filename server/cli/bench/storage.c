@@ -80,7 +80,7 @@ static bool serve(server_options *serving, const scene *description, double seco
     random_text(secret, sizeof secret);
     CHECK(token_secret_set(&serving->policy.secret, secret, strlen(secret), "the secret", f));
     server *s = server_create(serving, f);
-    bool is_done = s && server_add_world(s, "w", scene_copy(description), 0, false, f) &&
+    bool is_done = s && server_add_world(s, "w", scene_copy(description), 0, ORIGIN_OPERATOR, f) &&
                    time_events(s, description, seconds, row, f);
     server_destroy(s);
 

@@ -36,7 +36,8 @@ server *venue_create_server(device *d, fault *f) {
 bool venue_open(venue *v, device *d, const bench_options *options, int process_count, fault *f) {
     *v = (venue){.scene = create_scene(options, f)};
     v->server = v->scene ? venue_create_server(d, f) : NULL;
-    return v->server && server_add_world(v->server, "w", scene_copy(v->scene), 0, false, f) &&
+    return v->server &&
+           server_add_world(v->server, "w", scene_copy(v->scene), 0, ORIGIN_OPERATOR, f) &&
            crowd_start(&v->crowd, server_policy(v->server)->listen.port, v->scene,
                        (uint64_t)options->seed, process_count, f) &&
            venue_invite(v, GUEST_PLAYER, VENUE_PLAYERS, f) && venue_serve(v, lead_seconds, f);

@@ -15,9 +15,10 @@ export function readLink(): Link {
   return { url, world, token };
 }
 
-export function linkTo(link: Link, world: string): string {
+/** `page` is what follows the world in the path, such as `/dashboard`. */
+export function linkTo(link: Link, world: string, page = ""): string {
   const fragment = link.token ? `#${new URLSearchParams({ token: link.token })}` : "";
-  return new URL(`w/${world}${fragment}`, link.url).href;
+  return new URL(`w/${world}${page}${fragment}`, link.url).href;
 }
 
 /** The one colour that a token allows, if it names one. The server is what enforces it. */

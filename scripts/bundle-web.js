@@ -1,0 +1,74 @@
+// Usage: node scripts/bundle-web.js BUILD_FOLDER
+// Bundles web_client into BUILD_FOLDER/web, for the server to embed and to serve at /NAME. It needs
+// BUILD_FOLDER/decoder.wasm. Each script and style sheet has a copy in gzip beside it.
+
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const source = fileURLToPath(new URL("../web_client/", import.meta.url));
+const buildFolder = resolve(process.argv[2] ?? "build");
+const web = join(buildFolder, "web");
+const worker = join(buildFolder, "film-worker.txt");
+
+const PAGES = ["app", "lobby"];
+
+/** @type {import("esbuild").BuildOptions} */
+const common = {
+  absWorkingDir: source,
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  logLevel: "warning",
+};
+
+/** @type {import("esbuild").BuildOptions} */
+const modules = {
+  ...common,
+  outdir: web,
+  format: "esm",
+  loader: { ".html": "copy", ".svg": "copy", ".glsl": "text", ".wasm": "base64" },
+  alias: { "decoder.wasm": join(buildFolder, "decoder.wasm"), "film-worker.txt": worker },
+};
+
+async function bundle() {
+  await build({ ...common, entryPoints: ["client/film/worker.ts"], outfile: worker });
+  await build({
+    ...modules,
+    entryPoints: [
+      ...PAGES.flatMap((page) =>
+        ["index.html", "main.ts", "style.css"].map((file) => ({
+          in: `${page}/${file}`,
+          out: page,
+        })),
+      ),
+      { in: "app/icon.svg", out: "icon" },
+      { in: "client/index.ts", out: "sluice" },
+      { in: "views/index.ts", out: "views" },
+      { in: "views/figures/gltf.ts", out: "gltf" },
+    ],
+  });
+}
+
+async function copyPosters() {
+  const posters = join(source, "lobby/posters");
+  for (const name of await readdir(posters)) {
+    await copyFile(join(posters, name), join(web, `poster-${name}`));
+  }
+}
+
+async function compress() {
+  for (const name of await readdir(web)) {
+    if (!/\.(js|css)$/.test(name)) continue;
+    const path = join(web, name);
+    await writeFile(`${path}.gz`, gzipSync(await readFile(path), { level: 9 }));
+  }
+}
+
+await rm(web, { recursive: true, force: true });
+await mkdir(web);
+await bundle();
+await copyPosters();
+await compress();

@@ -1,0 +1,84 @@
+// The lobby: every world that the visitor may see. Nothing here wakes one.
+
+import { SluiceError } from "../client/commands.ts";
+import {
+  describeCaller,
+  type GalleryScene,
+  listGallery,
+  listWorlds,
+  type WorldListing,
+} from "../client/http.ts";
+import { readLink } from "../common/link.ts";
+import { Card } from "./card.ts";
+import { openNewRoom } from "./new-room.ts";
+
+const REFRESH_MS = 3000;
+const FAVOURITE_WORLD = "sandbox";
+
+const link = readLink();
+const list = document.getElementById("worlds") as HTMLElement;
+const notice = document.getElementById("notice") as HTMLElement;
+const create = document.getElementById("create") as HTMLElement;
+const cards = new Map<string, Card>();
+let gallery: GalleryScene[] | undefined;
+let mayCreate = false;
+
+/** People's own rooms come first. The order never follows who is in them, so no card jumps away. */
+function rank({ name, built_in }: WorldListing): number {
+  if (!built_in) return 0;
+  return name === FAVOURITE_WORLD ? 1 : 2;
+}
+
+function showWorlds(worlds: WorldListing[]): void {
+  for (const [name, card] of cards) {
+    if (worlds.some((world) => world.name === name)) continue;
+    card.remove();
+    cards.delete(name);
+  }
+  for (const [index, world] of worlds.sort((a, b) => rank(a) - rank(b)).entries()) {
+    const card = cards.get(world.name) ?? new Card(link, world.name, mayCreate, refresh);
+    cards.set(world.name, card);
+    card.show(world, world.built_in ? gallery?.find(({ name }) => name === world.name) : undefined);
+    // Moving an element takes the focus from it.
+    if (list.children[index] !== card.item)
+      list.insertBefore(card.item, list.children[index] ?? null);
+  }
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof SluiceError))
+    return "The server does not answer. This page will keep trying.";
+  if (error.code === "unauthenticated" && !link.token)
+    return "You need an invitation link to come in.";
+  return `You are not allowed in here. The server says: ${error.message}`;
+}
+
+/** Returns whether it is worth asking again. */
+async function refresh(): Promise<boolean> {
+  try {
+    const worlds = await listWorlds(link);
+    if (!gallery) {
+      mayCreate = (await describeCaller(link)).may_create;
+      gallery = await listGallery(link);
+      create.hidden = !mayCreate;
+    }
+    showWorlds(worlds);
+    notice.textContent = worlds.length > 0 ? "" : "There is no world here for you yet.";
+    return true;
+  } catch (error) {
+    notice.textContent = explain(error);
+    if (!(error instanceof SluiceError)) return true;
+    showWorlds([]);
+    create.hidden = true;
+    return false;
+  }
+}
+
+create.addEventListener("click", () => openNewRoom(link, gallery ?? [], [...cards.keys()]));
+// A link that differs only in its token does not load the page again by itself.
+window.addEventListener("hashchange", () => location.reload());
+let goesOn = await refresh();
+while (goesOn) {
+  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+  goesOn = document.hidden || (await refresh());
+}
