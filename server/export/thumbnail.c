@@ -171,17 +171,17 @@ bool thumbnail_write(const thumbnail_parts *parts, FILE *out, fault *f) {
     if (first->field.site == SITE_PARTICLES)
         e.particles = discs_draw(first, e.samples);
 
-    field_values picture = *first;
-    picture.field = (field){"thumbnail", "", 3, LOOK_COLOUR, .site = SITE_CELLS};
-    picture.layout.lengths[0] = e.samples.rows / SAMPLES;
-    picture.layout.lengths[1] = e.samples.columns / SAMPLES;
-    picture.layout.count = 3 * picture.layout.lengths[0] * picture.layout.lengths[1];
-    picture.size[0] = (double)e.samples.columns;
-    picture.size[1] = (double)e.samples.rows;
-    picture.values = allocate(picture.layout.count, sizeof(float));
-    paint_all(&e, picture.values);
-    bool is_written = png_write_field(&picture, out, f);
-    free(picture.values);
+    field_values drawn = *first;
+    drawn.field = (field){"thumbnail", "", 3, LOOK_COLOUR, .site = SITE_CELLS};
+    drawn.layout.lengths[0] = e.samples.rows / SAMPLES;
+    drawn.layout.lengths[1] = e.samples.columns / SAMPLES;
+    drawn.layout.count = 3 * drawn.layout.lengths[0] * drawn.layout.lengths[1];
+    drawn.size[0] = (double)e.samples.columns;
+    drawn.size[1] = (double)e.samples.rows;
+    drawn.values = allocate(drawn.layout.count, sizeof(float));
+    paint_all(&e, drawn.values);
+    bool is_written = png_write_field(&drawn, out, f);
+    free(drawn.values);
     free(e.particles);
     return is_written;
 }

@@ -12,8 +12,9 @@ describe("arriving at the page", () => {
   const open = suiteBrowser();
   const server = suiteServer();
 
-  test("the printed address opens on the moving sandbox, with its tap and its goal", async (t) => {
+  test("the printed address leads to the moving sandbox, with its tap and its goal", async (t) => {
     const tab = await open(t, `${server.url}/`);
+    await tab.page.getByRole("link", { name: "sandbox", exact: true }).click();
     const tick = await tab.page.locator("canvas[data-tick]").getAttribute("data-tick");
     await tab.sees(`canvas:not([data-tick="${tick}"])`);
     // The announcement soon goes, so the page keeps it for a test that is slow to look.
@@ -26,11 +27,11 @@ describe("arriving at the page", () => {
     await tab.sees('.valve[data-name="tap"][aria-checked="false"]');
   });
 
-  test("a token's first world opens, and a switcher leads to the others", async (t) => {
+  test("a switcher leads to the token's other worlds", async (t) => {
     const own = await startServer(t, { args: ["sandbox"] });
     await own.request("DELETE", "/v1/worlds/sandbox");
     const [first, second] = [await own.createWorld(), await own.createWorld()];
-    const tab = await open(t, `${own.url}/#token=${own.admin}`, { allowed });
+    const tab = await open(t, `${own.url}/w/${first}#token=${own.admin}`, { allowed });
     await tab.sees(`#world-name:text-is("${first}")`);
     await tab.page.getByLabel("Other worlds").click();
     await tab.page.getByRole("link", { name: second }).click();
@@ -81,7 +82,7 @@ describe("arriving at the page", () => {
   });
 
   test("a browser without WebGL 2 is told so", async (t) => {
-    const tab = await open(t, `${server.url}/`, {
+    const tab = await open(t, `${server.url}/w/sandbox`, {
       prepare: () => {
         HTMLCanvasElement.prototype.getContext = () => null;
       },
