@@ -1,5 +1,5 @@
-# A canal lock. The tap lifts the boat until the chamber is full, which shuts the tap. The drain lets
-# it down again to the level of the lower reach.
+# A canal lock with a boat to lift. The tap fills the chamber, and shuts when that is full. The drain
+# lets the boat down again to the level of the lower reach.
 kind: liquid
 size: [7.2, 3.6]
 spacing: 0.04

@@ -30,6 +30,7 @@ typedef struct easel {
     const json_t *ramp;
     cells samples;
     uint32_t *particles; // Of a liquid: the one that each sample shows.
+    uint32_t *walls;     // Likewise, in 2D.
 } easel;
 
 // Colours
@@ -94,10 +95,12 @@ static vector paint_swarm(const easel *e, spot at) {
 // It is seen from the front, and is darker further back.
 static vector paint_liquid(const easel *e, spot at) {
     const field_values *read = &e->parts->fields[0];
-    size_t shown = e->particles[(size_t)(at.up * (double)e->samples.rows) * e->samples.columns +
-                                (size_t)(at.across * (double)e->samples.columns)];
+    size_t sample = (size_t)(at.up * (double)e->samples.rows) * e->samples.columns +
+                    (size_t)(at.across * (double)e->samples.columns);
+    size_t shown = e->particles[sample];
     if (shown == NO_PARTICLE)
-        return vector_along(air, e->background, 1);
+        return e->walls && e->walls[sample] != NO_PARTICLE ? vector_times(stone, 2)
+                                                           : vector_along(air, e->background, 1);
     const float *dye = &read->values[3 * shown];
     double nearness = read->dimensions == 3 ? read->positions[3 * shown + 2] / read->size[2] : 1;
     return vector_times(lay_over(clear_water, (vector){dye[0], dye[1], dye[2]}),
@@ -113,7 +116,7 @@ typedef struct style {
 static const style styles[] = {
     {"grid", {"dye", "solid"}, paint_grid},
     {"pipes", {"dye", "solid"}, paint_pipes},
-    {"liquid", {"dye"}, paint_liquid},
+    {"liquid", {"dye", "boundary"}, paint_liquid},
     {"swarm", {"density_map"}, paint_swarm},
 };
 
@@ -170,6 +173,8 @@ bool thumbnail_write(const thumbnail_parts *parts, FILE *out, fault *f) {
     };
     if (first->field.site == SITE_PARTICLES)
         e.particles = discs_draw(first, e.samples);
+    if (e.particles && parts->fields[1].dimensions == 2)
+        e.walls = discs_draw(&parts->fields[1], e.samples);
 
     field_values drawn = *first;
     drawn.field = (field){"thumbnail", "", 3, LOOK_COLOUR, .site = SITE_CELLS};
@@ -182,6 +187,7 @@ bool thumbnail_write(const thumbnail_parts *parts, FILE *out, fault *f) {
     paint_all(&e, drawn.values);
     bool is_written = png_write_field(&drawn, out, f);
     free(drawn.values);
+    free(e.walls);
     free(e.particles);
     return is_written;
 }

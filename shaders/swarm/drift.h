@@ -5,9 +5,11 @@
 #include "shaders/swarm/forces.h"
 #include "shaders/swarm/travel.h"
 
-// The share of its life that a step is.
+// The share of its life that a step is. It is rounded up or down by chance to what a float can add
+// exactly, or a long life in short steps would come out wrong, or never end.
 FORMULA float ageing_of(swarm_step now, int id) {
-    return now.seconds / (now.life * trait_of(now, id));
+    float share = now.seconds / (now.life * trait_of(now, id));
+    return floorf(share * 16777216.0f + to_float(now.seed >> 16) / 65536.0f) / 16777216.0f;
 }
 
 // `change` is what attractors and strokes add to its velocity.

@@ -78,7 +78,7 @@ describe("the viewer's files", () => {
     const { parameters } = paths["/v1/worlds/{world}"].put;
     assert.deepEqual(
       parameters.map(({ name }: Json) => name),
-      ["world", "paused", "replace", "ttl"],
+      ["world", "paused", "replace", "ttl", "scene"],
     );
     for (const [pattern, operations] of Object.entries<object>(paths))
       for (const method of Object.keys(operations)) {

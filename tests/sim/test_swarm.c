@@ -68,6 +68,19 @@ static void particles_age_and_are_reborn_evenly(void **state) {
     world_end(w);
 }
 
+static void the_longest_life_passes_in_the_shortest_steps(void **state) {
+    world w = world_make(*state, "{kind: swarm, size: [1, 1], cells: [8, 8], count: 16, tick_rate: "
+                                 "1000, substeps: 8, params: {life: 10000}}");
+    vectors before = liquid_field(w, "phase");
+    world_step(w, 2000);
+    vectors after = liquid_field(w, "phase");
+    for (size_t i = 0; i < after.count; i++)
+        assert_near(after.items[i].x - before.items[i].x, 2e-4, 1e-5);
+    free(after.items);
+    free(before.items);
+    world_end(w);
+}
+
 static void a_stroke_adds_its_gaussian(void **state) {
     world w = world_make(*state, "{" STILL ", count: 2000}");
     vectors before = liquid_field(w, "position");
@@ -211,6 +224,7 @@ int main(void) {
         cmocka_unit_test(particles_are_born_round_attractors_by_their_strengths),
         cmocka_unit_test(an_attractor_accelerates_as_its_keys_say_at_any_tick_rate),
         cmocka_unit_test(particles_age_and_are_reborn_evenly),
+        cmocka_unit_test(the_longest_life_passes_in_the_shortest_steps),
         cmocka_unit_test(a_stroke_adds_its_gaussian),
         cmocka_unit_test(a_flood_of_strokes_is_shared_out_and_adds_the_same_in_all),
         cmocka_unit_test(probes_and_stats_agree_with_the_fields),

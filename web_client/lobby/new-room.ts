@@ -8,7 +8,7 @@ import { posterUrl } from "./thumbnail.ts";
 
 const FIRST_SCENE = "sandbox";
 const LIFETIMES = {
-  "Until it is deleted": "",
+  "For good": "",
   "For an hour": "3600",
   "For a day": "86400",
   "For a week": "604800",
