@@ -12,6 +12,7 @@ const source = fileURLToPath(new URL("../web_client/", import.meta.url));
 const buildFolder = resolve(process.argv[2] ?? "build");
 const web = join(buildFolder, "web");
 const worker = join(buildFolder, "film-worker.txt");
+const stageStyle = join(buildFolder, "stage-style.txt");
 
 const PAGES = ["app", "lobby"];
 
@@ -30,13 +31,39 @@ const modules = {
   outdir: web,
   format: "esm",
   loader: { ".html": "copy", ".svg": "copy", ".glsl": "text", ".wasm": "base64" },
-  alias: { "decoder.wasm": join(buildFolder, "decoder.wasm"), "film-worker.txt": worker },
+  alias: {
+    "decoder.wasm": join(buildFolder, "decoder.wasm"),
+    "film-worker.txt": worker,
+    "stage-style.txt": stageStyle,
+  },
 };
+
+/**
+ * Leaves an import that matches to another file of the folder.
+ * @param {RegExp} filter
+ * @param {string} path
+ * @returns {import("esbuild").Plugin}
+ */
+function leaveTo(filter, path) {
+  return {
+    name: path,
+    setup: (bundler) => bundler.onResolve({ filter }, () => ({ path, external: true })),
+  };
+}
 
 async function bundle() {
   await build({ ...common, entryPoints: ["client/film/worker.ts"], outfile: worker });
+  await build({ ...common, entryPoints: ["stage/styles/index.css"], outfile: stageStyle });
+  // The library is one file, which Node can import alone, and the only copy of the client.
   await build({
     ...modules,
+    entryPoints: [{ in: "client/index.ts", out: "sluice" }],
+    plugins: [leaveTo(/stage\/index\.ts$/, "./stage.js")],
+  });
+  await build({
+    ...modules,
+    splitting: true,
+    plugins: [leaveTo(/client\/(index|http)\.ts$/, "./sluice.js")],
     entryPoints: [
       ...PAGES.flatMap((page) =>
         ["index.html", "main.ts", "style.css"].map((file) => ({
@@ -45,7 +72,7 @@ async function bundle() {
         })),
       ),
       { in: "app/icon.svg", out: "icon" },
-      { in: "client/index.ts", out: "sluice" },
+      { in: "stage/index.ts", out: "stage" },
       { in: "views/index.ts", out: "views" },
       { in: "views/figures/gltf.ts", out: "gltf" },
     ],

@@ -29,18 +29,11 @@ export function launchBrowser(): Promise<Browser> {
   });
 }
 
-/** Runs in the page. A canvas is otherwise blank to whoever reads it between two paints. */
-function keepPictures(): void {
-  const original = HTMLCanvasElement.prototype.getContext;
-  HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, type, options) {
-    return original.call(this, type, { ...options, preserveDrawingBuffer: true });
-  } as typeof original;
-}
-
 /** Runs in the page. Waits for a paint, then reads the pixel at shares of the width and height. */
 async function readPixel([across, up]: Point): Promise<Color> {
   await new Promise(requestAnimationFrame);
-  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  const root = document.querySelector(".sluice-stage")?.shadowRoot ?? document;
+  const canvas = root.querySelector("canvas") as HTMLCanvasElement;
   const copy = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
   copy.drawImage(canvas, -Math.round(across * canvas.width), -Math.round((1 - up) * canvas.height));
   return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)] as Color;
@@ -90,7 +83,9 @@ export class Tab {
   async drawsAt(selector: string, { inside, outside }: Cover): Promise<void> {
     const covers = { selector, inside: inside.map(toPixels), outside: outside.map(toPixels) };
     await this.page.waitForFunction(({ selector, inside, outside }) => {
-      const path = document.querySelector<SVGPathElement>(selector);
+      const path = document
+        .querySelector(".sluice-stage")
+        ?.shadowRoot?.querySelector<SVGPathElement>(selector);
       const toPath = path?.getScreenCTM()?.inverse();
       const has = ([x, y]: Point) =>
         path?.isPointInFill(new DOMPoint(x, y).matrixTransform(toPath));
@@ -138,7 +133,6 @@ export function suiteBrowser(): OpenTab {
       assert.deepEqual(errors, []);
     });
     page.setDefaultTimeout(PATIENCE_MS);
-    await page.addInitScript(keepPictures);
     if (prepare) await page.addInitScript(prepare);
     await page.goto(url);
     return new Tab(page);

@@ -59,7 +59,9 @@ const toCanvas = ([left, top]: Vec2): Vec2 => [left / 250, 1 - top / 250];
 
 /** Runs in the page. */
 function hasPinkSpecks(): boolean {
-  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  const canvas = document
+    .querySelector(".sluice-stage")
+    ?.shadowRoot?.querySelector("canvas") as HTMLCanvasElement;
   const { width, height } = canvas;
   const copy = new OffscreenCanvas(width, height).getContext("2d");
   copy?.drawImage(canvas, 0, 0);

@@ -22,12 +22,13 @@ const GREENS = [
 
 /** Runs in the page, once that has turned the world. */
 function areApart(selector: string): boolean {
-  const boxes = [...document.querySelectorAll(selector)].map((each) =>
-    each.getBoundingClientRect(),
-  );
+  const stage = document.querySelector(".sluice-stage")?.shadowRoot as ShadowRoot;
+  const boxes = [document, stage]
+    .flatMap((root) => [...root.querySelectorAll(selector)])
+    .map((each) => each.getBoundingClientRect());
   const meet = (a: DOMRect, b: DOMRect) =>
     a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const isTurned = document.querySelector("#picture.turned") !== null;
+  const isTurned = stage.querySelector("#picture.turned") !== null;
   return isTurned && boxes.every((a) => boxes.every((b) => a === b || !meet(a, b)));
 }
 

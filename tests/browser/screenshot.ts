@@ -78,7 +78,9 @@ function removeAll(elements: Element[]): void {
 
 /** Runs in the page. A slow device paints a liquid coarsely until it has stood still. */
 function hasAllPixels(): boolean {
-  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  const canvas = document
+    .querySelector(".sluice-stage")
+    ?.shadowRoot?.querySelector("canvas") as HTMLCanvasElement;
   return canvas.width >= Math.floor(canvas.clientWidth * devicePixelRatio);
 }
 

@@ -40,7 +40,9 @@ interface Sighting {
 
 /** Runs in the page. */
 async function watchPaints(count: number): Promise<Sighting[]> {
-  const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+  const canvas = document
+    .querySelector(".sluice-stage")
+    ?.shadowRoot?.querySelector("canvas") as HTMLCanvasElement;
   const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
   const sightings: Sighting[] = [];
   while (sightings.length < count) {
@@ -84,7 +86,11 @@ describe("the stream in a page", () => {
     await tab.sees('canvas[data-tick="0"]');
     await server.command(world, "resume");
     await tab.page.waitForFunction(
-      () => Number(document.querySelector("canvas")?.dataset.tick) > 2,
+      () =>
+        Number(
+          document.querySelector(".sluice-stage")?.shadowRoot?.querySelector("canvas")?.dataset
+            .tick,
+        ) > 2,
     );
     const running = await tab.page.evaluate(watchPaints, 30);
     const between = running.flatMap(({ tick, x }, i) =>

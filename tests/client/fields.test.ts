@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readChoice, writeChoice } from "../../web_client/app/choice.ts";
-import { formatMark, formatReading } from "../../web_client/app/numbers.ts";
 import type { Color } from "../../web_client/client/index.ts";
+import { formatMark, formatReading } from "../../web_client/stage/numbers.ts";
 import { signedMap, vectorMap } from "../../web_client/views/colours.ts";
 import { FieldValues } from "../../web_client/views/field-values.ts";
 import { FIELDS } from "../../web_client/views/fields.ts";

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { describe, type TestContext, test } from "node:test";
 import WebSocket from "ws";
-import { Lures } from "../../web_client/app/kinds/swarm-lures.ts";
 import {
   type Client,
   connect,
@@ -12,6 +11,7 @@ import {
   type Point,
   type World,
 } from "../../web_client/client/index.ts";
+import { Lures } from "../../web_client/stage/kinds/swarm-lures.ts";
 import { type Crowd, followCrowd } from "../../web_client/views/swarm/crowd.ts";
 import { readHabitat } from "../../web_client/views/swarm/habitat.ts";
 import { distance, dot, normalize, toVec3, type Vec3 } from "../../web_client/views/vectors.ts";

@@ -1,29 +1,15 @@
 // What the visitor has chosen to see, as the fragment of the page's address spells it.
 
-/** What a kind of world can show, by the names in the address. */
-export interface Offer {
-  fields: Record<string, { label: string }>;
-  switches: Record<string, { label: string }>;
-  /** The default field, if that is not the first. */
-  preferred?: string;
-}
+import { type Choice, defaultField, type Offer, settleChoice } from "../stage/choice.ts";
 
-export interface Choice {
-  field: string;
-  switches: string[];
-}
-
-const defaultField = ({ fields, preferred }: Offer) => preferred ?? Object.keys(fields)[0] ?? "";
-
-/** Passes over what is not on offer. */
-export function readChoice(fragment: string, offer: Offer): Choice {
+/** What it asks for, whether or not that is on offer. */
+export function readWish(fragment: string): Partial<Choice> {
   const params = new URLSearchParams(fragment.slice(1));
-  const field = params.get("show") ?? "";
-  const switches = params.get("with")?.split(",") ?? [];
-  return {
-    field: Object.hasOwn(offer.fields, field) ? field : defaultField(offer),
-    switches: Object.keys(offer.switches).filter((name) => switches.includes(name)),
-  };
+  return { field: params.get("show") ?? undefined, switches: params.get("with")?.split(",") };
+}
+
+export function readChoice(fragment: string, offer: Offer): Choice {
+  return settleChoice(readWish(fragment), offer);
 }
 
 /** Keeps whatever else the fragment holds, and leaves out the defaults. */

@@ -1,7 +1,6 @@
 import type { Color, Paint } from "../client/index.ts";
+import { dipRainbow } from "../stage/rainbow.ts";
 import { find, fromTemplate } from "./dom.ts";
-
-const RADII_PER_RAINBOW = 160;
 
 const INKS: [name: string, dye: Color][] = [
   ["Rose", [1.3, 0.03, 0.3]],
@@ -10,13 +9,6 @@ const INKS: [name: string, dye: Color][] = [
   ["Blue", [0.02, 0.45, 1.4]],
   ["Violet", [0.45, 0.05, 1.4]],
 ];
-
-/** `turns` goes once round the hues for each 1. Squaring keeps the colours deep. */
-function rainbow(turns: number): Color {
-  const channel = (phase: number) =>
-    1.4 * (0.5 + 0.5 * Math.cos(2 * Math.PI * (turns - phase))) ** 2;
-  return [channel(0), channel(1 / 3), channel(2 / 3)];
-}
 
 function toCss(dye: Color): string {
   const peak = Math.max(...dye, Number.EPSILON);
@@ -33,10 +25,7 @@ export class Palette {
     if (onlyDye) {
       this.#addInk("Your colour", onlyDye);
     } else {
-      this.#add("Rainbow", "var(--rainbow)", () => {
-        const start = Math.random();
-        return (radii) => rainbow(start + radii / RADII_PER_RAINBOW);
-      });
+      this.#add("Rainbow", "var(--rainbow)", dipRainbow);
       for (const [name, dye] of INKS) this.#addInk(name, dye);
     }
     this.#add("No dye", "var(--no-dye)", () => () => undefined);

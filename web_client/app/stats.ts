@@ -1,6 +1,7 @@
 import type { Reception, Stats } from "../client/index.ts";
-import { find, fromTemplate, KeyedChildren } from "./dom.ts";
-import { formatReading } from "./numbers.ts";
+import { KeyedChildren } from "../stage/dom.ts";
+import { formatReading } from "../stage/numbers.ts";
+import { find, fromTemplate } from "./dom.ts";
 
 const REDRAW_MS = 500;
 

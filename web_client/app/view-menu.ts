@@ -1,4 +1,5 @@
-import { type Choice, type Offer, readChoice, writeChoice } from "./choice.ts";
+import type { Choice, Offer, Stage } from "../stage/index.ts";
+import { readChoice, readWish, writeChoice } from "./choice.ts";
 import { find, fromTemplate } from "./dom.ts";
 
 function createOptions(type: "radio" | "checkbox", offered: Offer["fields"], checked: string[]) {
@@ -21,36 +22,40 @@ function checkedIn(group: string): string[] {
 
 /** The menu of what to see. The address keeps the choice, so a reload or a link shows the same. */
 export class ViewMenu {
-  choice: Choice;
+  #drawn = "";
 
   constructor(
-    private readonly offer: Offer,
-    private readonly onChange: () => void,
+    private readonly stage: Stage,
+    private readonly onChoice: (choice: Choice) => void,
   ) {
-    this.choice = readChoice(location.hash, offer);
-    find("#fields").append(...createOptions("radio", offer.fields, [this.choice.field]));
-    find("#switches").append(...createOptions("checkbox", offer.switches, this.choice.switches));
-    this.#showTitle();
+    stage.on("choice", () => this.#draw());
+    stage.set(readWish(location.hash));
     find("#views").addEventListener("change", () => {
-      this.choice = { field: checkedIn("#fields")[0] ?? "", switches: checkedIn("#switches") };
+      const choice = { field: checkedIn("#fields")[0] ?? "", switches: checkedIn("#switches") };
       const { pathname, search, hash } = location;
-      history.replaceState(null, "", pathname + search + writeChoice(hash, this.choice, offer));
-      this.#showTitle();
-      onChange();
+      history.replaceState(null, "", pathname + search + writeChoice(hash, choice, this.#offer));
+      stage.set(readWish(location.hash));
+      this.#draw();
     });
   }
 
-  /** Changes the default field. One that the address names stays. */
-  prefer(field?: string): void {
-    if (field === this.offer.preferred) return;
-    this.offer.preferred = field;
-    this.choice = readChoice(location.hash, this.offer);
-    find<HTMLInputElement>(`#fields [value="${this.choice.field}"]`).checked = true;
-    this.#showTitle();
-    this.onChange();
+  get #offer(): Offer {
+    const { offer } = this.stage;
+    return { ...offer, switches: { ...offer.switches, stats: { label: "Stats" } } };
   }
 
-  #showTitle(): void {
-    find("#views summary span").textContent = this.offer.fields[this.choice.field]?.label ?? "";
+  #draw(): void {
+    const offer = this.#offer;
+    const choice = readChoice(location.hash, offer);
+    // Making the options again would take the focus from one.
+    if (JSON.stringify(offer) !== this.#drawn) {
+      this.#drawn = JSON.stringify(offer);
+      find("#fields").replaceChildren(...createOptions("radio", offer.fields, [choice.field]));
+      find("#switches").replaceChildren(
+        ...createOptions("checkbox", offer.switches, choice.switches),
+      );
+    }
+    find("#views summary span").textContent = offer.fields[choice.field]?.label ?? "";
+    this.onChoice(choice);
   }
 }

@@ -9,3 +9,9 @@ declare module "film-worker.txt" {
   const script: string;
   export default script;
 }
+
+// And stage/styles to this style sheet.
+declare module "stage-style.txt" {
+  const css: string;
+  export default css;
+}

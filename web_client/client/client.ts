@@ -19,6 +19,7 @@ import type { Picture } from "./particles.ts";
 import { Parts } from "./parts.ts";
 import { Receiver } from "./receiver.ts";
 import type { Reception } from "./reception.ts";
+import { mergeSubscriptions } from "./subscriptions.ts";
 import { World } from "./world.ts";
 
 const PROTOCOL = 1;
@@ -96,6 +97,7 @@ export class Client extends Listeners<ClientEvents> {
     send: (ack) => this.send(ack),
     resubscribe: () => this.#resubscribe(),
   });
+  readonly #subscriptions = new Map<object, Subscription>();
   #subscription?: Subscription;
   #socket?: WebSocket;
   #lastSeq?: number;
@@ -106,7 +108,7 @@ export class Client extends Listeners<ClientEvents> {
   constructor(options: ClientOptions) {
     super();
     this.#options = options;
-    this.#subscription = options.subscription;
+    if (options.subscription) this.subscribe(options.subscription);
     this.#lastSeq = options.after;
     this.guest = options.guest;
     this.#open();
@@ -150,11 +152,17 @@ export class Client extends Listeners<ClientEvents> {
     }
   }
 
-  /** Replaces the subscription, on this connection and on later ones. */
-  subscribe(subscription: Subscription): void {
-    this.#subscription = subscription;
-    this.#receiver.keepOnly(subscription.fields ?? []);
-    this.#resubscribe();
+  /**
+   * Replaces an owner's subscription, on this connection and on later ones. The server is asked for
+   * all that the owners want between them.
+   */
+  subscribe(subscription: Subscription, owner: object = this): void {
+    this.#subscriptions.set(owner, subscription);
+    this.#mergeSubscriptions();
+  }
+
+  unsubscribe(owner: object = this): void {
+    if (this.#subscriptions.delete(owner)) this.#mergeSubscriptions();
   }
 
   /** Ends the connection, and the workers that decode its frames. */
@@ -261,6 +269,12 @@ export class Client extends Listeners<ClientEvents> {
     this.world.apply(change);
     this.emit("change", change);
     this.emit("world", this.world);
+  }
+
+  #mergeSubscriptions(): void {
+    this.#subscription = mergeSubscriptions([...this.#subscriptions.values()]);
+    this.#receiver.keepOnly(this.#subscription.fields ?? []);
+    this.#resubscribe();
   }
 
   #resubscribe(): void {

@@ -7,7 +7,7 @@ export { type Op, type Reply, SluiceError, type Subscription } from "./commands.
 export type { Film, Flow, Strip } from "./film/strips.ts";
 export { decodeFrame } from "./frames.ts";
 export type * from "./generated.ts";
-export { listWorlds, type Server, type WorldListing } from "./http.ts";
+export * from "./http.ts";
 export type * from "./messages.ts";
 export { type ParticleField, type Picture, positionsAt } from "./particles.ts";
 export { PictureReader } from "./picture-reader.ts";

@@ -4,11 +4,17 @@ type Listener<T> = (value: T) => void;
 export class Listeners<Events> {
   readonly #listeners: { [Name in keyof Events]?: Set<Listener<Events[Name]>> } = {};
 
-  /** Returns a function that stops listening. */
-  on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): () => void {
+  /** Returns a function that stops listening, as the abort of `signal` does too. */
+  on<Name extends keyof Events>(
+    name: Name,
+    listener: Listener<Events[Name]>,
+    signal?: AbortSignal,
+  ): () => void {
     const listeners = this.#listeners[name] ?? new Set();
-    this.#listeners[name] = listeners.add(listener);
-    return () => listeners.delete(listener);
+    const stop = () => void listeners.delete(listener);
+    if (!signal?.aborted) this.#listeners[name] = listeners.add(listener);
+    signal?.addEventListener("abort", stop);
+    return stop;
   }
 
   /** Waits for the next one that passes the test. */

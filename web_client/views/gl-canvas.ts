@@ -7,22 +7,43 @@ interface CanvasEvents {
   restore: undefined;
 }
 
+interface CanvasOptions {
+  /** Gives the context up, since a browser has only a few. */
+  signal?: AbortSignal;
+  /** Shaders then see `SEE_THROUGH` as true, and paint premultiplied alpha. */
+  transparent?: boolean;
+}
+
 /** A canvas and its WebGL 2 context, for a view to paint in. */
 export class GlCanvas extends Listeners<CanvasEvents> {
   /** Returns undefined in a browser without WebGL 2. */
-  static create(element: HTMLCanvasElement): GlCanvas | undefined {
-    const gl = element.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-    return gl ? new GlCanvas(element, gl) : undefined;
+  static create(
+    element: HTMLCanvasElement,
+    { signal, transparent = false }: CanvasOptions = {},
+  ): GlCanvas | undefined {
+    const gl = element.getContext("webgl2", {
+      alpha: transparent,
+      antialias: false,
+      depth: false,
+      preserveDrawingBuffer: true,
+    });
+    return gl ? new GlCanvas(element, gl, signal) : undefined;
   }
 
   private constructor(
     readonly element: HTMLCanvasElement,
     readonly gl: WebGL2RenderingContext,
+    signal?: AbortSignal,
   ) {
     super();
-    new ResizeObserver(() => this.emit("resize", undefined)).observe(element);
+    const resizes = new ResizeObserver(() => this.emit("resize", undefined));
+    resizes.observe(element);
+    signal?.addEventListener("abort", () => {
+      resizes.disconnect();
+      gl.getExtension("WEBGL_lose_context")?.loseContext();
+    });
     // Without this the browser never gives the context back.
-    element.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    element.addEventListener("webglcontextlost", (event) => event.preventDefault(), { signal });
     element.addEventListener("webglcontextrestored", () => this.emit("restore", undefined));
   }
 

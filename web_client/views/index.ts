@@ -13,7 +13,7 @@ export function showSwarm(element: HTMLCanvasElement, client: Client): SwarmView
   const canvas = GlCanvas.create(element);
   if (!canvas) throw new Error("this browser has no WebGL 2");
   const view = new SwarmView(canvas, client);
-  client.subscribe(view.subscription);
-  view.on("subscription", (subscription) => client.subscribe(subscription));
+  client.subscribe(view.subscription, view);
+  view.on("subscription", (subscription) => client.subscribe(subscription, view));
   return view;
 }

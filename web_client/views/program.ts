@@ -33,9 +33,10 @@ export class Program {
     private readonly merge: Merge,
   ) {
     this.#program = gl.createProgram();
+    const seeThrough = `const bool SEE_THROUGH = ${gl.getContextAttributes()?.alpha ?? false};\n`;
     const logs = [
       this.#attach(gl.VERTEX_SHADER, vertex),
-      this.#attach(gl.FRAGMENT_SHADER, fragmentStart + fragment),
+      this.#attach(gl.FRAGMENT_SHADER, seeThrough + fragmentStart + fragment),
     ];
     gl.linkProgram(this.#program);
     if (!gl.getProgramParameter(this.#program, gl.LINK_STATUS) && !gl.isContextLost()) {

@@ -32,3 +32,8 @@ vec3 to_srgb(vec3 linear) {
     vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
     return mix(12.92 * linear, curve, step(0.0031308, linear));
 }
+
+// For a see-through canvas: light covers the page as far as it is bright. The faintest is nothing.
+vec4 as_overlay(vec3 srgb) {
+    return vec4(srgb, brightest(srgb)) * smoothstep(0.01, 0.04, brightest(srgb));
+}

@@ -9,4 +9,6 @@ void main() {
     value /= max(length(value), 1.0);
     vec2 at = 0.5 + 0.5 * value * (1.0 - texel_size(colour_map));
     color = vec4(texture(colour_map, at).rgb + dither(), 1.0);
+    if (SEE_THROUGH)
+        color *= smoothstep(0.02, 0.4, length(value));
 }

@@ -106,6 +106,7 @@ export class SwarmView extends Listeners<SwarmEvents> {
     this.#isClosed = true;
     clearTimeout(this.#sharpening);
     for (const stop of this.#stops) stop();
+    this.client.unsubscribe(this);
   }
 
   get #showsIndividuals(): boolean {

@@ -1,0 +1,38 @@
+import type { Client, Cursor } from "../client/index.ts";
+import { fromTemplate, KeyedChildren, place } from "./dom.ts";
+import type { Layout } from "./layout.ts";
+import type { Surface } from "./surface.ts";
+
+// Steps of the golden angle keep any few connections' hues far apart.
+const HUE_STEP = 137.508;
+
+function createCursor(connection: number): HTMLElement {
+  const element = fromTemplate(".cursor");
+  element.style.setProperty("--hue", String((connection * HUE_STEP) % 360));
+  return element;
+}
+
+/** The cursors of the others. It follows them from before there is a surface to draw them on. */
+export class Company {
+  #elements?: KeyedChildren<number, HTMLElement>;
+  #cursors: Cursor[] = [];
+
+  constructor(client: Client, signal: AbortSignal) {
+    client.on("presence", ({ cursors }) => this.#take(cursors), signal);
+  }
+
+  moveTo(surface: Surface): void {
+    this.#elements = new KeyedChildren(surface.find("#cursors"), createCursor);
+  }
+
+  draw(layout: Layout): void {
+    const places = this.#cursors.map(
+      ({ connection, at }) => [connection, layout.toScreen(at)] as const,
+    );
+    this.#elements?.update(new Map(places), place);
+  }
+
+  #take(cursors: Cursor[]): void {
+    this.#cursors = cursors;
+  }
+}

@@ -1,0 +1,13 @@
+// The picture of a world as a component, served as /stage.js.
+
+export type { Choice, Offer } from "./choice.ts";
+export type { ColourKey, Legend } from "./legend.ts";
+export type { Gesture } from "./pointers.ts";
+export {
+  type Reading,
+  Stage,
+  type StageEvents,
+  type StageOptions,
+  type StageSettings,
+} from "./stage.ts";
+export type { AddedTool, Controls, Tool, ToolPress } from "./toolbox.ts";
