@@ -57,7 +57,7 @@ async function bundle() {
   // The library is one file, which Node can import alone, and the only copy of the client.
   await build({
     ...modules,
-    entryPoints: [{ in: "client/index.ts", out: "sluice" }],
+    entryPoints: [{ in: "element/index.ts", out: "sluice" }],
     plugins: [leaveTo(/stage\/index\.ts$/, "./stage.js")],
   });
   await build({

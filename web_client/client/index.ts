@@ -1,4 +1,4 @@
-// The client library, served as /sluice.js. It uses no DOM, so it runs in Node too.
+// The client library, which /sluice.js exports. It uses no DOM, so it runs in Node too.
 
 export { CellReader } from "./cell-reader.ts";
 export type { Cells } from "./cells.ts";

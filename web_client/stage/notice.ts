@@ -10,6 +10,12 @@ export const NO_WEBGL: Words = [
   "It needs WebGL 2. Turn on hardware acceleration, or try another browser.",
 ];
 export const NOT_LOADED: Words = ["The viewer did not load.", "Reload the page to try again."];
+export const UNANSWERED: Words = [
+  "Still connecting…",
+  "The server may be down, or may not allow this site. This page will keep trying.",
+];
+
+export const undecodable = (why: string): Words => ["This page cannot decode the picture.", why];
 
 const REFUSALS: Record<string, string> = {
   unauthenticated: "You need an invitation link to come in.",

@@ -54,6 +54,7 @@ export class Pointers {
   #waiting: Command[] = [];
   #cursor?: Point | null;
   #timer?: number;
+  #isPassing = false;
 
   constructor(
     private readonly client: Client,
@@ -71,6 +72,9 @@ export class Pointers {
     });
     pad.addEventListener("pointercancel", (event) => this.#release(event));
     pad.addEventListener("pointerleave", (event) => this.#point(event, null));
+    const passing = { signal, capture: true, passive: true };
+    document.addEventListener("pointermove", (event) => this.#passOver(event), passing);
+    document.addEventListener("pointerout", (event) => this.#passOut(event), passing);
   }
 
   #leave(): void {
@@ -79,7 +83,28 @@ export class Pointers {
     this.#post();
   }
 
+  /** A stage that takes no presses plays with whatever pointer is over its world. */
+  #passOver(event: PointerEvent): void {
+    const { hand, surface } = this;
+    if (!surface.isClickThrough || surface.isWatchOnly) return;
+    const isInside = hand.point(event) !== null;
+    if (!isInside) this.#release(event);
+    else if (!hand.hover && !this.#presses.has(event.pointerId))
+      this.#start(event, hand.grasp(event));
+    if (isInside || this.#isPassing) this.#move(event);
+    this.#isPassing = isInside;
+  }
+
+  /** The pointer has left the window, or the finger the screen. */
+  #passOut(event: PointerEvent): void {
+    if (!this.#isPassing || event.relatedTarget) return;
+    this.#isPassing = false;
+    this.#release(event);
+    this.#point(event, null);
+  }
+
   #press(event: PointerEvent): void {
+    this.#release(event);
     const { hand } = this;
     const joined = hand.steer ? [...this.#presses.values()] : [];
     for (const { latest } of joined) {
@@ -93,7 +118,7 @@ export class Pointers {
 
   #start(event: PointerEvent, gesture?: Gesture): void {
     if (!gesture) return;
-    this.surface.pad.setPointerCapture(event.pointerId);
+    if (!this.surface.isClickThrough) this.surface.pad.setPointerCapture(event.pointerId);
     let heldMs = performance.now();
     const hold = () => {
       const seconds = Math.min((performance.now() - heldMs) / 1000, LONGEST_HOLD_SECONDS);

@@ -78,6 +78,7 @@ export class Showing {
     this.captions.spread();
     company.draw(this.exhibit.layout);
     surface.root.classList.toggle("watching", surface.isWatchOnly);
+    surface.root.classList.toggle("click-through", surface.isClickThrough);
     surface.root.classList.toggle("may-play", toolbox.chosen !== undefined);
   }
 

@@ -1,12 +1,20 @@
 import css from "stage-style.txt";
-import type { Client, Paint, Point, World } from "../client/index.ts";
+import type { Client, Paint, Point, SluiceError, World } from "../client/index.ts";
 import { Listeners } from "../client/listeners.ts";
 import type { Scale } from "../views/fields.ts";
 import { GlCanvas } from "../views/gl-canvas.ts";
 import { type Choice, type Offer, settleChoice } from "./choice.ts";
 import { Company } from "./company.ts";
 import { describeLegend, type Legend } from "./legend.ts";
-import { describeStatus, NO_WEBGL, NOT_LOADED, Notice, type Words } from "./notice.ts";
+import {
+  describeStatus,
+  NO_WEBGL,
+  NOT_LOADED,
+  Notice,
+  UNANSWERED,
+  undecodable,
+  type Words,
+} from "./notice.ts";
 import { dipRainbow } from "./rainbow.ts";
 import { loadExhibit, Showing } from "./showing.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -22,6 +30,8 @@ export interface StageSettings {
   watchOnly?: boolean;
   /** The page shows through where the world is empty. */
   transparent?: boolean;
+  /** Presses go to the page beneath, and a pointer that passes over plays without one. */
+  clickThrough?: boolean;
   /** The paint for a stroke that starts now. The default is a rainbow. */
   dip?(): Paint;
 }
@@ -54,6 +64,9 @@ export interface Reading {
   unit: string;
 }
 
+// A first connection that takes longer than this has something in its way.
+const UNANSWERED_MS = 5000;
+
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(css);
 
@@ -75,6 +88,7 @@ export class Stage extends Listeners<StageEvents> {
   #trouble?: Words;
   #greeted?: World;
   #isOnScreen = false;
+  #hasPainted = false;
   #shownLegend = "";
 
   constructor(
@@ -101,12 +115,17 @@ export class Stage extends Listeners<StageEvents> {
     document.addEventListener("visibilitychange", () => this.#resubscribe(), { signal });
     client.on("status", () => this.#showState(), signal);
     client.on("world", () => this.#follow(), signal);
+    client.on("failure", (error) => this.#noteFailure(error), signal);
+    const waiting = setTimeout(() => {
+      if (client.status.state === "connecting") this.#notice.show(UNANSWERED);
+    }, UNANSWERED_MS);
     signal.addEventListener("abort", () => {
+      clearTimeout(waiting);
       for (const observer of [resizes, sightings]) observer.disconnect();
       this.#strike();
       this.element.remove();
     });
-    this.#follow();
+    this.set({});
     this.#showState();
   }
 
@@ -118,6 +137,7 @@ export class Stage extends Listeners<StageEvents> {
   /** Changes the settings that are given. */
   set(settings: StageSettings): void {
     Object.assign(this.#options, settings);
+    this.element.style.pointerEvents = this.#options.clickThrough ? "none" : "";
     this.#follow();
     this.#draw();
   }
@@ -193,8 +213,8 @@ export class Stage extends Listeners<StageEvents> {
     const canvas = GlCanvas.create(surface.find("canvas"), { signal, transparent });
     const makeExhibit = await loading;
     if (signal.aborted) return;
-    this.#trouble = canvas ? (makeExhibit ? undefined : NOT_LOADED) : NO_WEBGL;
-    this.#showState();
+    if (!canvas) this.#showTrouble(NO_WEBGL);
+    else this.#showTrouble(makeExhibit ? undefined : NOT_LOADED);
     if (!canvas || !makeExhibit) return;
 
     this.#company.moveTo(surface);
@@ -220,6 +240,7 @@ export class Stage extends Listeners<StageEvents> {
   #strike(): void {
     this.#setup?.ending.abort();
     this.#showing = undefined;
+    this.#hasPainted = false;
     this.offer = { fields: {}, switches: {} };
     this.client.unsubscribe(this);
   }
@@ -228,6 +249,7 @@ export class Stage extends Listeners<StageEvents> {
     const [showing, { world }] = [this.#showing, this.client];
     if (!showing || !world || showing.surface.size.includes(0)) return;
     this.#toolbox.isLocked = showing.surface.isWatchOnly = this.#options.watchOnly ?? false;
+    showing.surface.isClickThrough = this.#options.clickThrough ?? false;
     this.#choose(showing, world);
     showing.draw(world);
     this.emit("controls", this.controls);
@@ -252,6 +274,8 @@ export class Stage extends Listeners<StageEvents> {
 
   #notePaint(surface: Surface, scale?: Scale, arrowSpeed?: number): void {
     if (surface.signal.aborted) return;
+    if (!this.#hasPainted) this.#showTrouble(undefined);
+    this.#hasPainted = true;
     const isTurned = surface.find("#picture").classList.contains("turned");
     const shown = JSON.stringify([scale, arrowSpeed, isTurned]);
     if (shown !== this.#shownLegend) {
@@ -260,6 +284,17 @@ export class Stage extends Listeners<StageEvents> {
       this.emit("legend", this.legend);
     }
     this.emit("paint", undefined);
+  }
+
+  // Once there is a picture, the client mends its stream by itself.
+  #noteFailure({ code, message }: SluiceError): void {
+    if (code === "bad_frame" && this.#showing && !this.#hasPainted)
+      this.#showTrouble(undecodable(message));
+  }
+
+  #showTrouble(words?: Words): void {
+    this.#trouble = words;
+    this.#showState();
   }
 
   #showState(): void {

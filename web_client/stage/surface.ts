@@ -22,6 +22,7 @@ export class Surface {
   readonly isFullPage: boolean;
   readonly say: SurfaceOptions["say"];
   isWatchOnly = false;
+  isClickThrough = false;
 
   constructor(parent: ParentNode, { signal, isFullPage, say }: SurfaceOptions) {
     this.signal = signal;

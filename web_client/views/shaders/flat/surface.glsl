@@ -50,6 +50,7 @@ void main() {
     float pixel = dFdx(at.x);
     float wet = wetness(at);
     vec3 light = wall(at, pixel);
+    float cover = 0.0;
     if (wet > 0.01) {
         vec2 d = vec2(max(0.3 * spacing, pixel), 0.0);
         vec2 rise =
@@ -72,7 +73,8 @@ void main() {
         water = mix(water, mix(dye_hue(body), FOAM, 0.65), rim * (0.1 + 0.85 * facing * facing));
 
         light += 0.16 * body * smoothstep(0.0, CONTOUR, wet);
-        light = mix(light, water, clamp(inside / pixel + 0.5, 0.0, 1.0));
+        cover = clamp(inside / pixel + 0.5, 0.0, 1.0);
+        light = SEE_THROUGH ? water : mix(light, water, cover);
     }
-    color = vec4(to_screen(light) + dither(), 1.0);
+    color = vec4(to_screen(light) + dither(), 1.0) * (SEE_THROUGH ? cover : 1.0);
 }

@@ -144,18 +144,24 @@ void main() {
         body += sheen(normal.xy) * (0.45 + 0.55 * brightest(liquid));
 
     vec3 bloom = glow_strength * read_light(glow, uv) * float(colouring == BY_DYE);
-    vec3 picture = ground(p, form.a) + 0.11 * bloom;
+    vec3 picture = SEE_THROUGH ? vec3(0.0) : ground(p, form.a) + 0.11 * bloom;
+    float cover = past(cell * inside);
     if (has_walls) {
         inside += 0.45 * min(ink(own_dye), 1.0) * (1.0 + 0.3 * waves.x) - 0.2;
-        picture = mix(picture, steel(form.gb) + 0.12 * liquid, past(cell * (inside + 0.6)));
+        cover = past(cell * (inside + 0.6));
+        picture = mix(picture, steel(form.gb) + 0.12 * liquid, cover);
         picture = mix(picture, body, past(cell * (inside - 0.05)));
     } else {
         float foam = smoothstep(1.3, 0.1, inside + 0.35 * waves.y);
-        picture = mix(picture, mix(body, vec3(0.6, 0.8, 0.8), 0.6 * foam), past(cell * inside));
+        picture = mix(picture, mix(body, vec3(0.6, 0.8, 0.8), 0.6 * foam), cover);
     }
     if (tank.is_framed) {
         vec3 frame = steel(normalize(tank.place + 1e-6)) * (1.7 - 0.9 * abs(tank.inside + 0.3));
         picture = mix(picture, mix(frame, body, past(tank.inside - 0.4)), past(tank.inside + 1.0));
+        cover = mix(cover, 1.0, past(tank.inside + 1.0));
     }
-    color = vec4(to_srgb(clamp(picture + 0.04 * bloom, 0.0, 1.0)) + dither(), 1.0);
+    if (SEE_THROUGH)
+        color = cover * vec4(to_srgb(clamp(picture / max(cover, 1e-3), 0.0, 1.0)), 1.0);
+    else
+        color = vec4(to_srgb(clamp(picture + 0.04 * bloom, 0.0, 1.0)) + dither(), 1.0);
 }

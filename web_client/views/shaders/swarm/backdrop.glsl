@@ -50,8 +50,12 @@ vec3 density_light(vec2 at) {
     return tint_at(0.5 * shares.g + shares.b) * 0.16 * density * inversesqrt(1.0 + 0.03 * density);
 }
 
+vec2 flat_place() {
+    return (uv - 0.5) * flat_span() + 0.5 * tank.xy;
+}
+
 vec3 from_above() {
-    vec2 at = (uv - 0.5) * flat_span() + 0.5 * tank.xy;
+    vec2 at = flat_place();
     vec2 aside = uv - vec2(0.42, 0.6);
     float sunlit = 1.45 * exp(-2.6 * dot(aside, aside));
     return ground(at / max(tank.x, tank.y)) * sunlit + density_light(at / tank.xy);
@@ -61,7 +65,13 @@ float edge_light(vec3 ray, float away) {
     return smoothstep(1.5, 0.0, from_tank_edge(eye + away * ray) / pixel_width(away));
 }
 
-// The floor fades into the distance. The map stands in the middle of the world's depth.
+// The map stands in the middle of the world's depth.
+vec3 standing_map(vec3 ray) {
+    float away = (0.5 * tank.z - eye.z) / ray.z;
+    return away > 0.0 ? density_light((eye + away * ray).xy / tank.xy) : vec3(0.0);
+}
+
+// The floor fades into the distance.
 vec3 through_camera() {
     vec3 ray = ray_through(uv);
     vec3 light = background * mix(0.3, 1.5, uv.y * uv.y);
@@ -72,11 +82,16 @@ vec3 through_camera() {
     vec2 span = tank_span(ray);
     if (span.x < span.y)
         light += (0.25 * background + 0.008) * (edge_light(ray, span.x) + edge_light(ray, span.y));
-    float away = (0.5 * tank.z - eye.z) / ray.z;
-    return light + (away > 0.0 ? density_light((eye + away * ray).xy / tank.xy) : vec3(0.0));
+    return light + standing_map(ray);
 }
 
 void main() {
+    if (SEE_THROUGH) {
+        vec3 light =
+            is_flat ? density_light(flat_place() / tank.xy) : standing_map(ray_through(uv));
+        color = vec4(pack_dye(light).rgb, 0.0);
+        return;
+    }
     color = pack_dye(is_flat ? from_above() : through_camera());
     color.rgb += 0.25 * dither();
 }

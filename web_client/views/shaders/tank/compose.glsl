@@ -158,5 +158,5 @@ void main() {
         float gap = from_corner_edges(ray, entry) / pixel;
         light = mix(light, vec3(0.45, 0.6, 0.8), 0.2 * (1.0 - smoothstep(0.0, 1.3, gap)));
     }
-    color = vec4(to_screen(light) + dither(), 1.0);
+    color = vec4(to_screen(light) + dither(), 1.0) * float(!SEE_THROUGH || span.x < span.y);
 }
