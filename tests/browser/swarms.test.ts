@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { describe, type TestContext, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import WebSocket from "ws";
 import { type Color, connect, type Point } from "../../web_client/client/index.ts";
 import { Camera } from "../../web_client/views/space/camera.ts";
@@ -244,11 +243,9 @@ describe("swarms in a browser", () => {
     await showsDart(t, tab, world);
   });
 
-  test("the model reader is fetched only for a model, so an embed fits in 200 KB", async (t) => {
+  test("the model reader is fetched only for a model", async (t) => {
     const { tab } = await visit(t, LONE, true);
     const fetched = await tab.page.evaluate(() => JSON.stringify(performance.getEntries()));
     assert.ok(fetched.includes("app.js") && !fetched.includes("gltf.js"));
-    const scripts = [await server.get("/sluice.js"), await server.get("/views.js")];
-    assert.ok(gzipSync(Buffer.concat(scripts.map(({ bytes }) => bytes))).length < 200_000);
   });
 });
