@@ -32,6 +32,9 @@ typedef struct state_array {
     // A load refuses a value that is not below the limit in size, or a negative index.
     bool is_indices;
     float limit; // Zero is any that is finite, except for indices.
+    // If not NULL, each item starts with a place, and a load refuses one outside a box of this
+    // size.
+    const float *room;
 } state_array;
 
 // Items that lie one after another.

@@ -158,12 +158,17 @@ static const named_array *find_array(const sim_state *state, const char *name, f
     return NULL;
 }
 
+static bool is_in_room(const state_array *a, size_t channel, float value) {
+    return !a->room || channel >= 3 || (value >= 0 && value <= a->room[channel]);
+}
+
 static bool fits(const state_array *a, const named_array *saved) {
     bool is_fitting = saved->type == ELEMENT_FLOAT32 && saved->count == array_count(a);
     const float *values = saved->elements;
     float limit = a->is_indices || a->limit > 0 ? a->limit : INFINITY;
     for (size_t i = 0; is_fitting && i < saved->count; i++)
-        is_fitting = fabsf(values[i]) < limit && (values[i] >= 0 || !a->is_indices);
+        is_fitting = fabsf(values[i]) < limit && (values[i] >= 0 || !a->is_indices) &&
+                     is_in_room(a, i % a->channels, values[i]);
     return is_fitting;
 }
 

@@ -116,6 +116,7 @@ size_t swarm_list_state(void *solver, state_array *arrays) {
     const swarm *s = solver;
     size_t count = (size_t)s->rules.now.count;
     arrays[0] = state_list("positions", s->all.positions[0].buffer, count, 4);
+    arrays[0].room = (const float *)&s->rules.now.size;
     arrays[1] = state_list("velocities", s->all.velocities[0].buffer, count, 4);
     if (!s->rules.now.is_flock)
         return 2;

@@ -105,7 +105,8 @@ NATIVE_PART vec4 lane_of(const lanes *l, int lane) {
 }
 
 NATIVE(swarm_flock) {
-    span items = items_of(rows, params.now.count);
+    // The sort drops any that is not finite, and the world then stops.
+    span items = items_of(rows, k.starts[params.grid.count]);
     block b;
     for (int first = items.first; first < items.end; first += b.count) {
         block_take(&b, params.grid, params.cell_scale, k.starts, k.positions, first);
