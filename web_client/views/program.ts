@@ -24,6 +24,7 @@ function setMerge(gl: GL, merge: Merge): void {
 /** A vertex shader and a fragment shader. Both may read the target's size from `pixels`. */
 export class Program {
   readonly #program: WebGLProgram;
+  #isChecked = false;
   readonly #locations = new Map<string, WebGLUniformLocation | null>();
 
   constructor(
@@ -34,14 +35,9 @@ export class Program {
   ) {
     this.#program = gl.createProgram();
     const seeThrough = `const bool SEE_THROUGH = ${gl.getContextAttributes()?.alpha ?? false};\n`;
-    const logs = [
-      this.#attach(gl.VERTEX_SHADER, vertex),
-      this.#attach(gl.FRAGMENT_SHADER, seeThrough + fragmentStart + fragment),
-    ];
+    this.#attach(gl.VERTEX_SHADER, vertex);
+    this.#attach(gl.FRAGMENT_SHADER, seeThrough + fragmentStart + fragment);
     gl.linkProgram(this.#program);
-    if (!gl.getProgramParameter(this.#program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new Error([...logs, gl.getProgramInfoLog(this.#program)].join("\n"));
-    }
   }
 
   /** A null target is the canvas. */
@@ -52,6 +48,7 @@ export class Program {
 
   protected prepare(target: Target | null, uniforms: Uniforms): void {
     const { gl } = this;
+    if (!this.#isChecked) this.#check();
     const { width, height } = target ?? gl.canvas;
     if (target) {
       target.bind();
@@ -80,14 +77,22 @@ export class Program {
   }
 
   /** Returns the compiler's log. */
-  #attach(type: GLenum, source: string): string | null {
+  // Asking waits for the compiler. Left until the first use, all the programs compile together.
+  #check(): void {
+    const { gl } = this;
+    this.#isChecked = true;
+    if (gl.getProgramParameter(this.#program, gl.LINK_STATUS) || gl.isContextLost()) return;
+    const logs = gl.getAttachedShaders(this.#program)?.map((each) => gl.getShaderInfoLog(each));
+    throw new Error([...(logs ?? []), gl.getProgramInfoLog(this.#program)].join("\n"));
+  }
+
+  #attach(type: GLenum, source: string): void {
     const { gl } = this;
     const shader = gl.createShader(type);
-    if (!shader) return null;
+    if (!shader) return;
     gl.shaderSource(shader, PREAMBLE + source);
     gl.compileShader(shader);
     gl.attachShader(this.#program, shader);
-    return gl.getShaderInfoLog(shader);
   }
 
   #locate(name: string): WebGLUniformLocation | null {
