@@ -97,6 +97,8 @@ describe("a <sluice-view> in another site's page, under a strict policy", () => 
 
     await setAttribute(page, "watch-only", "");
     await first.locator(".valve:disabled").waitFor();
+    await setAttribute(page, "bare", "");
+    await first.locator(".valve").waitFor({ state: "hidden" });
     await setAttribute(page, "field", "pressure");
     await first.locator('canvas[data-field="pressure"]').waitFor();
     await setAttribute(page, "world", await server.createWorld(DISC));
@@ -116,6 +118,10 @@ describe("a <sluice-view> in another site's page, under a strict policy", () => 
     await shows(view, [0.3, 0.2], ([, , , alpha]) => alpha > 100);
     await page.mouse.click(375, 75);
     await page.waitForURL(/#followed$/);
+
+    await page.setViewportSize({ width: 250, height: 250 });
+    await setAttribute(page, "cover", "");
+    await view.locator('#picture[style*="width: 500px"]').waitFor();
   });
 
   test("off screen it asks for no frames", async (t) => {

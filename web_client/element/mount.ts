@@ -61,6 +61,8 @@ export class Mount {
       transparent: element.hasAttribute("transparent"),
       clickThrough: element.hasAttribute("click-through"),
       watchOnly: element.hasAttribute("watch-only"),
+      bare: element.hasAttribute("bare"),
+      cover: element.hasAttribute("cover"),
       dip: onlyDye && (() => () => onlyDye),
     };
   }

@@ -3,7 +3,7 @@ import type { Stage } from "../stage/index.ts";
 import { Mount } from "./mount.ts";
 
 const CONNECTION = ["server", "world", "token"];
-const SETTINGS = ["field", "with", "transparent", "click-through", "watch-only"];
+const SETTINGS = ["field", "with", "transparent", "click-through", "watch-only", "bare", "cover"];
 
 // The spacer gives it a height, unless the page does.
 const STYLE = `

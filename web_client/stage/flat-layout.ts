@@ -34,7 +34,7 @@ export class FlatLayout extends Layout {
    */
   begin(world: World, cell: number, framing?: Framing): void {
     const { surface } = this;
-    const framed = surface.isFullPage ? framing : { staysUpright: true };
+    const framed = surface.isFullPage ? framing : { staysUpright: true, covers: surface.isCovered };
     this.viewport = new Viewport(toVec2(world.settings.size), surface.size, framed);
     const { size, pixelsPerMetre, isTurned, center } = this.viewport;
     const pixels: Vec2 = [size[0] * pixelsPerMetre, size[1] * pixelsPerMetre];

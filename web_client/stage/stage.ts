@@ -32,6 +32,10 @@ export interface StageSettings {
   transparent?: boolean;
   /** Presses go to the page beneath, and a pointer that passes over plays without one. */
   clickThrough?: boolean;
+  /** It draws the fluid and the solids, and no wheel, caption, goal or cursor. */
+  bare?: boolean;
+  /** A 2D world fills the stage, and is cut where their shapes differ. */
+  cover?: boolean;
   /** The paint for a stroke that starts now. The default is a rainbow. */
   dip?(): Paint;
 }
@@ -137,6 +141,7 @@ export class Stage extends Listeners<StageEvents> {
   /** Changes the settings that are given. */
   set(settings: StageSettings): void {
     Object.assign(this.#options, settings);
+    this.element.toggleAttribute("data-see-through", this.#options.transparent ?? false);
     this.element.style.pointerEvents = this.#options.clickThrough ? "none" : "";
     this.#follow();
     this.#draw();
@@ -209,7 +214,6 @@ export class Stage extends Listeners<StageEvents> {
     const loading = loadExhibit(world).catch(() => undefined);
     const say = (text: string, tone: Tone) => this.emit("message", { text, tone });
     const surface = new Surface(this.#root, { signal, isFullPage: fullPage, say });
-    surface.root.classList.toggle("see-through", transparent);
     const canvas = GlCanvas.create(surface.find("canvas"), { signal, transparent });
     const makeExhibit = await loading;
     if (signal.aborted) return;
@@ -250,6 +254,8 @@ export class Stage extends Listeners<StageEvents> {
     if (!showing || !world || showing.surface.size.includes(0)) return;
     this.#toolbox.isLocked = showing.surface.isWatchOnly = this.#options.watchOnly ?? false;
     showing.surface.isClickThrough = this.#options.clickThrough ?? false;
+    showing.surface.isCovered = this.#options.cover ?? false;
+    showing.surface.root.classList.toggle("bare", this.#options.bare ?? false);
     this.#choose(showing, world);
     showing.draw(world);
     this.emit("controls", this.controls);

@@ -23,6 +23,7 @@ export class Surface {
   readonly say: SurfaceOptions["say"];
   isWatchOnly = false;
   isClickThrough = false;
+  isCovered = false;
 
   constructor(parent: ParentNode, { signal, isFullPage, say }: SurfaceOptions) {
     this.signal = signal;

@@ -6,6 +6,8 @@ const GAIN_FROM_TURNING = 1.35;
 export interface Framing {
   /** A world with gravity is never turned. */
   staysUpright?: boolean;
+  /** It fills the window, which cuts some of it off. */
+  covers?: boolean;
   /** The pixels to leave free above it and below, for the page's controls. */
   margins?: [above: number, below: number];
 }
@@ -20,11 +22,11 @@ export class Viewport {
   constructor(
     readonly size: Vec2,
     readonly window: Vec2,
-    { staysUpright = false, margins: [above, below] = [0, 0] }: Framing = {},
+    { staysUpright = false, covers = false, margins: [above, below] = [0, 0] }: Framing = {},
   ) {
     const [width, height] = [window[0], window[1] - above - below];
     this.center = [width / 2, above + height / 2];
-    const upright = Math.min(width / size[0], height / size[1]);
+    const upright = (covers ? Math.max : Math.min)(width / size[0], height / size[1]);
     const turned = Math.min(width / size[1], height / size[0]);
     // Wide windows are desks, where nobody can turn the screen to match.
     this.isTurned = !staysUpright && height > width && turned > GAIN_FROM_TURNING * upright;

@@ -23,6 +23,8 @@ import type { Sheet } from "./relief.ts";
 const MAX_WIDTH_PIXELS = 2200;
 // A longer wait between paintings counts as this.
 const LONGEST_STEP_SECONDS = 0.1;
+// With no summary for this long the view is off screen or cut off, and its specks stand still.
+const SILENCE_MS = 1000;
 // The clock starts over, since a shader's floats would lose its fractions.
 const CLOCK_SECONDS = 3600;
 // A pressure this far below zero, as a share of the range, is more than the codec's error.
@@ -52,6 +54,7 @@ export class PipeView extends Listeners<{ paint: Painting }> {
   #hasSuction = false;
   #time = 0;
   #paintedMs = 0;
+  #heardMs = 0;
   readonly #motes = new Motes();
   readonly #echo = new Echo();
   readonly #schedule = beforeNextPaint((nowMs) => this.#paint(nowMs));
@@ -92,6 +95,7 @@ export class PipeView extends Listeners<{ paint: Painting }> {
 
   follow({ fittings = {}, bodies, tick }: Summary): void {
     if (Object.keys(bodies).length > 0) this.#reshapedTick = tick;
+    this.#heardMs = performance.now();
     this.#fittings = new Map(Object.entries(fittings));
     this.#refit();
   }
@@ -154,7 +158,7 @@ export class PipeView extends Listeners<{ paint: Painting }> {
     const measured = colouring === "pressure" ? this.#pressure : this.#velocity;
     if (!world || !dye || !room || !this.#velocity.cells || !measured.cells) return;
     if (canvas.gl.isContextLost()) return;
-    if (!world.paused) this.#schedule();
+    if (!world.paused && nowMs - this.#heardMs < SILENCE_MS) this.#schedule();
 
     const { size, look = {}, flow_map } = world.settings as PipesScene;
     const seconds = this.#advanceClock(nowMs, world.paused);

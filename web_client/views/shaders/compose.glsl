@@ -46,5 +46,5 @@ void main() {
     vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_light(glow, uv));
     // Dye covers the background as far as it is bright, so that it reads on white too.
     vec3 covered = mapped + min(background, 1.0) * (1.0 - brightest(mapped));
-    color = SEE_THROUGH ? as_overlay(to_srgb(mapped)) : vec4(to_srgb(covered) + dither(), 1.0);
+    color = SEE_THROUGH ? as_overlay(to_srgb(surface)) : vec4(to_srgb(covered) + dither(), 1.0);
 }
