@@ -1,6 +1,7 @@
 // The client library against the real server.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { describe, type TestContext, test } from "node:test";
 import WebSocket from "ws";
 import {
@@ -143,6 +144,41 @@ describe("the client library", { timeout: 2 * PATIENCE_MS }, () => {
       events.map(({ seq, edge }) => `${seq} ${edge}`),
       ["1 enter", "2 exit"],
     );
+  });
+
+  test("it keeps a quiet link, and leaves one that has died without closing", async (t) => {
+    const sockets: Deafened[] = [];
+    class Deafened extends WebSocket {
+      isDeaf = false;
+      constructor(url: string) {
+        super(url);
+        sockets.push(this);
+      }
+      override emit(name: string, ...values: unknown[]): boolean {
+        return this.isDeaf || super.emit(name, ...values);
+      }
+    }
+    const world = await server.createWorld();
+    const beats: (() => void)[] = [];
+    t.mock.method(globalThis, "setInterval", (beat: () => void) => void beats.push(beat));
+    const client = await join(t, { world, WebSocket: Deafened });
+    const [socket, beat] = [sockets[0] as Deafened, beats.at(-1) as () => void];
+    for (let round = 0; round < 3; round++) {
+      const answered = once(socket, "message");
+      beat();
+      beat();
+      await answered;
+    }
+    assert.equal(client.status.state, "open");
+
+    await client.send({ op: "sample", at: [[1, 0.5]] });
+    socket.isDeaf = true;
+    while (client.status.state === "open") {
+      beat();
+      await new Promise(setImmediate);
+    }
+    await client.next("status", ({ state }) => state === "open");
+    assert.equal(sockets.length, 2);
   });
 
   test("it reports a gap when the events that it asks for are not there", async (t) => {

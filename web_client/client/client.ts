@@ -17,6 +17,7 @@ import type {
 } from "./messages.ts";
 import type { Picture } from "./particles.ts";
 import { Parts } from "./parts.ts";
+import { Pulse } from "./pulse.ts";
 import { Receiver } from "./receiver.ts";
 import type { Reception } from "./reception.ts";
 import { mergeSubscriptions } from "./subscriptions.ts";
@@ -96,6 +97,11 @@ export class Client extends Listeners<ClientEvents> {
     post: (ack) => this.post(ack),
     send: (ack) => this.send(ack),
     resubscribe: () => this.#resubscribe(),
+  });
+  readonly #pulse = new Pulse({
+    ask: () => this.#receiver.knock(),
+    isSending: () => Boolean(this.#socket?.bufferedAmount),
+    giveUp: () => void this.#recover(),
   });
   readonly #subscriptions = new Map<object, Subscription>();
   #subscription?: Subscription;
@@ -194,6 +200,7 @@ export class Client extends Listeners<ClientEvents> {
     const socket = new (this.#options.WebSocket ?? WebSocket)(url.href) as WebSocket;
     socket.binaryType = "arraybuffer";
     socket.onmessage = ({ data }) => {
+      this.#pulse.hear();
       this.reception.noteMessage(data.byteLength);
       this.#receive(decode(data) as Message);
     };
@@ -259,6 +266,7 @@ export class Client extends Listeners<ClientEvents> {
     this.#retryMs = FIRST_RETRY_MS;
     this.guest = hello.guest;
     this.world = new World(hello);
+    this.#pulse.start();
     this.#setStatus({ state: "open" });
     this.#resubscribe();
     this.emit("world", this.world);
@@ -314,6 +322,7 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #drop(): void {
+    this.#pulse.stop();
     this.#receiver.stop();
     if (this.#socket) {
       this.#socket.onmessage = null;

@@ -59,6 +59,11 @@ export class Receiver {
     this.#cells.keepOnly(fields);
   }
 
+  /** Repeats the last acknowledgement, for the sake of its reply. */
+  knock(): void {
+    this.station.send({ op: "ack", tick: this.#reached.tick }).catch(() => undefined);
+  }
+
   /** Leaves no worker and no timer. The next frame starts it again. */
   stop(): void {
     this.#world = undefined;
