@@ -151,6 +151,29 @@ describe("a stage", () => {
     assert.deepEqual(post, [0x1c, 0x23, 0x40, 255]);
   });
 
+  test("it reads a liquid's nearest particle, and a swarm's density", async (t) => {
+    const water = { type: "fill", ...LOW, velocity: [0.3, 0.4] };
+    const liquid = await server.createWorld({ ...LIQUID, objects: { water } });
+    const swarm = await server.createWorld({ ...SWARM, size: [2, 1], count: 100_000 });
+    const views =
+      site.view(liquid, 'class="half" field="speed"') +
+      site.view(swarm, 'class="half" field="density"');
+    const { page } = await open(t, site.page(views));
+    async function read(index: number, at: Point): Promise<Json> {
+      const view = page.locator("sluice-view").nth(index);
+      await view.locator("canvas[data-tick]").waitFor();
+      return view.evaluate(({ stage }: SluiceView, at) => stage?.valueAt(at), at);
+    }
+    const [wet, dry, crowd] = [
+      await read(0, [1, 0.2]),
+      await read(0, [1, 0.9]),
+      await read(1, [1, 0.5]),
+    ];
+    assert.ok(wet.unit === "m/s" && Math.abs(wet.values[0] - 0.5) < 0.05, JSON.stringify(wet));
+    assert.equal(dry, undefined);
+    assert.ok(Math.abs(crowd.values[0] - 1) < 0.2, JSON.stringify(crowd));
+  });
+
   test("an added tool gets presses as points of the world", async (t) => {
     const { page } = await open(
       t,

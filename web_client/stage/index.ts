@@ -3,8 +3,8 @@
 export type { Choice, Offer } from "./choice.ts";
 export type { ColourKey, Legend } from "./legend.ts";
 export type { Gesture } from "./pointers.ts";
+export type { Reading } from "./sampler.ts";
 export {
-  type Reading,
   Stage,
   type StageEvents,
   type StageOptions,

@@ -3,6 +3,21 @@ import { clamp } from "../views/vectors.ts";
 
 // A point that is more spacings than this from every particle is in the air.
 const REACH_SPACINGS = 1.5;
+// The sum of a density map's channels where a swarm is spread evenly.
+const EVEN = 0.25;
+
+export interface Reading {
+  /** A number for each channel. */
+  values: number[];
+  label: string;
+  unit: string;
+}
+
+/** As a multiple of an even spread's. */
+export function readDensity(tallies: number[]): Reading {
+  const sum = tallies.reduce((total, tally) => total + tally, 0);
+  return { values: [sum / EVEN], label: "Density", unit: "× even" };
+}
 
 function nearestParticle({ positions, dimensions, count }: Picture, at: Point, reach: number) {
   let [nearest, least]: [number | undefined, number] = [undefined, reach ** 2];

@@ -16,6 +16,7 @@ import {
   type Words,
 } from "./notice.ts";
 import { dipRainbow } from "./rainbow.ts";
+import { type Reading, readDensity } from "./sampler.ts";
 import { loadExhibit, Showing } from "./showing.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { Surface, type Tone } from "./surface.ts";
@@ -59,13 +60,6 @@ export interface StageEvents {
   press: undefined;
   /** Something to tell the user in passing. */
   message: { text: string; tone: Tone };
-}
-
-export interface Reading {
-  /** A number for each channel. */
-  values: number[];
-  label: string;
-  unit: string;
 }
 
 // A first connection that takes longer than this has something in its way.
@@ -178,6 +172,7 @@ export class Stage extends Listeners<StageEvents> {
     const source = showing?.exhibit.source;
     const values = world && source && showing.sampler.read(world, source, point);
     if (!values) return undefined;
+    if (source === "density_map") return readDensity(values);
     const { label = "", unit = "" } = this.offer.fields[field] ?? {};
     return { values: field === "speed" ? [Math.hypot(...values)] : values, label, unit };
   }
