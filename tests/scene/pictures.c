@@ -149,14 +149,14 @@ static uint64_t digest_file(const char *path) {
 static void every_valid_image_of_pngsuite_loads_and_interlacing_changes_nothing(void **state) {
     (void)state;
     const char *folder = getenv("SLUICE_PNGSUITE");
-    folder = folder ? folder : "../shared/reference/pngsuite";
+    if (!folder) {
+        print_message("SLUICE_PNGSUITE does not name the folder of PngSuite's images\n");
+        skip();
+    }
     char pattern[1024];
     snprintf(pattern, sizeof pattern, "%s/*.png", folder);
     glob_t found;
-    if (glob(pattern, 0, NULL, &found) != 0) {
-        print_message("PngSuite is not in %s; SLUICE_PNGSUITE names its folder\n", folder);
-        skip();
-    }
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char *path = found.gl_pathv[i];
         char *name = strrchr(path, '/') + 1;
