@@ -14,7 +14,7 @@ const web = join(buildFolder, "web");
 const worker = join(buildFolder, "film-worker.txt");
 const stageStyle = join(buildFolder, "stage-style.txt");
 
-const PAGES = ["app", "lobby"];
+const PAGES = ["app", "dashboard", "lobby"];
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {

@@ -33,6 +33,7 @@ static bool is_nothing(const char *name) {
 const route route_table[] = {
     {"GET", "/", ACCESS_PUBLIC, .handle = get_lobby},
     {"GET", "/w/{world}", ACCESS_PUBLIC, .handle = get_room},
+    {"GET", "/w/{world}/dashboard", ACCESS_PUBLIC, .handle = get_dashboard},
     {"GET", "/healthz", ACCESS_PUBLIC, get_health, "getHealth",
      .summary = "Says that the server is up, and that its store and its device are sound"},
     {"GET", "/{file}", ACCESS_PUBLIC, get_asset, .knows = is_asset},

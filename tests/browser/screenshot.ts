@@ -69,6 +69,7 @@ const SWARM_WINDOW = { viewport: { width: 880, height: 495 }, deviceScaleFactor:
 const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
 // Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
 const WATCHED = { steps: 8, ticks: 3 };
+const DASHBOARD = { tick: 3600, viewport: { width: 1360, height: 800 } };
 const STIRRED_TICKS = 480;
 const POURED_TICKS = 60;
 
@@ -197,6 +198,20 @@ async function drawSwarms(server: Server, browser: Browser, path: string): Promi
   await drawSheet(browser, tiles, path);
 }
 
+async function drawDashboard(server: Server, browser: Browser, path: string): Promise<void> {
+  await stepTo(server, "plant", DASHBOARD.tick);
+  const page = await browser.newPage({ viewport: DASHBOARD.viewport, reducedMotion: "reduce" });
+  await page.goto(`${server.url}/w/plant/dashboard`);
+  await page.locator(`canvas[data-tick="${DASHBOARD.tick}"]`).nth(1).waitFor();
+  // The health is that of a world that runs.
+  await server.command("plant", "resume");
+  await page
+    .locator('#vitals div:has-text("Real time"):not(.poor) dd:not(:text("0.00"))')
+    .waitFor();
+  await page.screenshot({ path, animations: "disabled", fullPage: true });
+  await page.close();
+}
+
 const [folder] = process.argv.slice(2);
 assert.ok(folder, "name the folder to write to");
 const server = await new Server().start();
@@ -207,6 +222,7 @@ try {
   await drawPipes(server, browser, join(folder, "pipes.png"));
   await drawGallery(server, browser, join(folder, "gallery.png"));
   await drawSwarms(server, browser, join(folder, "swarms.png"));
+  await drawDashboard(server, browser, join(folder, "dashboard.png"));
 } finally {
   await browser.close();
   await server.stop();

@@ -29,6 +29,8 @@ export interface StageSettings {
   switches?: string[];
   /** It sends nothing to the world. A camera still moves. */
   watchOnly?: boolean;
+  /** It leaves out captions, banners and cursors, and its wheels are small. */
+  uncaptioned?: boolean;
   /** The page shows through where the world is empty. */
   transparent?: boolean;
   /** Presses go to the page beneath, and a pointer that passes over plays without one. */
@@ -251,6 +253,7 @@ export class Stage extends Listeners<StageEvents> {
     showing.surface.isClickThrough = this.#options.clickThrough ?? false;
     showing.surface.isCovered = this.#options.cover ?? false;
     showing.surface.root.classList.toggle("bare", this.#options.bare ?? false);
+    showing.surface.root.classList.toggle("uncaptioned", this.#options.uncaptioned ?? false);
     this.#choose(showing, world);
     showing.draw(world);
     this.emit("controls", this.controls);
