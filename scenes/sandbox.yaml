@@ -6,7 +6,12 @@ dye_cells: [512, 288]
 on_gpu: {cells: [512, 288], dye_cells: [1024, 576]}
 idle: pause
 params: {confinement: 2, velocity_decay: 0.45, dye_decay: 0.35}
-look: {background: [0.002, 0.003, 0.008], glow: 0.6, ripple: 0.7}
+look: {background: [0.002, 0.003, 0.008], glow: 0.6, rays: 0.7, ripple: 0.7}
+play:
+  types: [obstacle, emitter, drain, gate, probe, trigger, fill]
+  images: true
+  max_objects: 24
+  max_radius: 0.3
 objects:
   # The streams drive two wheels of fluid, which meet in the middle and run from tap to goal.
   blue:

@@ -20,6 +20,12 @@ static const schema_row look_rows[] = {
         .absent = "the viewer's",
     },
     {
+        .name = "rays",
+        .value = &share_value,
+        .help = "How strongly a sun behind a grid's dye casts shafts of light and shadow.",
+        .absent = "the viewer's",
+    },
+    {
         .name = "ripple",
         .value = &share_value,
         .help = "How strongly the dye's gradient is shaded.",

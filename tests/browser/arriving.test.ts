@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { ReverseProxy } from "../client/proxy.ts";
-import { startServer, suiteServer } from "../server/support/server.ts";
+import { suiteServer } from "../server/support/server.ts";
 import { suiteBrowser } from "./browser.ts";
 import { isRed, linkTo } from "./pond.ts";
 
@@ -27,31 +27,16 @@ describe("arriving at the page", () => {
     await tab.sees('.valve[data-name="tap"][aria-checked="false"]');
   });
 
-  test("a switcher leads to the token's other worlds", async (t) => {
-    const own = await startServer(t, { args: ["sandbox"] });
-    await own.request("DELETE", "/v1/worlds/sandbox");
-    const [first, second] = [await own.createWorld(), await own.createWorld()];
-    const tab = await open(t, `${own.url}/w/${first}#token=${own.admin}`, { allowed });
-    await tab.sees(`#world-name:text-is("${first}")`);
-    await tab.page.getByLabel("Other worlds").click();
-    await tab.page.getByRole("link", { name: second }).click();
-    await tab.sees(`#world-name:text-is("${second}")`);
+  test("a world's page leads to the lobby and to its dashboard, with the token", async (t) => {
+    const world = await server.createWorld();
+    const fragment = `#token=${server.admin}`;
+    const tab = await open(t, `${server.url}/w/${world}${fragment}`);
+    await tab.page.getByTitle("Menu").click();
+    const dashboard = await tab.page.getByRole("link", { name: "Dashboard" }).getAttribute("href");
+    assert.equal(dashboard, `${server.url}/w/${world}/dashboard${fragment}`);
+    await tab.page.getByRole("link", { name: "All worlds" }).click();
+    await tab.page.getByRole("link", { name: world, exact: true }).click();
     await tab.sees("canvas[data-tick]");
-  });
-
-  test("a wide window has a tab for each world of the gallery", async (t) => {
-    const own = await startServer(t);
-    const tab = await open(t, `${own.url}/w/smoke`, { viewport: { width: 1100, height: 200 } });
-    await tab.sees('#tabs [aria-current]:text-is("smoke")');
-    const names = await tab.page.getByRole("link").allTextContents();
-    assert.equal(
-      names.join(" "),
-      "sandbox dam lock maze plant pool river school smoke swirl teams tunnel",
-    );
-    const isCut = (links: Element[]) => links.some((link) => link.scrollWidth > link.clientWidth);
-    assert.equal(await tab.page.getByRole("link").evaluateAll(isCut), false);
-    await tab.page.getByRole("link", { name: "tunnel" }).click();
-    await tab.sees('.probe[data-name="drag"]:has-text("N/m")');
   });
 
   test("behind a path prefix, it says when the line is cut and carries on after", async (t) => {

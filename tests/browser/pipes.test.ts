@@ -76,7 +76,7 @@ describe("the plant's page", () => {
     await server.command("plant", "step", { ticks: 420 });
     await showsAt(tab, [13.6, 5.94], isPurple);
 
-    await tab.page.getByLabel("Remove").click();
+    await tab.page.getByLabel("Eraser").click();
     await tab.sees("#removable path");
     await mouse.click(...toPixels([14.2, 5.4]));
     await watcher.next(({ type, op }) => type === "change" && op === "remove");

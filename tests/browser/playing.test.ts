@@ -145,6 +145,8 @@ describe("playing in a browser", () => {
     await tab.reads("Watching");
     await tab.sees(".valve:disabled");
     await tab.seesNo("#palette");
+    await tab.seesNo("#dock");
+    await tab.seesNo("#admin");
     await tab.seesNo("#hint");
   });
 
@@ -152,7 +154,7 @@ describe("playing in a browser", () => {
     const token = server.token("play", { dye: [0, 0, 1] });
     const tab = await open(t, linkTo(server, await running(), token));
     await tab.sees("#palette");
-    assert.equal(await tab.page.getByRole("radio").count(), 2);
+    assert.equal(await tab.page.locator("#palette input").count(), 2);
     await tab.drag([1.1, 0.6], [1.7, 0.6]);
     await tab.showsAt([1.4, 0.6], isBlue);
   });

@@ -26,3 +26,13 @@ test("a world is centred between unequal margins", () => {
   assert.deepEqual(viewport.toScreen([0, 0]), [50, 50]);
   assert.deepEqual(viewport.toWorld([350, 650]), [2, 1]);
 });
+
+test("a world fills a window by losing its edges, but nothing that is essential", () => {
+  const scaleFor = (window: [number, number], essential: [number, number]) =>
+    new Viewport([2, 1], window, { essential }).pixelsPerMetre;
+  assert.equal(scaleFor([1000, 400], [0.9, 0.2]), 500);
+  assert.equal(scaleFor([1000, 400], [0, 0.4]), 470);
+  assert.equal(scaleFor([1000, 400], [1, 0.5]), 400);
+  assert.equal(scaleFor([400, 1000], [0.9, 0.2]), 500);
+  assert.equal(scaleFor([4000, 400], [0, 0]), 536);
+});

@@ -9,3 +9,8 @@ export function showToast(text: string, tone: "good" | "bad"): void {
   find("#toasts").replaceChildren(toast);
   setTimeout(() => toast.remove(), TOAST_MS);
 }
+
+/** Tells the user if it fails. */
+export function attempt(action: Promise<unknown>): void {
+  action.catch((error: Error) => showToast(error.message, "bad"));
+}

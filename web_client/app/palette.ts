@@ -1,5 +1,7 @@
 import type { Color, Paint } from "../client/index.ts";
+import { element } from "../common/element.ts";
 import { dipRainbow } from "../stage/rainbow.ts";
+import { fromHex } from "./colour-input.ts";
 import { find, fromTemplate } from "./dom.ts";
 
 const INKS: [name: string, dye: Color][] = [
@@ -9,6 +11,9 @@ const INKS: [name: string, dye: Color][] = [
   ["Blue", [0.02, 0.45, 1.4]],
   ["Violet", [0.45, 0.05, 1.4]],
 ];
+
+// A chosen colour is made as strong as those.
+const STRENGTH = 1.3;
 
 function toCss(dye: Color): string {
   const peak = Math.max(...dye, Number.EPSILON);
@@ -27,6 +32,7 @@ export class Palette {
     } else {
       this.#add("Rainbow", "var(--rainbow)", dipRainbow);
       for (const [name, dye] of INKS) this.#addInk(name, dye);
+      this.#addWell();
     }
     this.#add("No dye", "var(--no-dye)", () => () => undefined);
   }
@@ -38,6 +44,31 @@ export class Palette {
 
   offer(isOffered: boolean): void {
     this.#element.hidden = !isOffered;
+  }
+
+  chooseNext(): void {
+    const swatches = [...this.#element.querySelectorAll<HTMLInputElement>("[type=radio]")];
+    swatches[(swatches.findIndex(({ checked }) => checked) + 1) % swatches.length]?.click();
+  }
+
+  /** The browser's own picker, which is chosen by opening it. */
+  #addWell(): void {
+    const label = "Any colour";
+    const well = element("input", {
+      type: "color",
+      value: "#ffffff",
+      title: label,
+      ariaLabel: label,
+    });
+    const swatch = element("span", { className: "swatch well" }, well);
+    const choose = () => {
+      const dye = fromHex(well.value).map((channel) => STRENGTH * channel) as Color;
+      for (const radio of this.#element.querySelectorAll("input")) radio.checked = false;
+      swatch.style.setProperty("--swatch", well.value);
+      this.#chosen = () => () => dye;
+    };
+    for (const type of ["click", "input"]) well.addEventListener(type, choose);
+    this.#element.append(swatch);
   }
 
   #addInk(name: string, dye: Color): void {

@@ -29,19 +29,26 @@ export class ViewMenu {
     private readonly onChoice: (choice: Choice) => void,
   ) {
     stage.on("choice", () => this.#draw());
-    stage.set(readWish(location.hash));
+    this.#apply();
     find("#views").addEventListener("change", () => {
       const choice = { field: checkedIn("#fields")[0] ?? "", switches: checkedIn("#switches") };
       const { pathname, search, hash } = location;
       history.replaceState(null, "", pathname + search + writeChoice(hash, choice, this.#offer));
-      stage.set(readWish(location.hash));
+      this.#apply();
       this.#draw();
     });
   }
 
+  #apply(): void {
+    const wish = readWish(location.hash);
+    this.stage.set({ ...wish, fills: !wish.switches?.includes("edges") });
+  }
+
   get #offer(): Offer {
     const { offer } = this.stage;
-    return { ...offer, switches: { ...offer.switches, stats: { label: "Stats" } } };
+    const { kind, size } = this.stage.client.world?.settings ?? {};
+    const edges = size?.length === 2 && kind !== "liquid" && { edges: { label: "Whole world" } };
+    return { ...offer, switches: { ...offer.switches, ...edges, stats: { label: "Stats" } } };
   }
 
   #draw(): void {

@@ -63,6 +63,8 @@ export interface Look {
   background?: [number, number, number];
   /** How strongly bright dye blooms. */
   glow?: number;
+  /** How strongly a sun behind a grid's dye casts shafts of light and shadow. */
+  rays?: number;
   /** How strongly the dye's gradient is shaded. */
   ripple?: number;
   /** Colours that ink is mapped through. A swarm's particles pass through them as they age, and its boids are tinted with them. */

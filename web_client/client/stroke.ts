@@ -19,6 +19,8 @@ export type Paint = (radii: number) => Color | undefined;
 export interface Brush {
   /** In metres. It is cut to the scene's limit. */
   radius?: number;
+  /** Multiplies the radius, or the default one. */
+  scale?: number;
   /** The share of the pointer's speed that each dab adds. With 0 it only dyes. */
   strength?: number;
 }
@@ -77,8 +79,8 @@ export class Stroke {
 
   get #radius(): number {
     const { settings, limits } = this.#world;
-    const { radius = BRUSH_RADIUS * Math.min(...settings.size) } = this.#brush;
-    return Math.min(radius, WITHIN * limits.max_radius);
+    const { radius = BRUSH_RADIUS * Math.min(...settings.size), scale = 1 } = this.#brush;
+    return Math.min(scale * radius, WITHIN * limits.max_radius);
   }
 
   #dye(place: { at: Point; to?: Point; radius: number }, radii: number): Command[] {

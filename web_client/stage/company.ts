@@ -1,5 +1,6 @@
 import type { Client, Cursor } from "../client/index.ts";
-import { fromTemplate, KeyedChildren, place } from "./dom.ts";
+import { playerName } from "../common/names.ts";
+import { find, fromTemplate, KeyedChildren, place } from "./dom.ts";
 import type { Layout } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 
@@ -26,10 +27,12 @@ export class Company {
   }
 
   draw(layout: Layout): void {
-    const places = this.#cursors.map(
-      ({ connection, at }) => [connection, layout.toScreen(at)] as const,
-    );
-    this.#elements?.update(new Map(places), place);
+    const cursors = new Map(this.#cursors.map((cursor) => [cursor.connection, cursor]));
+    this.#elements?.update(cursors, (element, cursor) => {
+      const [tag, name] = [find("span", element), playerName(cursor)];
+      if (tag.textContent !== name) tag.textContent = name;
+      place(element, layout.toScreen(cursor.at));
+    });
   }
 
   #take(cursors: Cursor[]): void {

@@ -5,6 +5,7 @@ import { restingPose, type Shape, shapePath, shapeReach } from "../views/shapes.
 import { toVec2, type Vec2 } from "../views/vectors.ts";
 import { type Framing, Viewport } from "../views/viewport.ts";
 import { place } from "./dom.ts";
+import { essentialReach } from "./essentials.ts";
 import { Layout, RING_PIXELS } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 
@@ -34,7 +35,11 @@ export class FlatLayout extends Layout {
    */
   begin(world: World, cell: number, framing?: Framing): void {
     const { surface } = this;
-    const framed = surface.isFullPage ? framing : { staysUpright: true, covers: surface.isCovered };
+    const mayCrop = surface.fills && world.settings.kind !== "liquid";
+    const essential = mayCrop ? essentialReach(world) : undefined;
+    const framed = surface.isFullPage
+      ? { ...framing, essential }
+      : { staysUpright: true, covers: surface.isCovered };
     this.viewport = new Viewport(toVec2(world.settings.size), surface.size, framed);
     const { size, pixelsPerMetre, isTurned, center } = this.viewport;
     const pixels: Vec2 = [size[0] * pixelsPerMetre, size[1] * pixelsPerMetre];

@@ -10,4 +10,4 @@ export {
   type StageOptions,
   type StageSettings,
 } from "./stage.ts";
-export type { AddedTool, Controls, Tool, ToolPress } from "./toolbox.ts";
+export type { AddedTool, Controls, Picker, Tool, ToolPress } from "./toolbox.ts";

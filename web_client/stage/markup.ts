@@ -65,7 +65,8 @@ export const MARKUP = `
   </g>
 </svg>
 
-<svg class="cursor" viewBox="0 0 24 24" aria-hidden="true">
-  <path d="M3 3l7.4 17.5 2.8-7.3 7.3-2.8z" />
-</svg>
+<div class="cursor">
+  <svg viewBox="0 0 24 24"><path d="M3 3l7.4 17.5 2.8-7.3 7.3-2.8z" /></svg>
+  <span></span>
+</div>
 `;

@@ -118,7 +118,9 @@ export class Pointers {
 
   #start(event: PointerEvent, gesture?: Gesture): void {
     if (!gesture) return;
-    if (!this.surface.isClickThrough) this.surface.pad.setPointerCapture(event.pointerId);
+    // A pointer that a script plays, as for the keyboard, cannot be captured.
+    if (!this.surface.isClickThrough && event.isTrusted)
+      this.surface.pad.setPointerCapture(event.pointerId);
     let heldMs = performance.now();
     const hold = () => {
       const seconds = Math.min((performance.now() - heldMs) / 1000, LONGEST_HOLD_SECONDS);

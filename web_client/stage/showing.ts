@@ -2,9 +2,11 @@ import type { Client, Paint, Point, Scene, World } from "../client/index.ts";
 import type { Scale } from "../views/fields.ts";
 import type { GlCanvas } from "../views/gl-canvas.ts";
 import { beforeNextPaint } from "../views/paint.ts";
+import { Ambience } from "./ambience.ts";
 import { Captions } from "./captions.ts";
 import type { Company } from "./company.ts";
 import type { Exhibit, ExhibitMaker } from "./kinds/exhibit.ts";
+import { Marks } from "./marks.ts";
 import { type Gesture, Pointers } from "./pointers.ts";
 import { Sampler } from "./sampler.ts";
 import { Scenery } from "./scenery.ts";
@@ -44,6 +46,8 @@ export class Showing {
   readonly exhibit: Exhibit;
   readonly captions: Captions;
   readonly sampler: Sampler;
+  readonly ambience: Ambience;
+  readonly #marks: Marks;
 
   constructor(
     private readonly host: Host,
@@ -58,6 +62,8 @@ export class Showing {
     this.exhibit = makeExhibit({ ...host, scenery, redraw });
     this.captions = new Captions(surface, host.keptClear);
     this.sampler = new Sampler(client, signal);
+    this.ambience = new Ambience(surface);
+    this.#marks = new Marks(surface);
     new Pointers(
       client,
       surface,
@@ -75,6 +81,7 @@ export class Showing {
   draw(world: World): void {
     const { surface, toolbox, company } = this.host;
     this.exhibit.draw(world);
+    this.#marks.draw(this.exhibit.layout, toolbox.chosenAdded?.marks?.(world));
     this.captions.spread();
     company.draw(this.exhibit.layout);
     surface.root.classList.toggle("watching", surface.isWatchOnly);
@@ -88,6 +95,7 @@ export class Showing {
     const tool = toolbox.chosenAdded;
     if (!tool) return hand.grasp(event);
     const [world, at] = [client.world, hand.point(event)];
+    if (tool.marks) return tool.sweep((each) => this.#marks.under(each), event);
     if (!world || !at) return undefined;
     let latest: Point = at;
     const follow = (each: PointerEvent) => {
@@ -95,6 +103,15 @@ export class Showing {
       return latest;
     };
     const draft = surface.find<SVGPathElement>("#draft");
-    return tool.use({ world, event, at, paint: dip(), layout, draft, follow });
+    return tool.use({
+      world,
+      event,
+      at,
+      paint: dip(),
+      brush: surface.brush,
+      layout,
+      draft,
+      follow,
+    });
   }
 }

@@ -39,6 +39,10 @@ export interface StageSettings {
   bare?: boolean;
   /** A 2D world fills the stage, and is cut where their shapes differ. */
   cover?: boolean;
+  /** On a full page, a 2D world loses its empty edges to fill it, and lights what is left. */
+  fills?: boolean;
+  /** The size of the brush, as a multiple of each tool's own. */
+  brush?: number;
   /** The paint for a stroke that starts now. The default is a rainbow. */
   dip?(): Paint;
 }
@@ -254,6 +258,8 @@ export class Stage extends Listeners<StageEvents> {
     showing.surface.isCovered = this.#options.cover ?? false;
     showing.surface.root.classList.toggle("bare", this.#options.bare ?? false);
     showing.surface.root.classList.toggle("uncaptioned", this.#options.uncaptioned ?? false);
+    showing.surface.fills = this.#options.fills ?? false;
+    showing.surface.brush = this.#options.brush ?? 1;
     this.#choose(showing, world);
     showing.draw(world);
     this.emit("controls", this.controls);
@@ -280,6 +286,7 @@ export class Stage extends Listeners<StageEvents> {
     if (surface.signal.aborted) return;
     if (!this.#hasPainted) this.#showTrouble(undefined);
     this.#hasPainted = true;
+    this.#showing?.ambience.spill();
     const isTurned = surface.find("#picture").classList.contains("turned");
     const shown = JSON.stringify([scale, arrowSpeed, isTurned]);
     if (shown !== this.#shownLegend) {

@@ -23,6 +23,8 @@ export class Surface {
   readonly say: SurfaceOptions["say"];
   isWatchOnly = false;
   isClickThrough = false;
+  fills = false;
+  brush = 1;
   isCovered = false;
 
   constructor(parent: ParentNode, { signal, isFullPage, say }: SurfaceOptions) {
@@ -60,6 +62,8 @@ export class Surface {
     const [across, down] = this.size;
     const isLow = down <= SMALL_PIXELS && matchMedia("(pointer: coarse)").matches;
     this.root.classList.toggle("small", across <= SMALL_PIXELS || isLow);
+    const spare = isTurned ? [across - height, down - width] : [across - width, down - height];
+    this.root.classList.toggle("barred", this.fills && Math.max(...spare) > 1);
     const picture = this.find("#picture");
     picture.style.top = `${middle}px`;
     picture.style.width = `${width}px`;

@@ -1,4 +1,5 @@
 import type { Op, Paint, Point, World } from "../client/index.ts";
+import type { Shape } from "../views/shapes.ts";
 import type { Layout } from "./layout.ts";
 import type { Gesture } from "./pointers.ts";
 
@@ -8,6 +9,7 @@ export interface Tool {
   /** It is offered only to those who may send this. */
   op: Op;
   takesColour?: boolean;
+  takesBrush?: boolean;
 }
 
 /** A press on the world, for a tool to act on. */
@@ -16,6 +18,8 @@ export interface ToolPress {
   event: PointerEvent;
   at: Point;
   paint: Paint;
+  /** The size of the brush, as a multiple of the tool's own. */
+  brush: number;
   layout: Layout;
   /** A path of the drawing, for `FlatLayout.drawOutline` to sketch in. Empty its `d` at the end. */
   draft: SVGPathElement;
@@ -23,11 +27,22 @@ export interface ToolPress {
   follow(event: PointerEvent): Point;
 }
 
-/** A tool that a page adds to those of the kind of world. */
-export interface AddedTool extends Tool {
-  fits?(world: World): boolean;
+/** Gives the name of the marked object at a place in the window. */
+export type Picker = (place: { clientX: number; clientY: number }) => string | undefined;
+
+interface PlacingTool {
+  marks?: undefined;
   use(press: ToolPress): Gesture | undefined;
 }
+
+interface PickingTool {
+  /** The objects to mark while it is chosen. */
+  marks(world: World): Map<string, Shape>;
+  sweep(pick: Picker, press: PointerEvent): Gesture | undefined;
+}
+
+/** A tool that a page adds to those of the kind of world. */
+export type AddedTool = Tool & { fits?(world: World): boolean } & (PlacingTool | PickingTool);
 
 /** What a page needs in order to draw the controls of a stage. */
 export interface Controls {

@@ -4,20 +4,16 @@ import { Developer } from "./developer.ts";
 import { MAX_ECHOES } from "./echo.ts";
 import { resizable, Target, Texture } from "./gl.ts";
 import { Glow } from "./glow.ts";
+import { DEFAULT_LOOK } from "./look.ts";
 import { Pass, type Uniforms } from "./program.ts";
 import { Ramp } from "./ramp.ts";
+import { Rays } from "./rays.ts";
 import carry from "./shaders/carry.glsl";
 import compose from "./shaders/compose.glsl";
 import packing from "./shaders/dye.glsl";
 import advance from "./shaders/dye_advance.glsl";
 import { toVec2, type Vec2 } from "./vectors.ts";
 
-const DEFAULT_LOOK: Required<Pick<Look, "background" | "glow" | "ripple" | "ramp">> = {
-  background: [0, 0, 0],
-  glow: 0.6,
-  ripple: 0.5,
-  ramp: [],
-};
 const TEXELS_PER_ECHO = 2;
 
 /** What has happened since a picture. */
@@ -39,6 +35,7 @@ export class DyePainter {
   readonly #advance: Pass;
   readonly #compose: Pass;
   readonly #glow: Glow;
+  readonly #rays?: Rays;
   readonly #carriage: Carriage<Target>;
   readonly #advanced: (width: number, height: number) => Target;
   readonly #echoes: Texture;
@@ -54,6 +51,7 @@ export class DyePainter {
     this.#advance = new Pass(gl, packing + carry + advance);
     this.#compose = new Pass(gl, packing + composer);
     this.#glow = new Glow(gl);
+    if (composer === compose) this.#rays = new Rays(gl);
     this.#carriage = new Carriage(gl, (width, height) => new Target(gl, width, height));
     this.#advanced = resizable((width, height) => new Target(gl, width, height));
     this.#echoes = new Texture(gl, TEXELS_PER_ECHO, MAX_ECHOES, gl.RGBA32F);
@@ -61,13 +59,15 @@ export class DyePainter {
 
   /** `extras` are for the composer. Returns the dye that it painted. */
   paint(cells: Cells, since: Since, look: Look, extras: Uniforms = {}): Texture {
-    const { background, glow, ripple, ramp } = { ...DEFAULT_LOOK, ...look };
+    const { background, glow, rays, ripple, ramp } = { ...DEFAULT_LOOK, ...look };
     const dye = this.#presentDye(cells, since);
     const rampUniforms = { ramp: this.#ramp.load(ramp), has_ramp: ramp.length > 0 };
     this.#compose.run(null, {
       dye,
       glow: this.#glow.render(dye, rampUniforms),
       glow_strength: glow,
+      rays: (rays > 0 && this.#rays?.render(dye, rampUniforms)) || dye,
+      rays_strength: rays,
       background,
       ripple,
       ...rampUniforms,

@@ -2,6 +2,10 @@ import type { Vec2 } from "./vectors.ts";
 
 // A world is turned on its side when that makes it this much larger, as on an upright phone.
 const GAIN_FROM_TURNING = 1.35;
+// To fill a window a world is enlarged by at most this, which is from 16:9 to 4:3.
+const GAIN_FROM_CROPPING = 1.34;
+// What must stay in view keeps this far from the window's edge, so that its wheel does too.
+const CROP_MARGIN_PIXELS = 12;
 
 export interface Framing {
   /** A world with gravity is never turned. */
@@ -10,6 +14,8 @@ export interface Framing {
   covers?: boolean;
   /** The pixels to leave free above it and below, for the page's controls. */
   margins?: [above: number, below: number];
+  /** Lets it overflow to fill the window, while so many metres from its middle stay in view. */
+  essential?: Vec2;
 }
 
 /** Where a world lies in a window: as large as fits, centred, and perhaps turned clockwise. */
@@ -22,7 +28,12 @@ export class Viewport {
   constructor(
     readonly size: Vec2,
     readonly window: Vec2,
-    { staysUpright = false, covers = false, margins: [above, below] = [0, 0] }: Framing = {},
+    {
+      staysUpright = false,
+      covers = false,
+      margins: [above, below] = [0, 0],
+      essential,
+    }: Framing = {},
   ) {
     const [width, height] = [window[0], window[1] - above - below];
     this.center = [width / 2, above + height / 2];
@@ -30,7 +41,15 @@ export class Viewport {
     const turned = Math.min(width / size[1], height / size[0]);
     // Wide windows are desks, where nobody can turn the screen to match.
     this.isTurned = !staysUpright && height > width && turned > GAIN_FROM_TURNING * upright;
-    this.pixelsPerMetre = this.isTurned ? turned : upright;
+    const whole = this.isTurned ? turned : upright;
+    const room: Vec2 = this.isTurned ? [height, width] : [width, height];
+    const filling = Math.max(room[0] / size[0], room[1] / size[1]);
+    const keeping = (axis: 0 | 1) =>
+      Math.max(
+        (room[axis] / 2 - CROP_MARGIN_PIXELS) / (essential?.[axis] ?? Infinity),
+        room[axis] / size[axis],
+      );
+    this.pixelsPerMetre = Math.min(filling, GAIN_FROM_CROPPING * whole, keeping(0), keeping(1));
   }
 
   toScreen([x, y]: Vec2): Vec2 {

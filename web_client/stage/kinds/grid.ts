@@ -8,8 +8,9 @@ import { type Gesture, type Hand, strokeGesture } from "../pointers.ts";
 import type { Tool } from "../toolbox.ts";
 import type { Exhibit, ExhibitMaker, Venue } from "./exhibit.ts";
 
-const STIR: Tool = { label: "Stir", hint: "Drag to stir", op: "force" };
+const STIR: Tool = { label: "Stir", hint: "Drag to stir", op: "force", takesBrush: true };
 const STIR_IN_DYE: Tool = { ...STIR, op: "dye", takesColour: true };
+const DYE: Tool = { ...STIR_IN_DYE, label: "Dye", hint: "Drag to paint without stirring" };
 
 /** A grid world: a field, with the objects drawn where they were at the tick that it shows. */
 class GridExhibit implements Exhibit {
@@ -70,14 +71,20 @@ class GridExhibit implements Exhibit {
     this.layout.begin(world, settings.size[0] / settings.cells[0]);
     this.#view.setWorld(world);
     this.venue.scenery.draw(world, this.layout);
-    this.venue.toolbox.offer(world, [world.may("dye") ? STIR_IN_DYE : STIR]);
+    const stirs = world.may("force") ? [world.may("dye") ? STIR_IN_DYE : STIR] : [];
+    this.venue.toolbox.offer(world, [...stirs, DYE]);
   }
 
   #stir(event: PointerEvent): Gesture | undefined {
-    const { client, dip } = this.venue;
+    const { client, dip, surface, toolbox } = this.venue;
     const at = this.layout.locateInside(event);
     if (!client.world || !at) return undefined;
-    const stroke = new Stroke(client.world, dip(), { at, timeMs: event.timeStamp });
+    const stroke = new Stroke(
+      client.world,
+      dip(),
+      { at, timeMs: event.timeStamp },
+      { scale: surface.brush, strength: toolbox.chosen === DYE ? 0 : 1 },
+    );
     return strokeGesture(stroke, (each) => this.layout.locate(each));
   }
 }

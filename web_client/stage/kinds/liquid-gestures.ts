@@ -33,14 +33,16 @@ const DRAG_SECONDS = 0.1;
 export interface Grip extends Sample {
   /** Where the pointer has got to. It may be outside the tank. */
   follow(event: PointerEvent): Point;
+  /** The size of the brush, as a multiple of the tool's own. */
+  brush?: number;
   body?: { name: string; center: Point };
 }
 
-function radiusFor(tool: keyof typeof RADII, world: World): number {
+function radiusFor(tool: keyof typeof RADII, world: World, { brush = 1 }: Grip): number {
   const { size, spacing } = readTank(world);
   const { share, spacings } = RADII[tool];
   return Math.min(
-    Math.max(share * Math.hypot(...size), spacings * spacing),
+    Math.max(brush * Math.max(share * Math.hypot(...size), spacings * spacing), spacing),
     world.limits.max_radius,
   );
 }
@@ -67,12 +69,12 @@ function holding(
 }
 
 export function stir(world: World, grip: Grip): Gesture {
-  const brush = { radius: radiusFor("stir", world), strength: STIR_STRENGTH };
+  const brush = { radius: radiusFor("stir", world, grip), strength: STIR_STRENGTH };
   return strokeGesture(new Stroke(world, () => undefined, grip, brush), grip.follow);
 }
 
 export function lift(world: World, grip: Grip): Gesture {
-  const radius = radiusFor("lift", world);
+  const radius = radiusFor("lift", world, grip);
   return holding(world, grip, (at, seconds) => {
     const pull = Math.min(LIFT_PULL * seconds, world.limits.max_speed);
     return [{ op: "force", at, radius, pull, seconds }];
@@ -81,7 +83,7 @@ export function lift(world: World, grip: Grip): Gesture {
 
 /** Leaves a line as it moves, and more where it stays. */
 export function dye(world: World, grip: Grip, paint: Paint): Gesture {
-  const radius = radiusFor("dye", world);
+  const radius = radiusFor("dye", world, grip);
   const stroke = strokeGesture(
     new Stroke(world, paint, grip, { radius, strength: 0 }),
     grip.follow,
@@ -96,7 +98,7 @@ export function dye(world: World, grip: Grip, paint: Paint): Gesture {
 
 /** Pours another ball whenever the last has fallen clear. */
 export function pour(world: World, grip: Grip, paint: Paint): Gesture {
-  const radius = radiusFor("pour", world);
+  const radius = radiusFor("pour", world, grip);
   const speed = Math.min(Math.sqrt(2 * 9.81 * POUR_FALL_RADII * radius), world.limits.max_speed);
   const velocity = grip.at.map((_, axis) => (axis === 1 ? -speed : 0)) as Point;
   let [waitSeconds, radii] = [0, 0];

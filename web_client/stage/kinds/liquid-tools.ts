@@ -11,10 +11,11 @@ export interface Tool {
   op: Op;
   aim: Aim;
   takesColour?: boolean;
+  takesBrush?: boolean;
   use(world: World, grip: Grip, paint: Paint): Gesture;
 }
 
-export const TOOLS: Tool[] = [
+const BRUSHES: Tool[] = [
   { label: "Stir", hint: "Drag the water to stir", op: "force", aim: "level", use: stir },
   { label: "Lift", hint: "Hold the water to pick it up", op: "force", aim: "upright", use: lift },
   { label: "Pour", hint: "Hold to pour", op: "pour", aim: "above", takesColour: true, use: pour },
@@ -27,3 +28,5 @@ export const TOOLS: Tool[] = [
     use: dye,
   },
 ];
+
+export const TOOLS = BRUSHES.map((tool): Tool => ({ ...tool, takesBrush: true }));

@@ -80,11 +80,11 @@ class LiquidExhibit implements Exhibit {
   }
 
   #grasp(event: PointerEvent): Gesture | undefined {
-    const { client, dip } = this.venue;
+    const { client, dip, surface } = this.venue;
     const grip = this.#grip(event);
     if (!client.world || !grip) return undefined;
     if (grip.body) return dragBody(client.world, grip, grip.body);
-    return this.#tool?.use(client.world, grip, dip());
+    return this.#tool?.use(client.world, { ...grip, brush: surface.brush }, dip());
   }
 }
 

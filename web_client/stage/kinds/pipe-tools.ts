@@ -1,8 +1,6 @@
-import { type Paint, type Pipe, Stroke, type World } from "../../client/index.ts";
+import { type Paint, Stroke, type World } from "../../client/index.ts";
 import { Run } from "../../views/pipes/runs.ts";
-import { KeyedChildren } from "../dom.ts";
 import type { FlatLayout } from "../flat-layout.ts";
-import { createPath } from "../outlines.ts";
 import { type Gesture, strokeGesture } from "../pointers.ts";
 import type { Surface } from "../surface.ts";
 import type { Tool } from "../toolbox.ts";
@@ -11,16 +9,23 @@ import type { Tool } from "../toolbox.ts";
 const SNAP_PIXELS = 14;
 
 export interface PipeTool extends Tool {
-  use(world: World, layout: FlatLayout, press: PointerEvent, paint: Paint, draft: Element): Gesture;
+  use(
+    world: World,
+    layout: FlatLayout,
+    press: PointerEvent,
+    paint: Paint,
+    surface: Surface,
+  ): Gesture;
 }
 
-const dye: PipeTool["use"] = (world, layout, press, paint) => {
+const dye: PipeTool["use"] = (world, layout, press, paint, { brush }) => {
   const start = { at: layout.locate(press), timeMs: press.timeStamp };
-  const stroke = new Stroke(world, paint, start, { strength: 0 });
+  const stroke = new Stroke(world, paint, start, { strength: 0, scale: brush });
   return strokeGesture(stroke, (event) => layout.locate(event));
 };
 
-const lay: PipeTool["use"] = (world, layout, press, _paint, draft) => {
+const lay: PipeTool["use"] = (world, layout, press, _paint, surface) => {
+  const draft = surface.find("#draft");
   const run = new Run(world, layout.locate(press), SNAP_PIXELS / layout.viewport.pixelsPerMetre);
   return {
     move(event) {
@@ -37,46 +42,23 @@ const lay: PipeTool["use"] = (world, layout, press, _paint, draft) => {
   };
 };
 
-// Of all the drawing, only the marks of RemovablePipes take pointers.
-const remove: PipeTool["use"] = (_world, _layout, { target }) => {
-  const name = target instanceof SVGElement ? target.dataset.name : undefined;
-  return { begin: () => (name ? [{ op: "remove", name }] : []), move: () => [] };
-};
-
-/** A mark over each pipe that this player may remove, whatever its shape. */
-export class RemovablePipes {
-  readonly #marks: KeyedChildren<string, SVGPathElement>;
-
-  constructor(surface: Surface) {
-    this.#marks = new KeyedChildren(surface.find("#removable"), createPath);
-  }
-
-  /** Returns how many there are. */
-  draw(world: World, layout: FlatLayout, areShown: boolean): number {
-    const pipes = new Map<string, Pipe>();
-    for (const [name, object] of areShown ? world.objects : []) {
-      const isOwn = world.role === "admin" || world.owners.get(name) === world.player;
-      if (object.type === "pipe" && isOwn) pipes.set(name, object);
-    }
-    this.#marks.update(pipes, (path, pipe, name) => layout.pinOutline(path, name, pipe));
-    return pipes.size;
-  }
-}
-
 const DYE: PipeTool = {
   label: "Dye",
   hint: "Drag the liquid to dye it",
   op: "dye",
   takesColour: true,
+  takesBrush: true,
   use: dye,
 };
-const PLUMBING: PipeTool[] = [
-  { label: "Lay pipe", hint: "Drag to lay a pipe, and turn to bend it", op: "put", use: lay },
-  { label: "Remove", hint: "Pick a marked pipe to take it up", op: "remove", use: remove },
-];
+const LAY: PipeTool = {
+  label: "Lay pipe",
+  hint: "Drag to lay a pipe, and turn to bend it",
+  op: "put",
+  use: lay,
+};
 
 /** A painted flow would not enter a new pipe. */
 export function pipeTools({ role, settings }: World): PipeTool[] {
   const mayOwnPipes = role === "admin" || (settings.play?.types?.includes("pipe") ?? false);
-  return mayOwnPipes && !("flow_map" in settings) ? [DYE, ...PLUMBING] : [DYE];
+  return mayOwnPipes && !("flow_map" in settings) ? [DYE, LAY] : [DYE];
 }

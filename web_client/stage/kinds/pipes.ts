@@ -7,7 +7,7 @@ import { FlatLayout } from "../flat-layout.ts";
 import { Motion } from "../motion.ts";
 import type { Gesture, Hand } from "../pointers.ts";
 import type { Exhibit, ExhibitMaker, Venue } from "./exhibit.ts";
-import { type PipeTool, pipeTools, RemovablePipes } from "./pipe-tools.ts";
+import { type PipeTool, pipeTools } from "./pipe-tools.ts";
 
 // In an upright window the header, and the legend over two rows of tools, would cover fittings.
 const UPRIGHT_MARGINS: [number, number] = [56, 154];
@@ -25,14 +25,12 @@ class PipesExhibit implements Exhibit {
   source = "dye";
   readonly #view: PipeView;
   readonly #motion: Motion;
-  readonly #removable: RemovablePipes;
   readonly #fittings: Fittings;
   #tool?: PipeTool;
 
   constructor(private readonly venue: Venue) {
     const { client, surface, canvas, onPaint, redraw, resubscribe } = venue;
     this.layout = new FlatLayout(surface, redraw);
-    this.#removable = new RemovablePipes(surface);
     this.#fittings = new Fittings(surface);
     this.#motion = new Motion(venue, this.layout, resubscribe);
     this.#view = new PipeView(canvas, this.#motion.track);
@@ -69,16 +67,12 @@ class PipesExhibit implements Exhibit {
     this.venue.scenery.draw(world, this.layout);
     this.#fittings.draw(world, this.layout);
     this.#tool = this.venue.toolbox.offer(world, pipeTools(world));
-    const removes = this.#tool?.op === "remove";
-    const marked = this.#removable.draw(world, this.layout, removes);
-    if (removes && marked === 0) this.venue.toolbox.hint = "You have no pipe to remove";
   }
 
   #useTool(event: PointerEvent): Gesture | undefined {
     const { client, dip } = this.venue;
     if (!client.world || !this.layout.locateInside(event)) return undefined;
-    const draft = this.venue.surface.find("#draft");
-    return this.#tool?.use(client.world, this.layout, event, dip(), draft);
+    return this.#tool?.use(client.world, this.layout, event, dip(), this.venue.surface);
   }
 }
 

@@ -126,7 +126,7 @@ class SwarmExhibit implements Exhibit {
   #takeModel(event: DragEvent): void {
     event.preventDefault();
     const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!file || file.type.startsWith("image/")) return;
     loadFigure(file).then(
       (figure) => this.#view.setFigure(figure),
       (error: Error) => this.venue.surface.say(`${file.name}: ${error.message}`, "bad"),

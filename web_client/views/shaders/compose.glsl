@@ -1,9 +1,11 @@
-// The picture: dye, upsampled and lit as a surface, with its glow, mapped to the screen's range.
+// The picture: dye, upsampled and lit as a surface, with its glow and rays, mapped to the screen's range.
 
 uniform sampler2D dye;
 uniform sampler2D glow;
+uniform sampler2D rays;
 uniform vec3 background;
 uniform float glow_strength;
+uniform float rays_strength;
 uniform float ripple;
 
 const vec3 TO_LAMP = normalize(vec3(-0.45, 0.6, 0.66));
@@ -42,8 +44,13 @@ vec3 tone_map(vec3 light) {
 
 void main() {
     vec3 light = dye_light(unpack_dye(bicubic(dye, uv)));
+    vec4 shafts = texture(rays, uv);
+    shafts *= shafts;
+    // Dye that the sun reaches is brighter, and dye behind other dye is darker.
+    light *= mix(1.0, mix(1.7, 0.65, shafts.a), rays_strength);
     vec3 surface = min(shade(tone_map(light), surface_normal()), 1.0);
-    vec3 mapped = 1.0 - (1.0 - surface) * exp(-glow_strength * read_light(glow, uv));
+    vec3 haze = glow_strength * read_light(glow, uv) + 0.7 * rays_strength * shafts.rgb * shafts.a;
+    vec3 mapped = 1.0 - (1.0 - surface) * exp(-haze);
     // Dye covers the background as far as it is bright, so that it reads on white too.
     vec3 covered = mapped + min(background, 1.0) * (1.0 - brightest(mapped));
     color = SEE_THROUGH ? as_overlay(to_srgb(surface)) : vec4(to_srgb(covered) + dither(), 1.0);
