@@ -64,6 +64,7 @@ const SPATIAL_SWARMS = {
     },
   },
 };
+const SANDBOX_WINDOW = { viewport: { width: 1200, height: 640 }, deviceScaleFactor: 0.8 };
 const PIPES_WINDOW = { viewport: { width: 1200, height: 675 }, deviceScaleFactor: 0.55 };
 const SWARM_WINDOW = { viewport: { width: 880, height: 495 }, deviceScaleFactor: 0.75 };
 const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
@@ -130,7 +131,7 @@ async function drawSandbox(server: Server, browser: Browser, path: string): Prom
   try {
     await other.send({ op: "valve", name: "tap", opening: 1 });
     const { tick } = await other.send({ op: "step", ticks: POURED_TICKS });
-    const tab = await openAt(browser, `${url}/w/sandbox`, tick);
+    const tab = await openAt(browser, `${url}/w/sandbox`, tick, SANDBOX_WINDOW);
     await other.send({ op: "cursor", at: [2.3, 0.8] });
     await tab.sees(".cursor");
     await tab.sees(".goal.lit");

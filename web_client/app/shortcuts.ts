@@ -25,7 +25,11 @@ export function isForControl(event: KeyboardEvent): boolean {
   return event.code.startsWith("Arrow") && target.matches("input, aside, aside *");
 }
 
-function spell({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+function spell(event: KeyboardEvent): string {
+  const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
+  // Many layouts type brackets with AltGr, which some systems report as Ctrl and Alt.
+  if (event.getModifierState("AltGraph")) return key;
+  if (altKey) return `alt+${key}`;
   const held = ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "";
   return held + key.toLowerCase();
 }
@@ -38,7 +42,7 @@ export class Shortcuts {
 
   constructor() {
     document.addEventListener("keydown", (event) => {
-      if (event.altKey || isForControl(event)) return;
+      if (isForControl(event)) return;
       const act = this.#all
         .filter(isOffered)
         .map(({ acts }) => acts?.[spell(event)])

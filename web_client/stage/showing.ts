@@ -95,7 +95,10 @@ export class Showing {
     const tool = toolbox.chosenAdded;
     if (!tool) return hand.grasp(event);
     const [world, at] = [client.world, hand.point(event)];
-    if (tool.marks) return tool.sweep((each) => this.#marks.under(each), event);
+    if (tool.marks) {
+      const isForCamera = hand.steer && !this.#marks.under(event);
+      return isForCamera ? undefined : tool.sweep((each) => this.#marks.under(each), event);
+    }
     if (!world || !at) return undefined;
     let latest: Point = at;
     const follow = (each: PointerEvent) => {

@@ -18,6 +18,15 @@ export interface Framing {
   essential?: Vec2;
 }
 
+/** The pixels in a metre that come nearest to filling `room`, whose axes are the world's. */
+function croppedScale(size: Vec2, room: Vec2, essential: Vec2): number {
+  const fits: Vec2 = [room[0] / size[0], room[1] / size[1]];
+  const keeping = (axis: 0 | 1) =>
+    Math.max((room[axis] / 2 - CROP_MARGIN_PIXELS) / essential[axis], fits[axis]);
+  const filling = Math.min(Math.max(...fits), GAIN_FROM_CROPPING * Math.min(...fits));
+  return Math.min(filling, keeping(0), keeping(1));
+}
+
 /** Where a world lies in a window: as large as fits, centred, and perhaps turned clockwise. */
 export class Viewport {
   readonly isTurned: boolean;
@@ -43,13 +52,7 @@ export class Viewport {
     this.isTurned = !staysUpright && height > width && turned > GAIN_FROM_TURNING * upright;
     const whole = this.isTurned ? turned : upright;
     const room: Vec2 = this.isTurned ? [height, width] : [width, height];
-    const filling = Math.max(room[0] / size[0], room[1] / size[1]);
-    const keeping = (axis: 0 | 1) =>
-      Math.max(
-        (room[axis] / 2 - CROP_MARGIN_PIXELS) / (essential?.[axis] ?? Infinity),
-        room[axis] / size[axis],
-      );
-    this.pixelsPerMetre = Math.min(filling, GAIN_FROM_CROPPING * whole, keeping(0), keeping(1));
+    this.pixelsPerMetre = essential ? croppedScale(size, room, essential) : whole;
   }
 
   toScreen([x, y]: Vec2): Vec2 {
