@@ -166,6 +166,25 @@ describe("building in a browser", () => {
     });
   });
 
+  test("a world fills a phone, where a finger draws a wall as wide as the brush", async (t) => {
+    const phone = { viewport: { width: 250, height: 600 }, hasTouch: true, isMobile: true };
+    const world = await server.createWorld(WORKSHOP);
+    const tab = await open(t, linkTo(server, world), phone);
+    const picture = await tab.page.locator(READY).boundingBox();
+    assert.deepEqual(picture, { x: -25, y: 0, width: 300, height: 600 });
+    await tab.page.getByLabel("Wall").tap();
+    await tab.page.getByLabel("Brush size").fill("2");
+    await tab.page.touchscreen.tap(95, 150);
+    const [{ circle }] = await objectsWhen(server, world, ["obstacle"]);
+    const expected = [0.5, 0.4, 0.056];
+    const errors = [...circle.center, circle.radius].map((each, i) => each - (expected[i] ?? 0));
+    assert.ok(Math.hypot(...errors) < 0.005, JSON.stringify(circle));
+
+    await tab.choose("Whole world");
+    await tab.sees("#ambience");
+    assert.equal((await tab.page.locator(READY).boundingBox())?.width, 250);
+  });
+
   const KINDS = {
     "a 2D liquid": {
       scene: { kind: "liquid", size: [2, 1], spacing: 0.05 },
@@ -176,6 +195,21 @@ describe("building in a browser", () => {
         Drain: "drain",
         Valve: "gate",
         Probe: "probe",
+        Trigger: "probe trigger",
+      },
+    },
+    "a 3D liquid": {
+      scene: {
+        kind: "liquid",
+        size: [2, 1, 1],
+        spacing: 0.125,
+        objects: { water: { type: "fill", box: { min: [0, 0, 0], max: [2, 0.75, 1] } } },
+      },
+      tools: {
+        Rock: "obstacle",
+        Float: "body",
+        Emitter: "emitter",
+        Drain: "drain",
         Trigger: "probe trigger",
       },
     },
@@ -199,14 +233,16 @@ describe("building in a browser", () => {
     test(`an admin's tools all build in ${kind}`, async (t) => {
       const world = await server.createWorld(scene);
       const tab = await open(t, linkTo(server, world, server.admin));
+      const own = "objects" in scene ? ["fill"] : [];
+      await tab.sees(READY);
       for (const [tool, types] of Object.entries(tools)) {
         await takeTool(tab, tool);
         await tab.drag([0.9, 0.5], [1.1, 0.5]);
-        await objectsWhen(server, world, types.split(" "));
+        await objectsWhen(server, world, [...own, ...types.split(" ")]);
         await tab.sees('[title="Undo"]:enabled');
         await tab.page.keyboard.press("Control+z");
         await tab.sees('[title="Undo"]:disabled');
-        await objectsWhen(server, world, []);
+        await objectsWhen(server, world, own);
       }
     });
   }

@@ -64,7 +64,7 @@ const SPATIAL_SWARMS = {
     },
   },
 };
-const SANDBOX_WINDOW = { viewport: { width: 1200, height: 640 }, deviceScaleFactor: 0.8 };
+const SANDBOX_WINDOW = { viewport: { width: 1280, height: 660 }, deviceScaleFactor: 0.75 };
 const PIPES_WINDOW = { viewport: { width: 1200, height: 675 }, deviceScaleFactor: 0.55 };
 const SWARM_WINDOW = { viewport: { width: 880, height: 495 }, deviceScaleFactor: 0.75 };
 const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor: 0.8 };
@@ -132,7 +132,7 @@ async function drawSandbox(server: Server, browser: Browser, path: string): Prom
     await other.send({ op: "valve", name: "tap", opening: 1 });
     const { tick } = await other.send({ op: "step", ticks: POURED_TICKS });
     const tab = await openAt(browser, `${url}/w/sandbox`, tick, SANDBOX_WINDOW);
-    await other.send({ op: "cursor", at: [2.3, 0.8] });
+    await other.send({ op: "cursor", at: [2.3, 0.8], name: "Visitor" });
     await tab.sees(".cursor");
     await tab.sees(".goal.lit");
     await tab.page.locator("#mode").evaluate((paused) => paused.remove());
@@ -213,17 +213,24 @@ async function drawDashboard(server: Server, browser: Browser, path: string): Pr
   await page.close();
 }
 
-const [folder] = process.argv.slice(2);
+const PICTURES = {
+  sandbox: drawSandbox,
+  liquids: drawLiquids,
+  pipes: drawPipes,
+  gallery: drawGallery,
+  swarms: drawSwarms,
+};
+
+// Names after the folder choose among the pictures.
+const [folder, ...wanted] = process.argv.slice(2);
 assert.ok(folder, "name the folder to write to");
 const server = await new Server().start();
 const browser = await launchBrowser();
 try {
-  await drawSandbox(server, browser, join(folder, "sandbox.png"));
-  await drawLiquids(server, browser, join(folder, "liquids.png"));
-  await drawPipes(server, browser, join(folder, "pipes.png"));
-  await drawGallery(server, browser, join(folder, "gallery.png"));
-  await drawSwarms(server, browser, join(folder, "swarms.png"));
-  await drawDashboard(server, browser, join(folder, "dashboard.png"));
+  for (const [name, draw] of Object.entries(PICTURES)) {
+    if (wanted.length === 0 || wanted.includes(name))
+      await draw(server, browser, join(folder, `${name}.png`));
+  }
 } finally {
   await browser.close();
   await server.stop();

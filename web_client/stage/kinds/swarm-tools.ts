@@ -32,6 +32,8 @@ const WITHIN = 0.999;
 export interface Press {
   at: Point;
   timeMs: number;
+  /** The size of the brush, as a multiple of the tool's own. */
+  brush: number;
   follow(event: PointerEvent): Point;
 }
 
@@ -40,6 +42,7 @@ export interface SwarmTool {
   label: string;
   hint: string;
   op: Op;
+  takesBrush?: boolean;
   bait?(world: World, at: Point, isPressed: boolean): Bait;
   use?(world: World, press: Press, layout: Layout): Gesture | undefined;
 }
@@ -78,7 +81,7 @@ function baitOf(repels: boolean): SwarmTool["bait"] {
 }
 
 const blow: SwarmTool["use"] = (world, press) => {
-  const radius = GUST_RADIUS * Math.max(...world.settings.size);
+  const radius = press.brush * GUST_RADIUS * Math.max(...world.settings.size);
   const stroke = new Stroke(world, () => undefined, press, { radius, strength: GUST_STRENGTH });
   return {
     move: (event) => stroke.move({ at: press.follow(event), timeMs: event.timeStamp }),
@@ -128,7 +131,13 @@ const STEER: SwarmTool = {
   op: "move",
   use: steer,
 };
-const BLOW: SwarmTool = { label: "Blow", hint: "Drag to blow them about", op: "force", use: blow };
+const BLOW: SwarmTool = {
+  label: "Blow",
+  hint: "Drag to blow them about",
+  op: "force",
+  takesBrush: true,
+  use: blow,
+};
 const LURES: SwarmTool[] = [
   {
     label: "Attract",

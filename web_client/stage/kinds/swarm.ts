@@ -106,7 +106,7 @@ class SwarmExhibit implements Exhibit {
       latest = this.#locate(each) ?? latest;
       return latest;
     };
-    const press = { at, timeMs: event.timeStamp, follow };
+    const press = { at, timeMs: event.timeStamp, brush: this.venue.surface.brush, follow };
     return tool.use ? tool.use(world, press, this.layout) : this.#pull(event, press);
   }
 
