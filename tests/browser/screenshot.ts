@@ -219,6 +219,7 @@ const PICTURES = {
   pipes: drawPipes,
   gallery: drawGallery,
   swarms: drawSwarms,
+  dashboard: drawDashboard,
 };
 
 // Names after the folder choose among the pictures.
