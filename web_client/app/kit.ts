@@ -108,9 +108,9 @@ export class Kit {
     const tools = TOOL_KEYS.map((key, i) => [key, () => this.#choose(stage.controls.tools[i])]);
     const [undo, redo] = [() => this.#undo.click(), () => this.#redo.click()];
     const playing = [
-      { keys: "W A S D", does: "Move a pointer. In 2D the arrows do too" },
+      { keys: "W A S D", does: "Move a pointer, as arrows do in 2D" },
       { keys: "Space", does: "Press that pointer, while held" },
-      { keys: "1 to 0", does: "Choose a tool", acts: Object.fromEntries(tools) },
+      { keys: "1 … 9, 0", does: "Choose a tool", acts: Object.fromEntries(tools) },
       { keys: "C", does: "Next colour", acts: { c: () => this.#palette.chooseNext() } },
       {
         keys: "[ ]",

@@ -19,7 +19,7 @@ export class Ambience {
 
   #spill(): void {
     const { pad, root } = this.surface;
-    if (!root.classList.contains("barred")) {
+    if (!root.matches(".barred:not(.see-through)")) {
       this.#canvas.remove();
       return;
     }

@@ -39,7 +39,7 @@ export interface StageSettings {
   bare?: boolean;
   /** A 2D world fills the stage, and is cut where their shapes differ. */
   cover?: boolean;
-  /** On a full page, a 2D world loses its empty edges to fill it, and lights what is left. */
+  /** On a full page, a 2D world loses its empty edges to fill it. */
   fills?: boolean;
   /** The size of the brush, as a multiple of each tool's own. */
   brush?: number;

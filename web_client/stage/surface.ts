@@ -63,7 +63,7 @@ export class Surface {
     const isLow = down <= SMALL_PIXELS && matchMedia("(pointer: coarse)").matches;
     this.root.classList.toggle("small", across <= SMALL_PIXELS || isLow);
     const spare = isTurned ? [across - height, down - width] : [across - width, down - height];
-    this.root.classList.toggle("barred", this.fills && Math.max(...spare) > 1);
+    this.root.classList.toggle("barred", this.isFullPage && Math.max(...spare) > 1);
     const picture = this.find("#picture");
     picture.style.top = `${middle}px`;
     picture.style.width = `${width}px`;

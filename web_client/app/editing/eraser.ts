@@ -33,7 +33,7 @@ function mayBuild(world: World): boolean {
 export function eraser(client: Client, history: History): AddedTool {
   return {
     label: "Eraser",
-    hint: "Press or drag over what is marked",
+    hint: "Press or drag over what is marked in red",
     op: "remove",
     fits: (world) => mayBuild(world) || [...world.owners.values()].includes(world.player),
     marks: erasable,
