@@ -26,6 +26,10 @@ typedef enum status {
 #undef X
 } status;
 
+enum {
+    STATUS_COUNT = STATUS_UNAVAILABLE + 1
+};
+
 typedef struct fault {
     status status;
     char message[512]; // A whole sentence for a person, without a full stop.

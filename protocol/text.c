@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #define DIGITS "0123456789"
 
@@ -171,4 +172,15 @@ short_text suggestion_text(const suggestion *s) {
     if (s->best)
         snprintf(hint.text, sizeof hint.text, "; did you mean %.76s?", text_quote(s->best).text);
     return hint;
+}
+
+short_text text_utc(double seconds) {
+    int64_t milliseconds = llround(seconds * 1000);
+    time_t whole = (time_t)(milliseconds / 1000);
+    struct tm parts;
+    short_text made;
+    size_t length =
+        strftime(made.text, sizeof made.text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&whole, &parts));
+    snprintf(made.text + length, sizeof made.text - length, ".%03dZ", (int)(milliseconds % 1000));
+    return made;
 }

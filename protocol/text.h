@@ -37,6 +37,8 @@ short_text text_quote(const char *text);
 
 // A finite number in the fewest digits that read back as the same double.
 short_text text_number(double number);
+// Seconds since 1970, as 2025-03-01T12:00:00.000Z.
+short_text text_utc(double seconds);
 
 // Finds the likely word for a near miss. Start with `{.typed = word}` and offer each candidate.
 typedef struct suggestion {

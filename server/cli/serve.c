@@ -42,10 +42,13 @@ typedef struct serve_settings {
     int64_t connections;
     int64_t address_connections;
     double memory_megabytes;
+    int log_format;
 } serve_settings;
 
 static const char *const anonymous_words[] = {
     [ROLE_NONE] = "none", [ROLE_VIEW] = "view", [ROLE_PLAY] = "play", NULL};
+
+static const char *const log_words[] = {[LOG_TEXT] = "text", [LOG_JSON] = "json", NULL};
 
 static const flag serve_flags[] = {
     {"listen", FLAG_TEXT, offsetof(serve_settings, listen), .value_name = "HOST:PORT",
@@ -95,6 +98,8 @@ static const flag serve_flags[] = {
     {"max-memory", FLAG_NUMBER, offsetof(serve_settings, memory_megabytes), .value_name = "MB",
      .help = "the most of the device's memory that all worlds may take (default: three quarters)",
      .min = 1, .max = 1e9},
+    {"log-format", FLAG_CHOICE, offsetof(serve_settings, log_format),
+     .help = "how the log is written to stderr", .initial = "text", .choices = log_words},
 };
 
 // What the server's options point to.
@@ -226,9 +231,10 @@ static device *reopen_device(void *context, fault *f) {
     return slot->device;
 }
 
-static void announce(const access_policy *policy, const device_info *hardware) {
+static void announce(const server *s, const device_info *hardware) {
+    const access_policy *policy = server_policy(s);
     web_url local = web_url_of_listener(&policy->listen, policy->tls.certificate);
-    fprintf(stderr, "sluice: simulating on %s (%s)\n", hardware->name,
+    hub_log(server_hub(s), LOG_INFO, "simulating on %s (%s)", hardware->name,
             backend_name(hardware->backend));
     printf("Serving at %s/\n", local.text);
 
@@ -244,12 +250,18 @@ static void announce(const access_policy *policy, const device_info *hardware) {
     fflush(stdout);
 }
 
+static exit_status give_up(const serve_settings *settings, const fault *f) {
+    log_write((log_format)settings->log_format, LOG_ERROR, f->message);
+    return exit_status_of(f);
+}
+
 static exit_status serve(const invocation *given) {
     option_lists lists;
     const serve_settings *settings = given->settings;
     server_options options = {
         .limits.checkpoint_seconds = settings->checkpoint_seconds,
         .limits.history_seconds = settings->history_seconds,
+        .log_format = (log_format)settings->log_format,
         .webhooks = lists.webhooks,
         .webhook_count = settings->webhooks.count,
         .limits.commands_per_second = settings->commands_per_second,
@@ -260,12 +272,12 @@ static exit_status serve(const invocation *given) {
     if (!read_policy(settings, &lists, &options.policy, &f) ||
         !read_webhooks(&settings->webhooks, &options.policy.secret, lists.webhooks, &f) ||
         !check_names(&given->operands, &f))
-        return report_fault(&f);
+        return give_up(settings, &f);
     device_slot slot = {.options = given->device};
     slot.options.max_world_bytes = 1e6 * settings->memory_megabytes;
     slot.device = device_open(&slot.options, &f);
     if (!slot.device)
-        return report_fault(&f);
+        return give_up(settings, &f);
     device_info hardware = *device_describe(slot.device);
     // While a GPU is away, `auto` would settle for the native kernels.
     slot.options.backend = hardware.backend;
@@ -278,13 +290,14 @@ static exit_status serve(const invocation *given) {
     server *s = open_store(settings, &options.store, &f) ? server_create(&options, &f) : NULL;
     bool is_ready = s && add_worlds(s, given, &hardware, &f);
     if (is_ready) {
-        announce(server_policy(s), &hardware);
+        announce(s, &hardware);
         server_run(s);
+        hub_log(server_hub(s), LOG_INFO, "stopping");
     }
     server_destroy(s);
     folder_store_close(options.store);
     device_close(slot.device);
-    return is_ready ? EXIT_DONE : report_fault(&f);
+    return is_ready ? EXIT_DONE : give_up(settings, &f);
 }
 
 const subcommand serve_subcommand = {

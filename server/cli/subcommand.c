@@ -108,6 +108,10 @@ void report_json(const json_t *result) {
 
 exit_status report_fault(const fault *f) {
     fprintf(stderr, "sluice: %s\n", f->message);
+    return exit_status_of(f);
+}
+
+exit_status exit_status_of(const fault *f) {
     bool is_bad_input = f->status == STATUS_INVALID_ARGUMENT || f->status == STATUS_NOT_FOUND ||
                         f->status == STATUS_TOO_LARGE;
     return is_bad_input ? EXIT_BAD_INPUT : EXIT_FAILED;

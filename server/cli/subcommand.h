@@ -42,6 +42,7 @@ exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t c
 
 // Prints a result to stdout, as one line.
 void report_json(const json_t *result);
-// Prints `sluice: MESSAGE` to stderr. Returns EXIT_BAD_INPUT if the user can mend the fault by
-// changing the input, else EXIT_FAILED.
+// EXIT_BAD_INPUT if the user can mend the fault by changing the input, else EXIT_FAILED.
+exit_status exit_status_of(const fault *f);
+// Prints `sluice: MESSAGE` to stderr, and returns that.
 exit_status report_fault(const fault *f);

@@ -43,6 +43,7 @@ add_library(sluice_core STATIC
   intake.c
   journal.c
   kicks.c
+  measures.c
   memo.c
   message.c
   ops.c
@@ -75,6 +76,7 @@ add_library(sluice_core STATIC
   stream/stream.c
   stream/tiers.c
   stream/view.c
+  tally.c
   tick.c
   token.c
   transients.c

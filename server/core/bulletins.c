@@ -75,7 +75,8 @@ void bulletins_store(hub *h, const json_t *event) {
     if (queue) {
         bulletin_store(h, queue, event);
     } else if (name && !json_object_get(h->bulletins.missed_webhooks, name)) {
-        hub_log(h, "the server has no --webhook %s, so its events are not delivered", name);
+        hub_log(h, LOG_WARNING, "the server has no --webhook %s, so its events are not delivered",
+                name);
         json_decref(memo_put(h->bulletins.missed_webhooks, LOGGED_NAMES, name, json_true()));
     }
 }

@@ -81,7 +81,7 @@ void hub_submit(hub *h, lane where, task *t) {
         h->options.executor.submit(h->options.executor.context, where, t);
 }
 
-void hub_log(const hub *h, const char *format, ...) {
+void hub_log(const hub *h, log_level level, const char *format, ...) {
     if (!h->options.log)
         return;
     char line[1024];
@@ -89,7 +89,7 @@ void hub_log(const hub *h, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    h->options.log(h->options.log_context, line);
+    h->options.log(h->options.log_context, level, line);
 }
 
 scene_options hub_scene_options(const hub *h) {

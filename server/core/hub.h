@@ -33,6 +33,12 @@ typedef struct hub_limits {
     double total_bits_per_second;
 } hub_limits;
 
+typedef enum log_level {
+    LOG_INFO,
+    LOG_WARNING,
+    LOG_ERROR,
+} log_level;
+
 typedef struct hub_options {
     device *device; // Used on LANE_DEVICE only. It outlives the hub.
     // Called there after the device is lost: closes it, if it is open, and returns another or NULL.
@@ -47,7 +53,7 @@ typedef struct hub_options {
     const char *const *webhooks; // The names that triggers may give. They outlive the hub.
     size_t webhook_count;
     // Told of what an operator should know, such as a world that stopped. May be NULL.
-    void (*log)(void *context, const char *line);
+    void (*log)(void *context, log_level level, const char *line);
     void *log_context;
 } hub_options;
 
@@ -65,6 +71,9 @@ void hub_close(hub *h);
 bool hub_is_closed(const hub *h);
 void hub_destroy(hub *h);
 
+void hub_log(const hub *h, log_level level, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
 // For what the transport sends of its own, which shares the limits with the peers.
 egress *hub_egress(hub *h);
 
@@ -75,6 +84,17 @@ typedef struct encoding_totals {
 } encoding_totals;
 
 encoding_totals hub_encoding_totals(const hub *h);
+
+typedef struct refusal_counts {
+    uint64_t by_status[STATUS_COUNT];
+} refusal_counts;
+
+// Returns the counts by their codes.
+json_t *refusals_describe(const refusal_counts *counts);
+// Figures for monitoring: the hub's own, and a list of those of each world that the caller may
+// view.
+json_t *hub_measure(const hub *h);
+json_t *hub_measure_worlds(const hub *h, const struct caller *who);
 
 // Receives the outcome of a request exactly once, possibly before the request's function returns.
 // `body` is never NULL, and is only lent. On failure `f` is set, and the body is

@@ -23,6 +23,7 @@ struct hub {
     bulletins bulletins;
     egress egress;
     encoding_totals encoded;
+    refusal_counts refusals; // Of peers' commands.
     uint64_t last_connection;
     device_info hardware; // Only LANE_DEVICE may use the device itself.
 
@@ -45,7 +46,6 @@ double hub_now(const hub *h);
 double hub_utc(const hub *h);
 // Not for a task that touches a world's sim: see `turn_submit`.
 void hub_submit(hub *h, lane where, task *t);
-void hub_log(const hub *h, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 void hub_set_hardware(hub *h, const device_info *hardware);
 

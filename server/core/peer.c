@@ -188,6 +188,8 @@ static void send_replies(void *context, const json_t *body, const fault *f) {
     peer *p = context;
     const json_t *parts = json_object_get(body, "replies");
     bool has_told_failure = false;
+    if (f && p->world)
+        p->world->hub->refusals.by_status[f->status]++;
     for (size_t i = 0; i < (parts ? json_array_size(parts) : 1); i++) {
         const json_t *part = parts ? json_array_get(parts, i) : body;
         if (json_object_get(part, "id")) {
@@ -229,6 +231,8 @@ message *peer_take(peer *p) {
     if (p->view.is_due && outbox_wants_frames(&p->outbox))
         attend(p, view_take_frames, now);
     message *m = outbox_take(&p->outbox, &is_frame);
+    if (m)
+        p->world->tally.sent_bytes += m->size;
     if (m && !is_frame)
         egress_count(&p->world->hub->egress, m->size, now);
     return m;

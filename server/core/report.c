@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
+#include "protocol/text.h"
 #include "server/core/audience.h"
 #include "server/core/fittings.h"
 #include "server/core/hub_private.h"
@@ -107,8 +107,7 @@ json_t *report_outline(const world *w) {
     return outline;
 }
 
-// What the finished tick found, for each object of one type in a scene that may be newer.
-static json_t *list_findings(const world *w, const scene *listed, object_type type) {
+json_t *report_findings(const world *w, const scene *listed, object_type type) {
     json_t *by_name = json_object();
     for (size_t i = 0; i < listed->object_count; i++) {
         const object *o = &listed->objects[i];
@@ -179,8 +178,8 @@ json_t *report_summary(const world *w) {
     json_t *summary = start_report(w, "summary", w->state.tick);
     set_time(summary, w, w->state.tick);
     set_condition(summary, w);
-    json_object_set_new(summary, "probes", list_findings(w, world_scene(w), OBJECT_PROBE));
-    json_object_set_new(summary, "triggers", list_findings(w, world_scene(w), OBJECT_TRIGGER));
+    json_object_set_new(summary, "probes", report_findings(w, world_scene(w), OBJECT_PROBE));
+    json_object_set_new(summary, "triggers", report_findings(w, world_scene(w), OBJECT_TRIGGER));
     json_object_set_new(summary, "bodies", report_bodies(w));
     if (strcmp(scene_kind_name(world_scene(w)), "pipes") == 0)
         json_object_set_new(summary, "fittings", fittings_describe(w));
@@ -196,20 +195,11 @@ json_t *report_description(const world *w) {
     return description;
 }
 
-static json_t *utc_text(double seconds) {
-    int64_t milliseconds = llround(seconds * 1000);
-    time_t whole = (time_t)(milliseconds / 1000);
-    struct tm parts;
-    char text[32];
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&whole, &parts));
-    return json_sprintf("%s.%03dZ", text, (int)(milliseconds % 1000));
-}
-
 static json_t *start_event(const world *w, uint64_t tick, const char *trigger_name) {
     json_t *event = start_report(w, "event", tick);
     set_count(event, "seq", w->last_seq + 1);
     set_time(event, w, tick);
-    json_object_set_new(event, "utc", utc_text(hub_utc(w->hub)));
+    set_text(event, "utc", text_utc(hub_utc(w->hub)).text);
     set_text(event, "trigger", trigger_name);
     return event;
 }
@@ -219,7 +209,8 @@ json_t *report_crossing_event(const world *w, const object *crossed, const watch
     set_text(event, "edge", found->crossed == CROSSING_ENTER ? "enter" : "exit");
     set_text(event, "webhook", crossed->trigger.webhook[0] ? crossed->trigger.webhook : NULL);
     json_object_set_new(event, "value", report_number(found->value));
-    json_object_set_new(event, "probes", list_findings(w, w->state.finished->scene, OBJECT_PROBE));
+    json_object_set_new(event, "probes",
+                        report_findings(w, w->state.finished->scene, OBJECT_PROBE));
     return event;
 }
 

@@ -9,6 +9,9 @@ json_t *report_number(double value);
 json_t *report_pose(const object_pose *pose, int dimensions);
 
 json_t *report_hello(const world *w, const caller *who, uint64_t connection, const char *guest);
+// What the finished tick found, for each object of one type in a scene that may be newer.
+json_t *report_findings(const world *w, const scene *listed, object_type type);
+
 json_t *report_listing(const world *w);
 json_t *report_status(const world *w);
 json_t *report_outline(const world *w);

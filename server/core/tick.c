@@ -87,6 +87,7 @@ static void take_results(world *w, world_tick *tick, const fault *device_fault) 
     if (is_sound) {
         findings_replace(&w->found, &tick->found);
         w->timeline.work_ms += w->found.step_ms;
+        tally_count_tick(&w->tally, w->found.step_ms / 1000);
         turn_note_tick(w, tick->cost_ms);
         tick_take_readings(w);
     } else if (tick->found.failure.status != STATUS_OK) {

@@ -178,7 +178,7 @@ void world_stop(world *w, const fault *reason) {
     if (w->stopped.status != STATUS_OK)
         return;
     w->stopped = *reason;
-    hub_log(w->hub, "world %s stopped: %s", w->name, reason->message);
+    hub_log(w->hub, LOG_ERROR, "world %s stopped: %s", w->name, reason->message);
     dossier_add_event(w, report_failure_event(w, w->state.tick, NULL, reason));
     audience_note_summary(w);
     pace_cancel_steps(&w->pace, reason);

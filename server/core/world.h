@@ -16,6 +16,7 @@
 #include "server/core/presence.h"
 #include "server/core/state.h"
 #include "server/core/stream/broadcast.h"
+#include "server/core/tally.h"
 #include "server/core/transients.h"
 #include "server/core/turns.h"
 
@@ -50,6 +51,8 @@ typedef struct world {
     fault stopped;         // Why it cannot go on until it is reset; else STATUS_OK.
     pace pace;
     findings found; // By the last sound tick, or by the sim as it was made.
+
+    tally tally;
 
     timeline timeline;
     checkpoint *base; // The timeline's oldest.

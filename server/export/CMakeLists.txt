@@ -6,6 +6,7 @@ add_library(sluice_export STATIC
   npy.c
   png.c
   probe_json.c
+  prometheus.c
   thumbnail.c
   vtk.c
 )

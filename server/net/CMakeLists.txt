@@ -15,6 +15,8 @@ add_library(sluice_net STATIC
   hangups.c
   listener.c
   lobby_routes.c
+  log.c
+  metrics_route.c
   occupancy.c
   openapi.c
   public_routes.c

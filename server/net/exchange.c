@@ -34,8 +34,14 @@ void exchange_abandon(exchange *x) {
 
 // Answering
 
+static void count_refusal(refusal_counts *counts, int http_status) {
+    for (int i = STATUS_OK + 1; i < STATUS_COUNT; i++)
+        counts->by_status[i] += status_http((status)i) == http_status;
+}
+
 void exchange_send(exchange *x, const response *r) {
     CHECK(x->phase != EXCHANGE_WRITING);
+    count_refusal(&x->service->refusals, r->status);
     connection *c = x->connection;
     if (!c) {
         free(r->owned);

@@ -32,14 +32,10 @@ void list_worlds(exchange *x) {
     bool sees_only_demo = who->role == ROLE_NONE;
     json_t *listing = hub_list_worlds(x->service->hub, sees_only_demo ? NULL : who);
     json_t *worlds = json_object_get(listing, "worlds");
-    for (size_t i = json_array_size(worlds); i-- > 0;) {
-        json_t *each = json_array_get(worlds, i);
-        const char *name = json_string_value(json_object_get(each, "name"));
-        if (sees_only_demo && !service_is_demo(x->service, name))
-            json_array_remove(worlds, i);
-        else
-            add_access(x, each);
-    }
+    if (sees_only_demo)
+        service_keep_demos(x->service, worlds, "name");
+    for (size_t i = 0; i < json_array_size(worlds); i++)
+        add_access(x, json_array_get(worlds, i));
     exchange_send_json(x, (response){.status = 200}, listing);
 }
 

@@ -102,6 +102,7 @@ bool response_write(response_writer *writer, connection *c) {
         fmin(PIECE_BYTES, fmax(LEAST_PIECE_BYTES, piece_seconds * egress_share(limits, now)));
     size_t size = (size_t)fmin((double)left, most);
     writer->written += size;
+    c->service->sent_bytes += size;
     if (is_in_front)
         egress_count(limits, size, now);
     else

@@ -7,9 +7,11 @@
 #include "protocol/text.h"
 #include "server/core/quota.h"
 #include "server/export/export.h"
+#include "server/export/prometheus.h"
 #include "server/net/exchange.h"
 #include "server/net/file_routes.h"
 #include "server/net/lobby_routes.h"
+#include "server/net/metrics_route.h"
 #include "server/net/public_routes.h"
 #include "server/net/replay_routes.h"
 #include "server/net/session.h"
@@ -36,6 +38,8 @@ const route route_table[] = {
     {"GET", "/w/{world}/dashboard", ACCESS_PUBLIC, .handle = get_dashboard},
     {"GET", "/healthz", ACCESS_PUBLIC, get_health, "getHealth",
      .summary = "Says that the server is up, and that its store and its device are sound"},
+    {"GET", "/metrics", ACCESS_CALLER, get_metrics, "getMetrics",
+     .summary = "Figures for Prometheus", .content_type = MEDIA_PROMETHEUS},
     {"GET", "/{file}", ACCESS_PUBLIC, get_asset, .knows = is_asset},
     {"GET", "/v1/openapi.json", ACCESS_PUBLIC, get_openapi, "getOpenApi",
      .summary = "This document"},

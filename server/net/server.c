@@ -24,6 +24,7 @@ struct server {
     const char **webhook_names;
     webhooks *webhooks;
     service service;
+    log_format log_format;
 
     uv_prepare_t before_sleep;
     uv_timer_t next_tick;
@@ -37,9 +38,8 @@ struct server {
     fault creation;
 };
 
-static void log_line(void *context, const char *line) {
-    (void)context;
-    fprintf(stderr, "sluice: %s\n", line);
+static void log_line(void *context, log_level level, const char *line) {
+    log_write(((const server *)context)->log_format, level, line);
 }
 
 // The loop
@@ -77,9 +77,10 @@ static void reload_tls(uv_signal_t *handle, int number) {
     server *s = handle->data;
     fault f;
     if (transport_reload_tls(s->transport, &f))
-        log_line(NULL, "read the certificate and its key again");
+        hub_log(s->service.hub, LOG_INFO, "read the certificate and its key again");
     else
-        fprintf(stderr, "sluice: keeping the certificate that is in use: %s\n", f.message);
+        hub_log(s->service.hub, LOG_WARNING, "keeping the certificate that is in use: %s",
+                f.message);
 }
 
 static void start_handles(server *s) {
@@ -154,6 +155,7 @@ server *server_create(const server_options *options, fault *f) {
     server *s = allocate(1, sizeof *s);
     CHECK(uv_loop_init(&s->loop) == 0);
     s->service.policy = options->policy;
+    s->log_format = options->log_format;
     s->deadline = INFINITY;
     if (!open_port(s, f)) {
         release(s);
@@ -179,6 +181,7 @@ server *server_create(const server_options *options, fault *f) {
         .webhooks = s->webhook_names,
         .webhook_count = options->webhook_count,
         .log = log_line,
+        .log_context = s,
     });
     s->webhooks =
         webhooks_create(&s->loop, s->service.hub, options->webhooks, options->webhook_count);
@@ -250,8 +253,8 @@ static void stop_catching_signals(uv_timer_t *goodbye) {
         return;
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_signal_stop(&s->signals[i]);
-    log_line(NULL,
-             "waiting for the device and the disk to finish; interrupt again to quit at once");
+    hub_log(s->service.hub, LOG_WARNING,
+            "waiting for the device and the disk to finish; interrupt again to quit at once");
 }
 
 void server_destroy(server *s) {

@@ -3,6 +3,7 @@
 
 #include "server/core/hub.h"
 #include "server/net/admission.h"
+#include "server/net/log.h"
 #include "server/net/webhooks.h"
 #include "sim/sim.h"
 
@@ -11,6 +12,7 @@ typedef struct server_options {
     access_policy policy;
     device *device; // Outlives the server, which uses it from a thread of its own.
     hub_limits limits;
+    log_format log_format;
     const webhook_target *webhooks; // They outlive the server.
     size_t webhook_count;
     // As in `hub_options`.

@@ -27,7 +27,11 @@ typedef struct service {
     occupancy addresses;
     LIST_HEAD(, session) followers; // The streams of all worlds' events.
     uint64_t told_position;         // Of the last event that they were woken for.
+    refusal_counts refusals;        // These two are of HTTP responses.
+    uint64_t sent_bytes;
     bool is_stopping;
 } service;
 
 bool service_is_demo(const service *s, const char *world);
+// Removes from a list of maps those whose `key` does not name a demo.
+void service_keep_demos(const service *s, json_t *list, const char *key);

@@ -107,12 +107,13 @@ static void note_failure(webhook *w, CURLcode result, long http_status) {
     w->next_attempt = system_time_monotonic() + choose_pause(w);
     if (http_status == HTTP_GONE) {
         w->next_attempt = INFINITY;
-        fprintf(stderr, "sluice: webhook %s answered 410, so its events wait for a restart\n",
-                name);
+        hub_log(w->all->hub, LOG_WARNING,
+                "webhook %s answered 410, so its events wait for a restart", name);
     } else if (w->failure_count == 0 && result == CURLE_OK) {
-        fprintf(stderr, "sluice: webhook %s answered %ld; trying again\n", name, http_status);
+        hub_log(w->all->hub, LOG_WARNING, "webhook %s answered %ld; trying again", name,
+                http_status);
     } else if (w->failure_count == 0) {
-        fprintf(stderr, "sluice: webhook %s failed: %s; trying again\n", name,
+        hub_log(w->all->hub, LOG_WARNING, "webhook %s failed: %s; trying again", name,
                 curl_easy_strerror(result));
     }
     w->failure_count++;
@@ -130,7 +131,7 @@ static void take_outcome(CURL *request, CURLcode result) {
         return;
     }
     if (w->failure_count > 0)
-        fprintf(stderr, "sluice: webhook %s works again\n", w->target->name);
+        hub_log(w->all->hub, LOG_INFO, "webhook %s works again", w->target->name);
     w->failure_count = 0;
     bulletins_note_delivered(w->all->hub, (size_t)(w - w->all->list), w->sending.position);
 }

@@ -12,12 +12,19 @@ void get_world(exchange *x) {
     hub_describe_world(x->service->hub, &x->visitor.caller, x->match.world, exchange_responder(x));
 }
 
+static void log_deed(const exchange *x, const char *deed) {
+    hub_log(x->service->hub, LOG_INFO, "world %s was %s by %s", x->match.world, deed,
+            text_quote(x->visitor.caller.player).text);
+}
+
 void delete_world(exchange *x) {
     fault f;
-    if (hub_delete_world(x->service->hub, &x->visitor.caller, x->match.world, &f))
-        hub_acknowledge(x->service->hub, exchange_responder(x));
-    else
+    if (!hub_delete_world(x->service->hub, &x->visitor.caller, x->match.world, &f)) {
         exchange_fail(x, &f);
+        return;
+    }
+    log_deed(x, "deleted");
+    hub_acknowledge(x->service->hub, exchange_responder(x));
 }
 
 // Creating
@@ -92,6 +99,8 @@ static void answer_creation(void *context, const json_t *body, const fault *f) {
     response r = {.status = job->existed ? 200 : 201};
     if (f)
         r.status = status_http(f->status);
+    else
+        log_deed(x, job->existed ? "replaced" : "created");
     if (f && job->was_demo)
         json_object_set_new(x->service->demo_worlds, x->match.world, json_true());
     exchange_send_json(x, r, json_incref((json_t *)body));

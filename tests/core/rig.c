@@ -43,7 +43,8 @@ void rig_stall_disk(rig *r, bool is_stalled) {
     }
 }
 
-static void keep_line(void *context, const char *line) {
+static void keep_line(void *context, log_level level, const char *line) {
+    (void)level;
     json_array_append_new(((rig *)context)->log, json_string(line));
 }
 

@@ -185,13 +185,13 @@ static void finish_commit(task *t) {
     c->is_writing = false;
     if (!batch->is_durable) {
         if (c->failure.status == STATUS_OK)
-            hub_log(h, "%s; worlds hold until it can be written", batch->fault.message);
+            hub_log(h, LOG_ERROR, "%s; worlds hold until it can be written", batch->fault.message);
         c->failure = batch->fault;
         c->retry_time = hub_now(h) + retry_seconds;
         return;
     }
     if (c->failure.status != STATUS_OK || c->has_logged_delay)
-        hub_log(h, "the store has caught up, and worlds go on");
+        hub_log(h, LOG_INFO, "the store has caught up, and worlds go on");
     c->failure = (fault){0};
     c->has_logged_delay = false;
     c->sealed = NULL;
@@ -209,7 +209,7 @@ static void watch_delay(hub *h, double now, double *next) {
     double late_time = c->sealed->opened_time + tolerated_delay_seconds;
     double hopeless_time = c->sealed->opened_time + patience_seconds;
     if (now >= late_time && !c->has_logged_delay) {
-        hub_log(h, "the disk is a second behind; worlds hold until it catches up");
+        hub_log(h, LOG_WARNING, "the disk is a second behind; worlds hold until it catches up");
         c->has_logged_delay = true;
     }
     if (now >= hopeless_time)

@@ -7,14 +7,14 @@ static const double alarm_seconds = 60;
 
 void health_note_file(hub *h, const fault *f) {
     if (f && !h->health.cannot_write_files)
-        hub_log(h, "%s; the checkpoints before it stay in use", f->message);
+        hub_log(h, LOG_WARNING, "%s; the checkpoints before it stay in use", f->message);
     if (!f && h->health.cannot_write_files)
-        hub_log(h, "checkpoints can be written again");
+        hub_log(h, LOG_INFO, "checkpoints can be written again");
     h->health.cannot_write_files = f != NULL;
 }
 
 void health_note_damage(hub *h, const char *world_name, const fault *f) {
-    hub_log(h, "world %s: %s", world_name, f->message);
+    hub_log(h, LOG_ERROR, "world %s: %s", world_name, f->message);
     h->health.has_found_damage = true;
     h->health.damage_time = hub_now(h);
 }

@@ -188,6 +188,7 @@ void hub_begin(hub *h) {
     const json_t *notes;
     TREE_FOR_EACH(h->dormant, name, notes) {
         if (dormant_has_past(h, name) && json_object_get(dormant_note(h, name), "served"))
-            hub_log(h, "world %s stays in the store until its scene is served again", name);
+            hub_log(h, LOG_INFO, "world %s stays in the store until its scene is served again",
+                    name);
     }
 }

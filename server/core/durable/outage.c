@@ -18,7 +18,8 @@ bool outage_note_fault(hub *h, const fault *f) {
     if (f->status != STATUS_UNAVAILABLE || !h->options.reopen_device || h->is_opening)
         return false;
     if (h->outage.stage == OUTAGE_NONE || h->outage.stage == OUTAGE_RESTORING) {
-        hub_log(h, "the device failed: %s; worlds hold while it is opened again", f->message);
+        hub_log(h, LOG_ERROR, "the device failed: %s; worlds hold while it is opened again",
+                f->message);
         h->outage.stage = OUTAGE_LOST;
     }
     return true;
@@ -55,7 +56,8 @@ static void finish_reopen(task *t) {
     if (reopening->is_open)
         hub_set_hardware(h, &reopening->hardware);
     else if (!o->has_failed_to_open)
-        hub_log(h, "cannot open the device, and will keep trying: %s", reopening->fault.message);
+        hub_log(h, LOG_ERROR, "cannot open the device, and will keep trying: %s",
+                reopening->fault.message);
     o->has_failed_to_open = !reopening->is_open;
     o->stage = reopening->is_open ? OUTAGE_RESTORING : OUTAGE_LOST;
     o->retry_time = hub_now(h) + retry_seconds;
@@ -135,7 +137,7 @@ static void restore_next(hub *h) {
         }
     }
     h->outage.stage = OUTAGE_NONE;
-    hub_log(h, "the device is open again, and worlds go on");
+    hub_log(h, LOG_INFO, "the device is open again, and worlds go on");
 }
 
 void outage_advance(hub *h, double now, double *next) {

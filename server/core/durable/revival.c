@@ -110,12 +110,12 @@ static void note_other_simulator(const revival *v, world *w) {
         return;
     w->timeline.must_rebase = w->state.tick > w->base->tick;
     if (w->state.tick > v->rerun->start->tick)
-        hub_log(v->hub,
+        hub_log(v->hub, LOG_WARNING,
                 "world %s last ran on another device or build, so its fluid may differ from tick "
                 "%" PRIu64 " on; its events stand",
                 v->name, v->rerun->start->tick + 1);
     if (v->rerun->refused_count > 0)
-        hub_log(v->hub, "world %s refused %zu commands of its journal", v->name,
+        hub_log(v->hub, LOG_WARNING, "world %s refused %zu commands of its journal", v->name,
                 v->rerun->refused_count);
 }
 
@@ -146,7 +146,8 @@ static void resume(revival *v) {
 }
 
 static void start_over(revival *v) {
-    hub_log(v->hub, "world %s has no checkpoint left, and starts over from its scene", v->name);
+    hub_log(v->hub, LOG_ERROR, "world %s has no checkpoint left, and starts over from its scene",
+            v->name);
     world *w = add_world(v);
     restore_timeline(v, w);
     world_travel(w, checkpoint_share(v->rerun->start), 0, v->rerun);
@@ -221,8 +222,9 @@ static void start_rerun(task *t) {
 static void choose_checkpoint(revival *v) {
     v->from = timeline_find(&v->remains.timeline, UINT64_MAX);
     if (v->from && v->is_damaged)
-        hub_log(v->hub, "world %s goes on from its checkpoint of tick %" PRIu64 " and its journal",
-                v->name, v->from->tick);
+        hub_log(v->hub, LOG_INFO,
+                "world %s goes on from its checkpoint of tick %" PRIu64 " and its journal", v->name,
+                v->from->tick);
     rerun_destroy(v->rerun);
     v->rerun = rerun_create(v->hub, v->name);
     go_to(v, LANE_STORE, plan_rerun, start_rerun);

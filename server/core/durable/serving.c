@@ -46,7 +46,8 @@ static void save_and_start_anew(serving *s, world *w) {
         return;
     }
     json_t *name = json_sprintf(AUTOMATIC_SAVE_PREFIX "%" PRIu64, w->epoch);
-    hub_log(s->hub, "world %s starts anew, since its scene has changed; what it was is the save %s",
+    hub_log(s->hub, LOG_INFO,
+            "world %s starts anew, since its scene has changed; what it was is the save %s",
             s->name, json_string_value(name));
     json_t *request = json_pack("{s:s, s:o}", "op", command_names[OP_SAVE], "name", name);
     gate_apply(w, &(sender){0}, request, (responder){finish_saving, s});

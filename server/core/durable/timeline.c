@@ -156,7 +156,8 @@ static void write_mark(void *context, checkpoint *taken, const fault *f) {
         return;
     }
     if (f->status != STATUS_CONFLICT)
-        hub_log(m->world->hub, "world %s has no new checkpoint: %s", m->world->name, f->message);
+        hub_log(m->world->hub, LOG_WARNING, "world %s has no new checkpoint: %s", m->world->name,
+                f->message);
     finish_marking(m, 0, f);
 }
 

@@ -81,7 +81,7 @@ static void finish_issue(task *t) {
     w->hub->encoded.count++;
     w->hub->encoded.seconds += making->worked_seconds;
     if (making->fault.status != STATUS_OK)
-        hub_log(w->hub, "world %s lost a frame: %s", w->name, making->fault.message);
+        hub_log(w->hub, LOG_WARNING, "world %s lost a frame: %s", w->name, making->fault.message);
 
     bool is_of_this_epoch = making->draft.epoch == w->epoch;
     if (!making->is_sound || !is_of_this_epoch)

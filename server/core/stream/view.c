@@ -40,7 +40,7 @@ void view_subscribe(view *v, const scene *s, const subscribe_args *args) {
 }
 
 void view_start_over(view *v) {
-    v->is_due = v->is_owed_plain = false;
+    v->is_due = v->is_owed_plain = v->has_had_frames = false;
     ledger_start_over(&v->ledger);
     for (feed_kind kind = 0; kind < FEED_COUNT; kind++)
         v->feeds[kind] = (feed){.fields = v->feeds[kind].fields};
@@ -75,6 +75,22 @@ static bool is_admitted(peer *p, double now, double *next) {
     return false;
 }
 
+// Only a frame that stands alone can follow a gap. A world that rests or runs slow leaves none in
+// its ticks, and one that is stepped in a rush leaves none in time.
+static void count_frames(world *w, view *v, uint64_t tick, bool stands_alone, double now) {
+    double rate = v->codec == CODEC_PLAIN ? v->cadence.rate
+                                          : rate_at(tier_rate_index(v->judge.tier, v->rate_index));
+    double ticks = (double)tick - (double)v->last_tick;
+    double turns =
+        fmin(ticks * fmin(rate / world_scene(w)->tick_rate, 1), (now - v->last_time) * rate);
+    if (stands_alone && v->has_had_frames && turns >= 2)
+        w->tally.dropped_frames += (uint64_t)turns - 1;
+    w->tally.sent_frames++;
+    v->has_had_frames = true;
+    v->last_tick = tick;
+    v->last_time = now;
+}
+
 static void hand_over(peer *p, const issue *made, field_set fields, bool is_join, double cap,
                       double now) {
     const subject *about = &p->world->broadcast.about;
@@ -90,6 +106,7 @@ static void hand_over(peer *p, const issue *made, field_set fields, bool is_join
     }
     outbox_add_frames(&p->outbox, &frames);
     egress_spend(&p->world->hub->egress, &p->view.meter, bytes, cap, now);
+    count_frames(p->world, &p->view, made->tick, is_join, now);
     ledger_record(&p->view.ledger, made->tick, now);
 }
 

@@ -32,6 +32,9 @@ typedef struct view {
     bool is_late; // By its last acknowledgement, which has not been acted on.
     meter meter;  // These two outlast a subscription.
     judge judge;
+    bool has_had_frames; // In this epoch and subscription. These two are of the last.
+    uint64_t last_tick;
+    double last_time;
 
     cadence cadence; // These are for plain frames.
     uint64_t awaited_version;

@@ -1,0 +1,22 @@
+// What a world has done since the server took it up, through every epoch. Zero is a fresh one.
+#pragma once
+
+#include <jansson.h>
+#include <stdint.h>
+
+enum {
+    TALLY_BUCKETS = 12
+};
+
+typedef struct tally {
+    uint64_t ticks;
+    uint64_t ticks_within[TALLY_BUCKETS]; // Of those that no earlier bucket holds.
+    double tick_seconds;
+    uint64_t sent_bytes;
+    uint64_t sent_frames;
+    uint64_t dropped_frames;
+} tally;
+
+void tally_count_tick(tally *t, double seconds);
+// `tick_buckets` is [[seconds, ticks that took no longer], ...].
+json_t *tally_describe(const tally *t);
