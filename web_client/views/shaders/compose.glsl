@@ -1,4 +1,5 @@
-// The picture: dye, upsampled and lit as a surface, with its glow and rays, mapped to the screen's range.
+// The picture: dye, upsampled and lit as a surface, with its glow and rays, mapped to the screen's
+// range.
 
 uniform sampler2D dye;
 uniform sampler2D glow;
