@@ -71,6 +71,7 @@ export class Tab {
 
   /** Waits until the canvas, at a point of a world of 2 m by 1 m, has a colour that fits. */
   async showsAt([x, y]: Point, fits: (color: Color) => boolean): Promise<void> {
+    await this.page.locator("canvas").first().waitFor({ state: "attached" });
     const deadline = Date.now() + PATIENCE_MS;
     for (;;) {
       const color = await this.page.evaluate(readPixel, [x / 2, y] as Point);
