@@ -1,4 +1,4 @@
-// What the server sends. docs/websocket.md explains each message.
+// What the server sends. docs/protocol.md explains each message.
 
 import type { Op } from "./commands.ts";
 import type {
