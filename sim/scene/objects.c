@@ -33,7 +33,7 @@ bool object_holds_liquid(const object *o) {
            o->type == OBJECT_TANK;
 }
 
-static object_type type_named(const char *name) {
+object_type object_type_named(const char *name) {
     for (object_type type = 0;; type++) {
         CHECK(object_type_names[type]);
         if (strcmp(object_type_names[type], name) == 0)
@@ -79,7 +79,7 @@ static bool check_values(object_reader r, const json_t *values, const tree_path 
     const schema *likeliest = NULL;
     size_t most_known = 0;
     for (const char *const *name = r.kind->object_types; *name; name++) {
-        const schema *s = &object_classes[type_named(*name)].schema;
+        const schema *s = &object_classes[object_type_named(*name)].schema;
         size_t known = 0;
         const schema_row *row;
         for (size_t i = 0; (row = schema_row_at(s, i)); i++)
@@ -161,7 +161,7 @@ static bool read_object(object_reader r, const char *name, const json_t *descrip
     form.description = description;
     form.scene = r.scene;
     snprintf(form.object.name, sizeof form.object.name, "%s", name);
-    form.object.type = type_named(r.kind->object_types[index]);
+    form.object.type = object_type_named(r.kind->object_types[index]);
     const object_class *rules = &object_classes[form.object.type];
     if (!schema_read_in(r.scene->dimensions, &rules->schema, description, at, &form, r.fault) ||
         (rules->finish && !rules->finish(&form, at, r.fault)))

@@ -84,3 +84,6 @@ extern const object_class object_classes[];
 // has no picture or mesh yet.
 bool object_read(const scene *s, const char *name, const json_t *description, const tree_path *at,
                  object *out, fault *f);
+
+// The name must be one of `object_type_names`.
+object_type object_type_named(const char *name);

@@ -57,6 +57,7 @@ static bool read_settings(scene *s, const json_t *document, const scene_options 
     // The objects are not copied before they are checked: aliases could make them enormous.
     json_t *settings = json_copy((json_t *)document);
     json_object_del(settings, "objects");
+    json_object_del(settings, "$schema");
     s->document = tree_without_nulls(settings);
     json_decref(settings);
     if (!of_kind->resolve(s->document, options, f))

@@ -18,11 +18,26 @@ schema_family object_family(void) {
     return family;
 }
 
+// So that an editor offers only the types that the kind takes.
+static void narrow_objects(const kind_schema *of_kind, const json_schemas *all) {
+    json_t *members = json_array();
+    for (const char *const *name = of_kind->object_types; *name; name++) {
+        const char *title = object_classes[object_type_named(*name)].schema.title;
+        json_array_append_new(members, json_pack("{ss+}", "$ref", all->prefix, title));
+    }
+    json_t *keys =
+        json_object_get(json_object_get(all->definitions, of_kind->document.title), "properties");
+    json_object_set_new(json_object_get(keys, "objects"), "additionalProperties",
+                        json_pack("{so}", "oneOf", members));
+}
+
 json_t *scene_json_definitions(const char *prefix) {
     const json_schemas all = {json_object(), prefix};
     schema_define_family(scene_family(), &all);
     schema_define_family(object_family(), &all);
     schema_define_family(command_family(), &all);
+    for (size_t i = 0; kinds[i]; i++)
+        narrow_objects(kinds[i]->schema, &all);
     return all.definitions;
 }
 

@@ -188,6 +188,11 @@ static const schema_row scene_rows[] = {
                                        .has_names = true},
         .help = "The objects, by name. Their order does not matter.",
     },
+    {
+        .name = "$schema",
+        .value = TEXT(0, 2048),
+        .help = "Where an editor finds the JSON Schema. It is not kept.",
+    },
     {0},
 };
 

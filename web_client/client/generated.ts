@@ -132,6 +132,8 @@ export interface GridScene {
   play?: PlayRules;
   /** The objects, by name. Their order does not matter. */
   objects?: Record<string, SceneObject>;
+  /** Where an editor finds the JSON Schema. It is not kept. */
+  $schema?: string;
 }
 
 /** Sizes for a hardware GPU. */
@@ -183,6 +185,8 @@ export interface LiquidScene {
   play?: PlayRules;
   /** The objects, by name. Their order does not matter. */
   objects?: Record<string, SceneObject>;
+  /** Where an editor finds the JSON Schema. It is not kept. */
+  $schema?: string;
 }
 
 /** Sizes for a hardware GPU. */
@@ -240,6 +244,8 @@ export interface PipesScene {
   play?: PlayRules;
   /** The objects, by name. Their order does not matter. */
   objects?: Record<string, SceneObject>;
+  /** Where an editor finds the JSON Schema. It is not kept. */
+  $schema?: string;
 }
 
 /** Sizes for a hardware GPU. */
@@ -301,6 +307,8 @@ export interface SwarmScene {
   play?: PlayRules;
   /** The objects, by name. Their order does not matter. */
   objects?: Record<string, SceneObject>;
+  /** Where an editor finds the JSON Schema. It is not kept. */
+  $schema?: string;
 }
 
 /** The description of a world. */
