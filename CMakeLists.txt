@@ -25,6 +25,8 @@ add_subdirectory(protocol)
 add_subdirectory(sim)
 add_subdirectory(web_client)
 add_subdirectory(server)
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(SLUICE_TESTS)
   enable_testing()

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/text.h"
+#include "server/cli/manual.h"
 #include "server/cli/subcommand.h"
 
 static const subcommand *const subcommands[] = {
@@ -33,6 +34,10 @@ static exit_status dispatch(const char *word, char **arguments, size_t count) {
     }
     if (strcmp(word, "--version") == 0) {
         printf("sluice %s\n", SLUICE_VERSION);
+        return EXIT_DONE;
+    }
+    if (strcmp(word, "--man") == 0) {
+        manual_print(subcommands, COUNT_OF(subcommands));
         return EXIT_DONE;
     }
 

@@ -34,6 +34,7 @@ add_library(sluice_cli STATIC
   flags.c
   folders.c
   link.c
+  manual.c
   run.c
   run_folder.c
   run_output.c

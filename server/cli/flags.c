@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/text.h"
-
 enum {
     MAX_FLAGS = 64,
     LABEL_SIZE = 80,
@@ -209,12 +207,28 @@ static int print_wrapped(const char *text, int column, FILE *out) {
     return column;
 }
 
-static void print_row(const flag *row, FILE *out) {
-    int column = fprintf(out, "  --%s", row->name);
+short_text flag_value_name(const flag *row) {
     if (row->type == FLAG_CHOICE)
-        column += fprintf(out, " %s", join_choices(row).text);
-    else if (row->value_name)
-        column += fprintf(out, " %s", row->value_name);
+        return join_choices(row);
+    short_text name = {0};
+    snprintf(name.text, sizeof name.text, "%s", row->value_name ? row->value_name : "");
+    return name;
+}
+
+short_text flag_note(const flag *row) {
+    short_text note = {0};
+    if (row->initial)
+        snprintf(note.text, sizeof note.text, "(default: %s)", row->initial);
+    else if (row->type == FLAG_TEXTS)
+        snprintf(note.text, sizeof note.text, "(repeatable)");
+    else if (row->is_required)
+        snprintf(note.text, sizeof note.text, "(required)");
+    return note;
+}
+
+static void print_row(const flag *row, FILE *out) {
+    short_text value = flag_value_name(row);
+    int column = fprintf(out, "  --%s%s%s", row->name, value.text[0] ? " " : "", value.text);
     if (column >= HELP_INDENT) {
         fputc('\n', out);
         column = 0;
@@ -222,15 +236,7 @@ static void print_row(const flag *row, FILE *out) {
     fprintf(out, "%*s", HELP_INDENT - column, "");
 
     column = print_wrapped(row->help, HELP_INDENT, out);
-    if (row->initial) {
-        char note[LABEL_SIZE];
-        snprintf(note, sizeof note, "(default: %s)", row->initial);
-        column = print_wrapped(note, column, out);
-    }
-    if (row->type == FLAG_TEXTS)
-        column = print_wrapped("(repeatable)", column, out);
-    if (row->is_required)
-        print_wrapped("(required)", column, out);
+    print_wrapped(flag_note(row).text, column, out);
     fputc('\n', out);
 }
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "protocol/fault.h"
+#include "protocol/text.h"
 
 // Each names the C type of the member that receives the value.
 typedef enum flag_type {
@@ -55,5 +56,10 @@ typedef struct operand_list {
 // operands are moved to the front of `arguments`; everything after `--` is one.
 bool flags_parse(const flag_group *groups, size_t group_count, char **arguments, size_t count,
                  operand_list *operands, fault *f);
+
+// What follows the flag's name and what follows its help, in --help and the man page. Either may be
+// empty.
+short_text flag_value_name(const flag *row);
+short_text flag_note(const flag *row);
 
 void flags_print_help(const flag_group *groups, size_t group_count, FILE *out);

@@ -28,6 +28,8 @@ static const flag device_flags[] = {
      .max = 256},
 };
 
+const flag_group device_flag_group = {device_flags, COUNT_OF(device_flags), NULL};
+
 static bool read_device_options(const device_settings *settings, device_options *options,
                                 fault *f) {
     if (settings->has_index && settings->backend == BACKEND_CPU)

@@ -37,6 +37,9 @@ typedef struct subcommand {
 SUBCOMMAND_LIST(X)
 #undef X
 
+// The flags that a subcommand which simulates takes besides its own. It fills no settings.
+extern const flag_group device_flag_group;
+
 // Parses the arguments that follow the subcommand's name, and runs it or prints its help.
 exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t count);
 

@@ -1,9 +1,9 @@
-// nginx on loopback, with TLS and a path prefix, set up as docs/embedding.md says.
+// nginx on loopback, with TLS and a path prefix, as deploy/nginx.conf sets it up.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
@@ -19,37 +19,51 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-function configure(folder: string, port: number, server: Server): string {
+/** The shipped file, with what an operator would put in. */
+function site(folder: string, port: number, server: Server): string {
   const { certPath, keyPath } = makeCertificate(folder);
+  const changes: [RegExp, string][] = [
+    [/listen 443/, `listen 127.0.0.1:${port}`],
+    [/\S+fullchain\.pem/, certPath],
+    [/\S+privkey\.pem/, keyPath],
+    [/\/var\/log\/nginx/, folder],
+    [/http:\/\/127\.0\.0\.1:8080/, server.url],
+  ];
+  return changes.reduce(
+    (text, [shipped, ours]) => {
+      assert.match(text, shipped);
+      return text.replace(shipped, ours);
+    },
+    readFileSync("deploy/nginx.conf", "utf8"),
+  );
+}
+
+function configure(folder: string, port: number, server: Server): string {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   return `
     daemon off;
+    ${process.getuid?.() === 0 ? "user root;" : ""}
     pid ${folder}/pid;
     error_log stderr notice;
+    error_log ${folder}/error.log;
     events {}
     http {
       access_log off;
       ${scratch.map((name) => `${name}_temp_path ${folder}/${name};`).join("\n")}
-      proxy_max_temp_file_size 0;
-      server {
-        listen 127.0.0.1:${port} ssl;
-        ssl_certificate ${certPath};
-        ssl_certificate_key ${keyPath};
-        location /fluid/ {
-          proxy_pass ${server.url}/;
-          proxy_http_version 1.1;
-          proxy_set_header Host $http_host;
-          proxy_set_header Upgrade $http_upgrade;
-          proxy_set_header Connection $http_connection;
-          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-        }
-      }
+      ${site(folder, port, server)}
     }`;
 }
 
-/** Returns the server's root as the proxy serves it, without a final slash. */
-export async function startNginx(t: TestContext, server: Server): Promise<string> {
-  const [folder, port] = [temporaryFolder(), await freePort()];
+/**
+ * Returns the server's root as the proxy serves it, without a final slash. The folder gets
+ * cert.pem, sluice.log and error.log.
+ */
+export async function startNginx(
+  t: TestContext,
+  server: Server,
+  folder = temporaryFolder(),
+): Promise<string> {
+  const port = await freePort();
   const path = join(folder, "nginx.conf");
   writeFileSync(path, configure(folder, port, server));
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
