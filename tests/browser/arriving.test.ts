@@ -56,6 +56,22 @@ describe("arriving at the page", () => {
     await tab.showsAt([0.5, 0.5], isRed);
   });
 
+  test("a panel does not outlast a world that was replaced while the line was cut", async (t) => {
+    const proxy = await ReverseProxy.start(t, server, "/fluid");
+    const world = await server.createWorld();
+    const tab = await open(t, `${proxy.url}/w/${world}#token=${server.admin}`, { allowed });
+    await tab.page.getByRole("button", { name: "Parameters" }).click();
+    await tab.reads("Viscosity");
+    proxy.cut();
+    await tab.reads("Reconnecting");
+    await server.request("DELETE", `/v1/worlds/${world}`);
+    const body = { kind: "swarm", size: [2, 1], count: 10 };
+    await server.request("PUT", `/v1/worlds/${world}?paused=1`, { body });
+    proxy.mend();
+    await tab.seesNo("#notice");
+    await tab.seesNo(".drawer");
+  });
+
   test("a refusal is put in plain words, and a pasted token then opens the world", async (t) => {
     const world = await server.createWorld();
     const tab = await open(t, `${server.url}/w/${world}`, { allowed });

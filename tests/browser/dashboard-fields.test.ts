@@ -35,7 +35,7 @@ const KINDS = {
       },
     },
   },
-  swarm: { unit: undefined, scene: { size: [2, 1], count: 100 } },
+  swarm: { unit: "× even", scene: { size: [2, 1], count: 100 } },
 };
 
 const GREEN_READING = '.pane .reading:text-matches("^.0, 0.(49|50)\\\\d, 0.$")';
@@ -88,7 +88,7 @@ describe("the dashboard's fields", () => {
       await server.command(world, "step", { ticks: 4 });
       const tab = await open(t, linkTo(world), { viewport });
       for (const place of [1, 2]) await tab.sees(`.pane:nth-child(${place}) [data-tick="4"]`);
-      if (unit) await tab.sees(`.key .unit:text-is("${unit}")`);
+      await tab.sees(`.key .unit:text-is("${unit}")`);
       await tab.reads("This world has no probes");
     });
   }

@@ -109,6 +109,17 @@ describe("the dashboard", () => {
     assert.equal(page.url(), `${bare}#fields=&charts=clock&token=${server.admin}`);
   });
 
+  test("offers to admit a watcher only to an admin who can make tokens", async (t) => {
+    const world = await server.createWorld();
+    const token = server.token("admin", { ops: ["pause"] });
+    const url = `${server.url}/w/${world}/dashboard#fields=&token=${token}`;
+    const tab = await open(t, url, { viewport });
+    await tab.sees('#about:has-text("admin")');
+    await tab.page.getByRole("button", { name: "Share layout" }).click();
+    await tab.reads("This link holds the layout");
+    await tab.seesNo('button:has-text("Let its holder watch")');
+  });
+
   test("shows labels as text, and downloads them as text", async (t) => {
     const { tap, ink, goal } = POND.objects;
     const objects = {

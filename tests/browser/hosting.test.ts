@@ -119,6 +119,28 @@ describe("hosting in a browser", () => {
     await tab.sees("#kit");
   });
 
+  test("the downloaded scene has no commands that another player may have written", async (t) => {
+    const then = [{ op: "dye", at: [1, 0.5], dye: [1, 0, 0] }];
+    const armed = { type: "trigger", probe: "clock", above: 1e6, then };
+    const world = await server.createWorld({
+      ...STILL,
+      objects: { clock: { type: "probe", measure: "time" }, given: armed, open: armed },
+      play: { types: ["trigger"], writable: ["open"] },
+    });
+    const [mine, theirs] = [server.token("admin", { sub: "host" }), server.token("play")];
+    for (const [name, token] of Object.entries({ mine, theirs }))
+      assert.ok((await server.command(world, "put", { name, object: armed }, token)).json.ok);
+    const tab = await open(t, linkTo(server, world, mine), { prepare: withoutPicture });
+    const told = tab.reads("Left out the commands of 2 triggers");
+    const file = await download(tab, "Download the scene", temporaryFolder());
+    await told;
+    const { objects } = JSON.parse(readFileSync(file, "utf8"));
+    assert.deepEqual(
+      ["given", "mine", "open", "theirs"].map((name) => objects[name].then?.length),
+      [1, 1, undefined, undefined],
+    );
+  });
+
   test("another server loads the downloaded scene of each kind as it stood", async (t) => {
     // The trigger never fires, so the suite's own server only lends the webhook an address.
     const first = await startServer(t, {

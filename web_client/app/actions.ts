@@ -1,9 +1,10 @@
 // The header's buttons and its menu.
 
 import type { Op, World } from "../client/index.ts";
+import { download } from "../common/download.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import { linkTo } from "../common/link.ts";
-import { find } from "./dom.ts";
 import { writeScene } from "./editing/scene-file.ts";
 import { type IconName, icon, iconButton } from "./icons.ts";
 import { attempt, showToast } from "./notices.ts";
@@ -16,14 +17,6 @@ import type { Shortcuts } from "./shortcuts.ts";
 import type { Visit } from "./visit.ts";
 
 const TIME_OPS: Op[] = ["step", "reset", "clear", "rewind", "save", "load"];
-// A browser reads the file some time after the click.
-const DOWNLOAD_MS = 60_000;
-
-function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-}
 
 function iconLink(name: IconName, label: string, href: string): HTMLElement {
   return element("a", { className: "action", href }, icon(name), element("span", {}, label));
@@ -33,6 +26,14 @@ function toggleControls(): void {
   closeDrawer();
   if (document.body.classList.toggle("bare"))
     showToast("H or the corner's button brings the controls back", "good");
+}
+
+function saveScene({ client, name }: Visit): void {
+  const { text, disarmed } = writeScene(client.world as World);
+  download(`${name}.json`, new Blob([text], { type: "application/json" }));
+  if (disarmed.length === 0) return;
+  const triggers = disarmed.length === 1 ? disarmed[0] : `${disarmed.length} triggers`;
+  showToast(`Left out the commands of ${triggers}, which others may have written`, "good");
 }
 
 function offerAdminBar(visit: Visit, shortcuts: Shortcuts): void {
@@ -56,8 +57,13 @@ function offerAdminBar(visit: Visit, shortcuts: Shortcuts): void {
     parameters.hidden = role !== "admin" || !may("set");
     find("#admin").hidden = [pause, resume, time, parameters].every(({ hidden }) => hidden);
   });
-  // A world may be replaced by one of another kind, whose parameters are others.
-  client.on("change", ({ by, scene }) => scene && !by && closeDrawer());
+  // A world may be replaced by one whose controls are others, also while the line is down.
+  let form: string | undefined;
+  client.on("world", ({ settings, tickRate }) => {
+    const now = `${settings.kind} ${settings.size.length} ${tickRate}`;
+    if (form && form !== now) closeDrawer();
+    form = now;
+  });
   shortcuts.add(
     {
       keys: "P",
@@ -93,11 +99,6 @@ function offerInvitation(visit: Visit): void {
 export function offerActions(visit: Visit, shortcuts: Shortcuts): void {
   const { link, name, client, stage } = visit;
   const screenshot = () => attempt(stage.snapshot().then((png) => download(`${name}.png`, png)));
-  const saveScene = () =>
-    download(
-      `${name}.json`,
-      new Blob([writeScene(client.world as World)], { type: "application/json" }),
-    );
   const lobby = new URL(new URL(linkTo(link, name)).hash, link.url).href;
   const [people, menu] = [find("#people"), find<HTMLDetailsElement>("#more")];
   find<HTMLAnchorElement>("#home").href = lobby;
@@ -105,7 +106,7 @@ export function offerActions(visit: Visit, shortcuts: Shortcuts): void {
   find("summary", menu).append(icon("menu"));
   find("nav", menu).append(
     iconButton("screenshot", "Screenshot", screenshot),
-    iconButton("download", "Download the scene", saveScene),
+    iconButton("download", "Download the scene", () => saveScene(visit)),
     iconButton("hide", "Hide the controls", toggleControls),
     iconButton("keys", "Keys", () => shortcuts.list()),
     iconLink("dashboard", "Dashboard", linkTo(link, name, "/dashboard")),

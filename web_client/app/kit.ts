@@ -1,9 +1,9 @@
 // The dock: the tools, what they paint with, and undo.
 
 import type { Command } from "../client/index.ts";
-import { tokenDye } from "../common/link.ts";
+import { find } from "../common/find.ts";
+import { readClaims } from "../common/link.ts";
 import type { Controls, Tool } from "../stage/index.ts";
-import { find } from "./dom.ts";
 import { type Build, buildingTools } from "./editing/builders.ts";
 import { eraser } from "./editing/eraser.ts";
 import { Pictures } from "./editing/pictures.ts";
@@ -31,7 +31,7 @@ export class Kit {
     shortcuts: Shortcuts,
   ) {
     const { link, client, stage, history } = visit;
-    const onlyDye = tokenDye(link.token);
+    const onlyDye = readClaims(link.token).dye;
     this.#palette = new Palette(onlyDye);
     this.#pictures = new Pictures(client, {
       isTurned: () => stage.legend.isTurned,

@@ -1,5 +1,5 @@
+import { find } from "../common/find.ts";
 import { readLink } from "../common/link.ts";
-import { find } from "./dom.ts";
 import { dismissMenus } from "./menus.ts";
 import { enterRoom } from "./room.ts";
 

@@ -1,4 +1,4 @@
-import { find } from "./dom.ts";
+import { find } from "../common/find.ts";
 
 const TOAST_MS = 3000;
 

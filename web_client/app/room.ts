@@ -1,8 +1,8 @@
 import { Client, type World } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { type Link, storedGuest } from "../common/link.ts";
 import { Stage } from "../stage/index.ts";
 import { offerActions } from "./actions.ts";
-import { find } from "./dom.ts";
 import { History } from "./editing/history.ts";
 import { announceName } from "./guest-name.ts";
 import { Kit } from "./kit.ts";

@@ -13,7 +13,8 @@ export interface Shortcut {
 /** Whether a key belongs to whatever has the focus. */
 export function isForControl(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
-  if (!(target instanceof Element)) return false;
+  // A dialog that has just closed keeps the focus until the next paint.
+  if (!(target instanceof Element) || target.closest("dialog:not([open])")) return false;
   if (
     target.closest(
       "dialog, select, input:not([type=radio], [type=checkbox], [type=range], [type=color])",

@@ -1,7 +1,8 @@
 import type { Reception, Stats } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { KeyedChildren } from "../stage/dom.ts";
 import { formatReading } from "../stage/numbers.ts";
-import { find, fromTemplate } from "./dom.ts";
+import { fromTemplate } from "./templates.ts";
 
 const REDRAW_MS = 500;
 

@@ -1,6 +1,7 @@
+import { find } from "../common/find.ts";
 import type { Choice, Offer, Stage } from "../stage/index.ts";
 import { readChoice, readWish, writeChoice } from "./choice.ts";
-import { find, fromTemplate } from "./dom.ts";
+import { fromTemplate } from "./templates.ts";
 
 function createOptions(type: "radio" | "checkbox", offered: Offer["fields"], checked: string[]) {
   return Object.entries(offered).map(([value, { label }]) => {

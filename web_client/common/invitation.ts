@@ -4,6 +4,7 @@ import { encode } from "uqr";
 import { type Invitation, invite, type Server } from "../client/http.ts";
 import { openDialog } from "./dialog.ts";
 import { dropDown, element } from "./element.ts";
+import { describeEnd, LinkBox } from "./link-box.ts";
 
 const ROLES = { Play: "play", "Only watch": "view" };
 const LIFETIMES = { "A day": "86400", "An hour": "3600", "A week": "604800" };
@@ -26,13 +27,10 @@ function drawCode(canvas: HTMLCanvasElement, text: string): void {
 }
 
 function explain({ role, link, expires }: Invitation): string {
-  const until = expires
-    ? ` until ${new Date(expires * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`
-    : "";
   const reach = OWN_MACHINE.test(new URL(link).hostname)
     ? " It works on this computer only. For other devices, start the server with --listen and --public-url."
     : "";
-  return `Anyone with this link can ${role === "play" ? "play" : "watch"}${until}.${reach}`;
+  return `Anyone with this link can ${role === "play" ? "play" : "watch"}${describeEnd(expires)}.${reach}`;
 }
 
 export function openInvitation(server: Server, world: string): void {
@@ -45,14 +43,13 @@ export function openInvitation(server: Server, world: string): void {
     ariaLabel: "The link as a QR code",
     hidden: true,
   });
-  const link = element("input", { readOnly: true, ariaLabel: "Invitation link" });
-  const copy = element("button", { type: "button", className: "primary" }, "Copy");
+  const box = new LinkBox("Invitation link");
   const note = element("p", { className: "note", role: "status" });
   let latest = 0;
 
   async function renew(): Promise<void> {
     const turn = ++latest;
-    link.value = "";
+    box.show("");
     code.hidden = true;
     try {
       const made = await invite(server, world, {
@@ -60,29 +57,17 @@ export function openInvitation(server: Server, world: string): void {
         ttl: Number(lifetime.value),
       });
       if (turn !== latest) return;
-      link.value = made.link;
+      box.show(made.link);
       drawCode(code, made.link);
       code.hidden = false;
       terms.hidden = !made.token;
       note.textContent = explain(made);
-      copy.textContent = "Copy";
     } catch (error) {
       note.textContent = `No link could be made: ${(error as Error).message}`;
     }
   }
 
-  // The Clipboard API is missing from pages that are served over plain HTTP.
-  copy.addEventListener("click", () => {
-    link.select();
-    if (document.execCommand("copy")) copy.textContent = "Copied";
-  });
   terms.addEventListener("change", renew);
-  openDialog(
-    `Invite to ${world}`,
-    terms,
-    code,
-    element("div", { className: "row" }, link, copy),
-    note,
-  );
+  openDialog(`Invite to ${world}`, terms, code, box.element, note);
   renew();
 }

@@ -21,13 +21,14 @@ export function linkTo(link: Link, world: string, page = ""): string {
   return new URL(`w/${world}${page}${fragment}`, link.url).href;
 }
 
-/** The one colour that a token allows, if it names one. The server is what enforces it. */
-export function tokenDye(token: string | undefined): Color | undefined {
+/** What a token narrows its role to: one colour, some ops. The server is what enforces it. */
+export function readClaims(token: string | undefined): { dye?: Color; ops?: string[] } {
   try {
     const claims = token?.split(".")[1]?.replaceAll("-", "+").replaceAll("_", "/");
-    return JSON.parse(atob(claims ?? "")).dye;
+    const { dye, ops } = JSON.parse(atob(claims ?? ""));
+    return { dye, ops };
   } catch {
-    return undefined;
+    return {};
   }
 }
 

@@ -1,9 +1,9 @@
 // The valves and the input probes. Whoever may not turn a valve still sees how it stands.
 
-import { find } from "../app/dom.ts";
 import type { Command, SceneObject, World } from "../client/index.ts";
 import { atMostEvery } from "../client/throttle.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import type { Desk, Sight } from "./desk.ts";
 import { showToast } from "./notices.ts";
 import { Roster, type Row } from "./roster.ts";

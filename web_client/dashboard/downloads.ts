@@ -1,21 +1,16 @@
 // All that the server keeps of the probes and the events, as CSV.
 
-import { find } from "../app/dom.ts";
 import { getJson, request, type Server } from "../client/http.ts";
 import type { Client } from "../client/index.ts";
-import { element } from "../common/element.ts";
+import { download } from "../common/download.ts";
+import { find } from "../common/find.ts";
 import { type LoggedEvent, writeEventsCsv } from "./csv.ts";
 import { showToast } from "./notices.ts";
-
-// Some browsers read the file only after the click has returned.
-const KEEP_FILE_MS = 10_000;
 
 function offer(panel: string, fileName: string, fetchFile: () => Promise<Blob>): void {
   find(`${panel} > .bar button`).addEventListener("click", async () => {
     try {
-      const href = URL.createObjectURL(await fetchFile());
-      element("a", { href, download: fileName }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+      download(fileName, await fetchFile());
     } catch (error) {
       showToast(`The download failed: ${(error as Error).message}`);
     }

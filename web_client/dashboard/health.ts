@@ -1,8 +1,8 @@
 // Whether the solver keeps up, what each of its passes costs, and how well the frames come.
 
-import { find } from "../app/dom.ts";
 import type { Reception, Summary } from "../client/index.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import { KeyedChildren } from "../stage/dom.ts";
 import { formatCount, formatReading } from "../stage/numbers.ts";
 import type { Sight } from "./desk.ts";

@@ -1,8 +1,8 @@
 // The latest events, newest first.
 
-import { find } from "../app/dom.ts";
 import type { Change, Gap } from "../client/index.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import type { LoggedEvent } from "./csv.ts";
 import type { Sight } from "./desk.ts";
 import { writeReading, writeTime } from "./gauges.ts";

@@ -1,8 +1,8 @@
 // The dashboard of one world.
 
-import { find } from "../app/dom.ts";
 import { listWorlds } from "../client/http.ts";
 import { Client } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { linkTo, readLink, storedGuest } from "../common/link.ts";
 import { Board } from "./board.ts";
 import { offerDownloads } from "./downloads.ts";

@@ -1,7 +1,7 @@
 // What the page has to say of its connection, in plain words.
 
-import { find } from "../app/dom.ts";
 import type { Status } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { setText } from "./text.ts";
 
 const TOAST_MS = 5000;

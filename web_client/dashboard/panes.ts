@@ -1,7 +1,7 @@
 // The fields that are shown side by side.
 
-import { find } from "../app/dom.ts";
 import type { Scene } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import type { Desk, Sight } from "./desk.ts";
 import { MAX_FIELDS } from "./layout.ts";
 import { Pane } from "./pane.ts";

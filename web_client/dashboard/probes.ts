@@ -1,7 +1,7 @@
 // Every probe's reading, and whether it has a chart.
 
-import { find } from "../app/dom.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import type { Desk, Sight } from "./desk.ts";
 import { type Gauge, writeReading } from "./gauges.ts";
 import { MAX_CHARTS } from "./layout.ts";

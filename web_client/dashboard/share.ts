@@ -3,7 +3,8 @@
 import { invite } from "../client/http.ts";
 import { openDialog } from "../common/dialog.ts";
 import { element } from "../common/element.ts";
-import type { Link } from "../common/link.ts";
+import { type Link, readClaims } from "../common/link.ts";
+import { describeEnd, LinkBox } from "../common/link-box.ts";
 import type { Desk } from "./desk.ts";
 import { writeLayout } from "./layout.ts";
 
@@ -12,30 +13,24 @@ const WITHOUT_TOKEN =
 
 export function openSharing(link: Link, world: string, { layout, client }: Desk): void {
   const page = new URL(`w/${world}/dashboard`, link.url).href;
-  const address = element("input", { readOnly: true, ariaLabel: "Link to this layout" });
-  const copy = element("button", { type: "button", className: "primary" }, "Copy");
+  const box = new LinkBox("Link to this layout");
   const admit = element("button", { type: "button" }, "Let its holder watch for a day");
   const note = element("p", { className: "note", role: "status" }, WITHOUT_TOKEN);
-  address.value = page + writeLayout(layout);
-  admit.hidden = client.world?.role !== "admin";
+  box.show(page + writeLayout(layout));
+  // The server makes tokens only for an admin whose own is not narrowed.
+  const { ops, dye } = readClaims(link.token);
+  admit.hidden = client.world?.role !== "admin" || Boolean(ops ?? dye);
 
-  // The Clipboard API is missing from pages that are served over plain HTTP.
-  copy.addEventListener("click", () => {
-    address.select();
-    if (document.execCommand("copy")) copy.textContent = "Copied";
-  });
   admit.addEventListener("click", async () => {
     try {
-      const { token } = await invite(link, world, { role: "view" });
-      address.value = page + writeLayout(layout, token);
-      note.textContent = "Anyone with this link can watch this world for a day.";
-      copy.textContent = "Copy";
-      copy.focus();
+      const { token, expires } = await invite(link, world, { role: "view" });
+      box.show(page + writeLayout(layout, token));
+      note.textContent = `Anyone with this link can watch this world${describeEnd(expires)}.`;
+      box.focus();
       admit.hidden = true;
     } catch (error) {
       note.textContent = `No invitation could be made: ${(error as Error).message}`;
     }
   });
-  const row = element("div", { className: "row" }, address, copy);
-  openDialog("Share this layout", row, note, admit);
+  openDialog("Share this layout", box.element, note, admit);
 }

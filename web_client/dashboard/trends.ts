@@ -1,7 +1,7 @@
 // The charts, and the choice of their time span.
 
-import { find } from "../app/dom.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import { Chart, type Plotted } from "./chart.ts";
 import type { Desk, Sight } from "./desk.ts";
 import type { Gauge } from "./gauges.ts";

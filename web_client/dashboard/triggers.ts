@@ -1,7 +1,7 @@
 // A lamp for each trigger.
 
-import { find } from "../app/dom.ts";
 import { element } from "../common/element.ts";
+import { find } from "../common/find.ts";
 import type { Desk, Sight } from "./desk.ts";
 import { writeThreshold } from "./gauges.ts";
 import { MAX_ROWS, Roster, type Row } from "./roster.ts";

@@ -1,5 +1,5 @@
 import { Client, type World } from "../client/index.ts";
-import { tokenDye } from "../common/link.ts";
+import { readClaims } from "../common/link.ts";
 import type { Stage, StageSettings } from "../stage/index.ts";
 
 // This script is served from the server's root, wherever a proxy has put that.
@@ -54,7 +54,7 @@ export class Mount {
 
   get #settings(): StageSettings {
     const { element } = this;
-    const onlyDye = tokenDye(this.#token);
+    const onlyDye = readClaims(this.#token).dye;
     return {
       field: element.getAttribute("field") ?? undefined,
       switches: element.getAttribute("with")?.split(/[\s,]+/),

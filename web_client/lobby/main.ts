@@ -8,6 +8,7 @@ import {
   listWorlds,
   type WorldListing,
 } from "../client/http.ts";
+import { find } from "../common/find.ts";
 import { readLink } from "../common/link.ts";
 import { Card } from "./card.ts";
 import { openNewRoom } from "./new-room.ts";
@@ -16,9 +17,9 @@ const REFRESH_MS = 3000;
 const FAVOURITE_WORLD = "sandbox";
 
 const link = readLink();
-const list = document.getElementById("worlds") as HTMLElement;
-const notice = document.getElementById("notice") as HTMLElement;
-const create = document.getElementById("create") as HTMLElement;
+const list = find("#worlds");
+const notice = find("#notice");
+const create = find("#create");
 const cards = new Map<string, Card>();
 let gallery: GalleryScene[] | undefined;
 let mayCreate = false;

@@ -1,6 +1,7 @@
 import type { Client, Cursor } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { playerName } from "../common/names.ts";
-import { find, fromTemplate, KeyedChildren, place } from "./dom.ts";
+import { fromTemplate, KeyedChildren, place } from "./dom.ts";
 import type { Layout } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 

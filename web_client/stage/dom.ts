@@ -1,15 +1,9 @@
+import { find } from "../common/find.ts";
 import type { Vec2 } from "../views/vectors.ts";
 import { MARKUP } from "./markup.ts";
 
 const template = document.createElement("template");
 template.innerHTML = MARKUP;
-
-/** Finds an element that is known to be there. */
-export function find<E extends Element = HTMLElement>(selector: string, within: ParentNode): E {
-  const element = within.querySelector<E>(selector);
-  if (!element) throw new Error(`there is no ${selector}`);
-  return element;
-}
 
 /** Copies the element that matches from the stage's markup. */
 export function fromTemplate<E extends Element = HTMLElement>(selector: string): E {

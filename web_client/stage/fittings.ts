@@ -1,6 +1,7 @@
 import type { Fitting, Inlet, Outlet, Pump, Summary, Tank, World } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { fullness } from "../views/pipes/fixtures.ts";
-import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromTemplate, KeyedChildren } from "./dom.ts";
 import type { FlatLayout } from "./flat-layout.ts";
 import { formatReading, formatShare } from "./numbers.ts";
 import type { Surface } from "./surface.ts";

@@ -6,8 +6,9 @@ import {
   type World,
   type WorldEvent,
 } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { hasShape } from "../views/shapes.ts";
-import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromTemplate, KeyedChildren } from "./dom.ts";
 import { type Layout, RING_PIXELS } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 

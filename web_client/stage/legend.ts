@@ -1,3 +1,4 @@
+import type { Color } from "../client/index.ts";
 import { type ColourMap, rampMap } from "../views/colours.ts";
 import { COLOUR_MAPS, type Scale } from "../views/fields.ts";
 import { formatMark } from "./numbers.ts";
@@ -36,7 +37,16 @@ function bar(colours: ColourMap, from = 0): string {
   return `linear-gradient(90deg, ${stops(colours, (share) => [from + share * (1 - from), 0])})`;
 }
 
-function describe({ form, middle, limit, ramp }: Scale): { background: string; marks: string[] } {
+function stack(bands: Color[][]): string {
+  const layers = bands.map((band, i) => {
+    const down = (100 * i) / Math.max(bands.length - 1, 1);
+    return `${bar(rampMap(band))} 0 ${down}% / 100% calc(${100 / bands.length}% + 1px) no-repeat`;
+  });
+  return layers.join();
+}
+
+function describe(scale: Scale): { background: string; marks: string[] } {
+  const { form, middle, limit, ramp, bands } = scale;
   switch (form) {
     case "signed":
       return {
@@ -45,7 +55,7 @@ function describe({ form, middle, limit, ramp }: Scale): { background: string; m
       };
     case "amount":
       return {
-        background: bar(ramp ? rampMap(ramp) : COLOUR_MAPS[form]),
+        background: bands ? stack(bands) : bar(ramp ? rampMap(ramp) : COLOUR_MAPS[form]),
         marks: [0, limit / 2, limit].map((mark) => formatMark(mark)),
       };
     case "vector":

@@ -1,7 +1,8 @@
 // What a stage says in place of its picture, in plain words.
 
 import type { Status } from "../client/index.ts";
-import { find, fromTemplate } from "./dom.ts";
+import { find } from "../common/find.ts";
+import { fromTemplate } from "./dom.ts";
 
 export type Words = [headline: string, detail?: string];
 

@@ -1,6 +1,7 @@
 import type { Probe, Summary, World } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { hasShape } from "../views/shapes.ts";
-import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromTemplate, KeyedChildren } from "./dom.ts";
 import { type Layout, RING_PIXELS } from "./layout.ts";
 import { formatCount, formatReading, formatShare } from "./numbers.ts";
 import { createPath } from "./outlines.ts";

@@ -1,4 +1,5 @@
 import type { Cells, Client, ParticleField, Picture, Point, World } from "../client/index.ts";
+import { DENSITY } from "../views/swarm/density.ts";
 import { clamp } from "../views/vectors.ts";
 
 // A point that is more spacings than this from every particle is in the air.
@@ -16,7 +17,7 @@ export interface Reading {
 /** As a multiple of an even spread's. */
 export function readDensity(tallies: number[]): Reading {
   const sum = tallies.reduce((total, tally) => total + tally, 0);
-  return { values: [sum / EVEN], label: "Density", unit: "× even" };
+  return { values: [sum / EVEN], ...DENSITY };
 }
 
 function nearestParticle({ positions, dimensions, count }: Picture, at: Point, reach: number) {

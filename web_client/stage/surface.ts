@@ -1,5 +1,6 @@
+import { find } from "../common/find.ts";
 import type { Vec2 } from "../views/vectors.ts";
-import { find, fromTemplate } from "./dom.ts";
+import { fromTemplate } from "./dom.ts";
 
 // A stage of this width, or of this height under a finger, has smaller wheels and captions.
 const SMALL_PIXELS = 440;

@@ -1,6 +1,7 @@
 import type { Client, SceneObject, World } from "../client/index.ts";
+import { find } from "../common/find.ts";
 import { clamp } from "../views/vectors.ts";
-import { find, fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromTemplate, KeyedChildren } from "./dom.ts";
 import type { Layout } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 

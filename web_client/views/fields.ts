@@ -16,6 +16,8 @@ export interface Scale extends FieldStyle {
   limit: number;
   /** Takes the place of the form's own map, from its low end to its high end. */
   ramp?: Color[];
+  /** Several such ramps, where the hue tells something else. They are drawn one above another. */
+  bands?: Color[][];
 }
 
 /** How each field of a grid world is shown. */

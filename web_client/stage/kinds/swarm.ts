@@ -44,7 +44,7 @@ class SwarmExhibit implements Exhibit {
     this.#lures = new Lures(client, (error) => surface.say(error.message, "bad"), signal);
     this.#view = new SwarmView(canvas, client, deep?.camera);
     this.#view.on("paint", ({ placements }) => this.layout.move(placements));
-    this.#view.on("paint", () => venue.onPaint());
+    this.#view.on("paint", ({ scale }) => venue.onPaint(scale));
     this.#view.on("subscription", resubscribe);
     document.addEventListener("visibilitychange", () => this.#lures.dropAll(), { signal });
     signal.addEventListener("abort", () => this.#view.close());

@@ -1,5 +1,6 @@
 import type { Cells, Client, Picture, Subscription, Summary, World } from "../../client/index.ts";
 import { Listeners } from "../../client/listeners.ts";
+import type { Scale } from "../fields.ts";
 import type { Figure } from "../figures/figure.ts";
 import type { GlCanvas } from "../gl-canvas.ts";
 import { Pace } from "../pace.ts";
@@ -8,6 +9,7 @@ import { type Placements, toPlacements } from "../placement.ts";
 import { type Moment, Playback } from "../playback.ts";
 import { Camera } from "../space/camera.ts";
 import { type Crowd, followCrowd } from "./crowd.ts";
+import { densityScale } from "./density.ts";
 import { type Habitat, readHabitat } from "./habitat.ts";
 import { Props } from "./props.ts";
 import { SwarmPainter } from "./swarm-painter.ts";
@@ -27,7 +29,8 @@ export const SWARM_LAYERS = {
 export type SwarmLayer = keyof typeof SWARM_LAYERS;
 
 interface SwarmEvents {
-  paint: { placements: Placements };
+  /** Only the density, when it is shown alone, has a scale. */
+  paint: { placements: Placements; scale?: Scale };
   /** A new scene or layer needs other fields. */
   subscription: Subscription;
 }
@@ -45,6 +48,7 @@ export class SwarmView extends Listeners<SwarmEvents> {
   #changed?: World;
   #crowd?: Crowd;
   #map?: Cells;
+  #scale?: Scale;
   #summary?: Summary;
   #figure?: Figure;
   #painter?: SwarmPainter;
@@ -129,6 +133,7 @@ export class SwarmView extends Listeners<SwarmEvents> {
   #arrange(layer: SwarmLayer, habitat: Habitat): void {
     const fields = `${this.subscription.fields}`;
     [this.#layer, this.#habitat] = [layer, habitat];
+    this.#scale = layer === "density" ? densityScale(habitat) : undefined;
     if (!this.#showsIndividuals) this.#crowd = undefined;
     if (!this.#showsMap) this.#map = undefined;
     if (`${this.subscription.fields}` !== fields) this.emit("subscription", this.subscription);
@@ -174,7 +179,7 @@ export class SwarmView extends Listeners<SwarmEvents> {
     const moment = this.#moment(nowMs);
     const placements = this.#props.place(moment.placements, moment.tick);
     this.#draw(moment, this.#pace.pixels);
-    this.emit("paint", { placements });
+    this.emit("paint", { placements, scale: this.#scale });
     if (moment.share < 1) {
       this.repaint();
     } else if (this.client.world?.paused && this.#pace.pixels < MOST_PIXELS) {

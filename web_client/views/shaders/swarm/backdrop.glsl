@@ -39,6 +39,7 @@ vec3 ground(vec2 at) {
 }
 
 // A particle's colour is that of the mean age there, and a boid's that of the mean heading.
+// The legend, in swarm/density.ts, follows these curves.
 vec3 density_light(vec2 at) {
     if (!has_map || at != clamp(at, 0.0, 1.0))
         return vec3(0.0);
