@@ -17,12 +17,16 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable, TypeVar
 
 import msgpack
 import websockets.client
 import websockets.exceptions
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "clients/python"))
+import sluice  # noqa: E402
+
+Answer = TypeVar("Answer")
 Document = dict[str, Any]
 
 PASSING_WORLDS = 3
@@ -52,21 +56,13 @@ class Load:
     def __init__(self, address: str, token: str) -> None:
         self.address = address
         self.token = token
+        self.client = sluice.connect(f"http://{address}", token)
         self.kinds: dict[str, str] = {}
         self.counts: Counter[str] = Counter()
         self.numbers = itertools.count(1)
 
-    async def request(self, method: str, path: str, body: Document | None = None) -> bytes:
-        host, _, port = self.address.partition(":")
-        reader, writer = await asyncio.open_connection(host, int(port))
-        text = json.dumps(body) if body else ""
-        writer.write(f"{method} /v1/worlds/{path} HTTP/1.1\r\nHost: {self.address}\r\n"
-                     f"Authorization: Bearer {self.token}\r\nConnection: close\r\n"
-                     f"Content-Length: {len(text)}\r\n\r\n{text}".encode())
-        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
-        if not head.startswith(b"HTTP/1.1 2"):
-            raise RuntimeError(f"{method} {path}: {head[:12]!r} {answer!r}")
+    async def request(self, method: Callable[..., Answer], *arguments: Any) -> Answer:
+        answer = await asyncio.to_thread(method, *arguments)
         self.counts["requests"] += 1
         return answer
 
@@ -76,7 +72,7 @@ class Load:
 
     async def keep_score(self, kind: str) -> None:
         """Plays a lasting world as a game's server does: with keys, and resuming its events."""
-        await self.request("PUT", kind, SCENES[kind])
+        await self.request(self.client.create, kind, SCENES[kind])
         self.kinds[kind] = kind
         seq = 0
         while True:
@@ -96,33 +92,33 @@ class Load:
                     self.counts["commands"] += 1
                     await asyncio.sleep(0.02)
 
-    async def use(self, world: str) -> None:
+    async def use(self, world: sluice.World) -> None:
         """Does one thing of those that an admin does."""
-        await self.request("POST", f"{world}/commands", draw_stroke())
+        await self.request(world.send, draw_stroke())
         await asyncio.sleep(random.uniform(0.2, 1))
-        state = json.loads(await self.request("GET", world))
+        state = await self.request(world.state)
         fork = f"fork-{next(self.numbers)}"
-        requests: list[tuple[str, str, Document | None]] = random.choice([
-            [("POST", f"{world}/save", {"name": "s"}), ("POST", f"{world}/load", {"name": "s"})],
-            [("POST", f"{world}/rewind", {"tick": (state["earliest_tick"] + state["tick"]) // 2})],
-            [("POST", f"{world}/fork", {"world": fork}), ("DELETE", fork, None)],
-            [("POST", f"{world}/reset", None)],
-            [("GET", f"{world}/{name}", None) for name in ("checkpoint", "journal", "probes")],
-            [("GET", f"{world}/fields/dye.npy", None)],
+        requests: list[tuple[Any, ...]] = random.choice([
+            [(world.save, "s"), (world.load, "s")],
+            [(world.rewind, (state.earliest_tick + state.tick) // 2)],
+            [(world.fork, fork), (lambda: self.client.world(fork).delete(),)],
+            [(world.reset,)],
+            [(world.checkpoint,), (world.journal,), (world.history,)],
+            [(world.field, "dye")],
         ])
-        for method, path, body in requests:
-            await self.request(method, path, body)
+        for request in requests:
+            await self.request(*request)
 
     async def pass_worlds(self) -> None:
         while True:
-            world = f"world-{next(self.numbers)}"
+            name = f"world-{next(self.numbers)}"
             kind = random.choice(list(SCENES))
-            await self.request("PUT", world, SCENES[kind])
-            self.kinds[world] = kind
+            world = await self.request(self.client.create, name, SCENES[kind])
+            self.kinds[name] = kind
             for _ in range(random.randrange(1, 10)):
                 await self.use(world)
-            del self.kinds[world]
-            await self.request("DELETE", world)
+            del self.kinds[name]
+            await self.request(world.delete)
             self.counts["worlds"] += 1
 
     async def watch(self, socket: Any) -> None:
@@ -162,8 +158,8 @@ class Load:
                     raise
 
     async def run(self, served: list[str]) -> None:
-        for world in served:
-            self.kinds[world] = json.loads(await self.request("GET", world))["scene"]["kind"]
+        listings = await self.request(self.client.worlds)
+        self.kinds = {world.name: world.kind for world in listings if world.name in served}
         await asyncio.gather(*(self.keep_score(kind) for kind in SCENES),
                              *(self.pass_worlds() for _ in range(PASSING_WORLDS)),
                              *(self.pass_visitors() for _ in range(VISITORS)))

@@ -5,5 +5,6 @@
 
 #define REGENERATE_COMMAND "cmake --build build --target generate"
 
+void write_python(byte_buffer *out);
 void write_reference(byte_buffer *out);
 void write_typescript(byte_buffer *out);

@@ -8,6 +8,7 @@ static const struct {
     const char *path;
     void (*write)(byte_buffer *out);
 } files[] = {
+    {"clients/python/sluice/generated.py", write_python},
     {"docs/reference.md", write_reference},
     {"web_client/client/generated.ts", write_typescript},
 };
