@@ -39,7 +39,7 @@ test("the analyst's guide installs the package and measures the channel", async 
   assert.ok(Math.abs(passage - 3) < 0.5, stdout);
   assert.ok(figure(/arrived (\S+) s/) > 2 && figure(/arrived (\S+) s/) < passage, stdout);
   assert.equal(figure(/rock is (\S+) m\/s/), 0.5, stdout);
-  assert.ok(figure(/of 1 m\/s leaves a drag of (\S+) N/) > 0, stdout);
-  assert.ok(figure(/\n(\d+) \S+\n$/) >= 60, stdout);
+  assert.ok(figure(/At 0.01 .* (\d+) N/) > figure(/At 0.002 .* (\d+) N/), stdout);
+  assert.ok(figure(/\n(\d+) \S+\n$/) >= 150, stdout);
   assert.equal((await server.get("/v1/worlds/channel")).status, 404);
 });

@@ -99,8 +99,10 @@ class ServedTest(unittest.TestCase):
 
 
 def turn_dial(world, turns):
-    """Makes an event with each turn."""
-    for _ in range(turns):
-        is_high = world.state().triggers["high"]
-        world.set("dial", values={"input": 0 if is_high else 1})
-        world.step()
+    """Makes an event with each turn, and waits until it is on disk."""
+    with world.events(timeout=PATIENCE_SECONDS) as events:
+        for _ in range(turns):
+            is_high = world.state().triggers["high"]
+            world.set("dial", values={"input": 0 if is_high else 1})
+            tick = world.step().tick
+            next(event for event in events if event.tick == tick)

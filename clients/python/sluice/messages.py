@@ -58,7 +58,7 @@ class Summary(Message):
     bodies: dict[str, dict[str, Any]]
     stats: dict[str, Any]
     fittings: dict[str, dict[str, Any]] = field(default_factory=dict)
-    stopped: Any = None
+    stopped: dict[str, str] | None = None
 
 
 @dataclass(frozen=True)
