@@ -1,6 +1,5 @@
 // The lobby: every world that the visitor may see. Nothing here wakes one.
 
-import { SluiceError } from "../client/commands.ts";
 import {
   describeCaller,
   type GalleryScene,
@@ -8,6 +7,7 @@ import {
   listWorlds,
   type WorldListing,
 } from "../client/http.ts";
+import { SluiceError } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { readLink } from "../common/link.ts";
 import { Card } from "./card.ts";
