@@ -40,6 +40,24 @@ static void an_event_is_seen_nowhere_before_it_is_durable(void **fixture) {
     assert_holds(r, client_read(c, "event"), "[{seq: 1, tick: 2}]");
 }
 
+static void a_step_is_answered_after_its_events(void **fixture) {
+    rig *r = *fixture;
+    rig_create(r, TAP_SCENE);
+    assert_ok(r, rig_send(r, &admin,
+                          "{op: put, name: t, object: {type: trigger, probe: ink, below: 1}}"));
+    rig_stall_disk(r, true);
+    ticket stepping;
+    rig_post(r, &admin, rig_parse(r, "{op: step, ticks: 1}"), &stepping);
+    rig_wait(r, 0.2);
+    assert_holds(r, rig_describe(r, "w"), "{tick: 1, seq: 0}");
+    assert_null(stepping.body);
+
+    rig_stall_disk(r, false);
+    rig_settle(r);
+    assert_holds(r, rig_keep(r, stepping.body), "{ok: true, tick: 1}");
+    assert_holds(r, rig_events(r, 0), "{events: [{seq: 1, tick: 1}]}");
+}
+
 static void a_deleted_world_s_last_event_reaches_the_next_of_its_name_once_durable(void **fixture) {
     rig *r = *fixture;
     rig_create(r, BEATING_SCENE);
@@ -222,6 +240,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         VAULT_TEST(a_change_is_acknowledged_after_its_commit_and_many_share_one),
         VAULT_TEST(an_event_is_seen_nowhere_before_it_is_durable),
+        VAULT_TEST(a_step_is_answered_after_its_events),
         VAULT_TEST(a_deleted_world_s_last_event_reaches_the_next_of_its_name_once_durable),
         VAULT_TEST(worlds_hold_while_the_disk_is_a_second_behind),
         VAULT_TEST(a_reply_does_not_wait_for_ever_on_a_disk_that_hangs),

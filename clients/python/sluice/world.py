@@ -88,8 +88,7 @@ class World(Commands[Reply]):
     def past_events(self, *, after: int | None = None) -> list[Event]:
         """The events that are kept, of every epoch, or all whose `seq` is above `after`.
 
-        One is listed once it is on disk, which may be after its `step` has replied. Raises Gap if
-        some of those after `after` are not kept.
+        Raises Gap if some of those after `after` are not kept.
         """
         page = self._transport.request_json("GET", f"{self._path}/events", {"after": after})
         if "gap" in page and after is not None:
