@@ -71,6 +71,7 @@ const LIQUID_WINDOW = { viewport: { width: 790, height: 395 }, deviceScaleFactor
 // Foam comes of a liquid's motion, so the page watches its last ticks, a few at a time.
 const WATCHED = { steps: 8, ticks: 3 };
 const DASHBOARD = { tick: 3600, viewport: { width: 1360, height: 800 } };
+const LOBBY_WINDOW = { viewport: { width: 1200, height: 700 }, deviceScaleFactor: 0.75 };
 const STIRRED_TICKS = 480;
 const POURED_TICKS = 60;
 
@@ -213,7 +214,20 @@ async function drawDashboard(server: Server, browser: Browser, path: string): Pr
   await page.close();
 }
 
+async function drawLobby(server: Server, browser: Browser, path: string): Promise<void> {
+  const page = await browser.newPage(LOBBY_WINDOW);
+  await page.goto(`${server.url}/#token=${server.admin}`);
+  await page.getByRole("button", { name: "New room" }).waitFor();
+  await page
+    .locator(".card img")
+    .evaluateAll((all: HTMLImageElement[]) => Promise.all(all.map((image) => image.decode())));
+  await page.screenshot({ path, animations: "disabled" });
+  await page.close();
+}
+
+// The lobby is first, since it shows a world's poster only until that world has run.
 const PICTURES = {
+  lobby: drawLobby,
   sandbox: drawSandbox,
   liquids: drawLiquids,
   pipes: drawPipes,
@@ -225,6 +239,11 @@ const PICTURES = {
 // Names after the folder choose among the pictures.
 const [folder, ...wanted] = process.argv.slice(2);
 assert.ok(folder, "name the folder to write to");
+for (const name of wanted)
+  assert.ok(
+    Object.hasOwn(PICTURES, name),
+    `${name} is none of ${Object.keys(PICTURES).join(", ")}`,
+  );
 const server = await new Server().start();
 const browser = await launchBrowser();
 try {
