@@ -3,7 +3,7 @@
 // BUILD_FOLDER/decoder.wasm. Each script and style sheet has a copy in gzip beside it.
 
 import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -51,6 +51,30 @@ function leaveTo(filter, path) {
   };
 }
 
+/**
+ * A browser learns of a script's imports only once it has that script. So each page names them all,
+ * and those for a grid too if it shows a world: the other kinds share most of them.
+ * @param {import("esbuild").Metafile} metafile
+ */
+async function addPreloads({ outputs }) {
+  const scripts = new Map(Object.entries(outputs).map(([path, each]) => [basename(path), each]));
+  for (const page of PAGES) {
+    const names = new Set([`${page}.js`]);
+    for (const name of names) {
+      for (const { path, kind } of scripts.get(name)?.imports ?? []) {
+        const isGrid = scripts.get(basename(path))?.entryPoint === "stage/kinds/grid.ts";
+        if (kind === "import-statement" || isGrid) names.add(basename(path));
+      }
+    }
+    const links = [...names]
+      .slice(1)
+      .map((name) => `  <link rel="modulepreload" href="{{root}}${name}" />\n  `);
+    const path = join(web, `${page}.html`);
+    const html = await readFile(path, "utf8");
+    await writeFile(path, html.replace("</head>", `${links.join("")}</head>`));
+  }
+}
+
 async function bundle() {
   await build({ ...common, entryPoints: ["client/film/worker.ts"], outfile: worker });
   await build({ ...common, entryPoints: ["stage/styles/index.css"], outfile: stageStyle });
@@ -60,8 +84,9 @@ async function bundle() {
     entryPoints: [{ in: "element/index.ts", out: "sluice" }],
     plugins: [leaveTo(/stage\/index\.ts$/, "./stage.js")],
   });
-  await build({
+  const { metafile } = await build({
     ...modules,
+    metafile: true,
     splitting: true,
     plugins: [leaveTo(/client\/(index|http)\.ts$/, "./sluice.js")],
     entryPoints: [
@@ -77,6 +102,7 @@ async function bundle() {
       { in: "views/figures/gltf.ts", out: "gltf" },
     ],
   });
+  await addPreloads(metafile);
 }
 
 async function copyPosters() {

@@ -82,6 +82,22 @@ describe("arriving at the page", () => {
     await tab.reads("There is no such world");
   });
 
+  test("a page names every script of a grid's picture, so that none waits for another", async (t) => {
+    const world = await server.createWorld();
+    for (const page of ["", "/dashboard"]) {
+      const tab = await open(t, `${server.url}/w/${world}${page}#token=${server.admin}`);
+      await tab.page.locator("canvas[data-tick]").first().waitFor();
+      const [named, fetched] = await tab.page.evaluate(() => [
+        [...document.querySelectorAll<HTMLLinkElement & HTMLScriptElement>("link, script")].map(
+          ({ href, src }) => href ?? src,
+        ),
+        performance.getEntriesByType("resource").map(({ name }) => name),
+      ]);
+      const scripts = (urls: string[] = []) => urls.filter((url) => url.endsWith(".js")).sort();
+      assert.deepEqual(scripts(fetched), scripts(named));
+    }
+  });
+
   test("a browser without WebGL 2 is told so", async (t) => {
     const tab = await open(t, `${server.url}/w/sandbox`, {
       prepare: () => {

@@ -6,17 +6,20 @@ import { launchBrowser } from "./browser.ts";
 const WORLDS = ["sandbox", "plant", "lock", "pool", "swirl", "school"];
 const RUNS = 5;
 
-/** Runs in the page. Painting begins with a program. Reading a pixel waits until the device has really painted. */
+/**
+ * Runs in the page. Painting begins by asking whether a program has linked. Reading a pixel waits
+ * until the device has really painted.
+ */
 function watchCanvas(): void {
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, type, options) {
     const gl = getContext.call(this, type, options);
     if (!(gl instanceof WebGL2RenderingContext)) return gl;
     let beganMs = 0;
-    const { createProgram } = gl;
-    gl.createProgram = () => {
+    const { getProgramParameter } = gl;
+    gl.getProgramParameter = (...question) => {
       beganMs ||= performance.now();
-      return createProgram.call(gl);
+      return getProgramParameter.apply(gl, question);
     };
     const observer = new MutationObserver(() => {
       observer.disconnect();

@@ -112,8 +112,12 @@ describe("hosting in a browser", () => {
     await tab.page.getByTitle("Menu").click();
     await press(tab, "Invite");
     await tab.reads("Anyone with this link can play");
-    await tab.page.keyboard.press("Escape");
-    await tab.page.keyboard.press("h");
+    // The key comes before the page has painted again.
+    await tab.page.locator("dialog").evaluate((dialog: HTMLDialogElement) => {
+      const focused = document.activeElement;
+      dialog.close();
+      focused?.dispatchEvent(new KeyboardEvent("keydown", { key: "h", bubbles: true }));
+    });
     await tab.seesNo("#kit");
     await press(tab, "Show the controls");
     await tab.sees("#kit");

@@ -91,7 +91,7 @@ export class Stage extends Listeners<StageEvents> {
   #showing?: Showing;
   #trouble?: Words;
   #greeted?: World;
-  #isOnScreen = false;
+  #isOnScreen: boolean;
   #hasPainted = false;
   #shownLegend = "";
 
@@ -104,6 +104,8 @@ export class Stage extends Listeners<StageEvents> {
     const { signal } = options;
     signal.throwIfAborted();
     this.#options = { ...options };
+    // An observer says so only after a paint, which a page that is all stage need not wait for.
+    this.#isOnScreen = options.fullPage ?? false;
     this.#company = new Company(client, signal);
     this.element.className = "sluice-stage";
     this.#root.adoptedStyleSheets = [sheet];

@@ -55,7 +55,6 @@ export class FieldView extends Listeners<{ paint: Painting }> {
     super();
     this.#canvas = canvas;
     this.#gl = canvas.gl;
-    this.setLayers(this.#layers);
     canvas.on("resize", () => this.#repaint());
     canvas.on("restore", () => {
       this.#painters = {};
@@ -63,7 +62,7 @@ export class FieldView extends Listeners<{ paint: Painting }> {
     });
   }
 
-  /** Takes compact pictures, and ignores those of a field that the layers do not need. */
+  /** Takes compact pictures after `setLayers`, and ignores those of a field that the layers do not need. */
   show(cells: Cells): void {
     const stream = this.#streams.get(cells.field);
     if (!stream) return;
@@ -108,6 +107,10 @@ export class FieldView extends Listeners<{ paint: Painting }> {
       this.#overlay?.destroy();
       this.#overlay = undefined;
     }
+    // Its shaders compile while the first picture is on its way.
+    if (layers.field === "dye" && !this.#gl.isContextLost())
+      this.#painters.dye ??= new DyePainter(this.#gl);
+    this.#gl.flush();
     this.#repaint();
   }
 

@@ -76,7 +76,6 @@ export class Program {
     }
   }
 
-  /** Returns the compiler's log. */
   // Asking waits for the compiler. Left until the first use, all the programs compile together.
   #check(): void {
     const { gl } = this;

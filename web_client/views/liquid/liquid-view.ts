@@ -48,6 +48,9 @@ export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
     private readonly createPainter: (gl: WebGL2RenderingContext) => Painter,
   ) {
     super();
+    // Its shaders compile while the first picture is on its way.
+    if (!canvas.gl.isContextLost()) this.#equip();
+    canvas.gl.flush();
     canvas.on("resize", () => this.repaint());
     canvas.on("restore", () => {
       this.#device = undefined;
@@ -105,6 +108,12 @@ export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
     }
   }
 
+  #equip(): { cloud: Cloud; painter: Painter } {
+    const { gl } = this.canvas;
+    this.#device ??= { cloud: new Cloud(gl), painter: this.createPainter(gl) };
+    return this.#device;
+  }
+
   #dress() {
     const { picture, tank } = this;
     if (!picture || this.#dressed?.picture === picture) return this.#dressed;
@@ -121,8 +130,7 @@ export class LiquidView extends Listeners<{ paint: LiquidPainting }> {
     const { picture } = dressed;
     const area = canvas.element.clientWidth * canvas.element.clientHeight;
     canvas.fit(Math.min(devicePixelRatio, Math.sqrt(pixels / area)));
-    this.#device ??= { cloud: new Cloud(canvas.gl), painter: this.createPainter(canvas.gl) };
-    const { cloud, painter } = this.#device;
+    const { cloud, painter } = this.#equip();
     cloud.load(dressed);
     painter.paint({
       tank,

@@ -64,6 +64,9 @@ export class PipeView extends Listeners<{ paint: Painting }> {
     private readonly track: PoseTrack,
   ) {
     super();
+    // Its shaders compile while the first picture is on its way.
+    if (!canvas.gl.isContextLost()) this.#painter = new PipePainter(canvas.gl);
+    canvas.gl.flush();
     canvas.on("resize", this.#schedule);
     canvas.on("restore", () => {
       this.#painter = undefined;
