@@ -1,8 +1,9 @@
 import { decode, encode } from "@msgpack/msgpack";
 import type { Cells } from "./cells.ts";
-import { type Reply, SluiceError, type Subscription } from "./commands.ts";
+import { type CommandOf, type Op, type Reply, SluiceError, type Subscription } from "./commands.ts";
+import { eventsOf } from "./event-queue.ts";
 import type { Command } from "./generated.ts";
-import { getJson, routeUrl, type Server } from "./http.ts";
+import { getJson, routeUrl, type Server, worldRoute } from "./http.ts";
 import { Listeners } from "./listeners.ts";
 import type {
   Answer,
@@ -36,7 +37,9 @@ export interface ClientOptions extends Server {
   guest?: string;
   /** Starts with the events after this `seq`, rather than with the next one. */
   after?: number;
-  /** Before Node 22, pass the class from the `ws` package. */
+  /** Gives a token before each reconnection, so that the client outlives its first. */
+  renewToken?: () => string | Promise<string>;
+  /** For /sluice.js before Node 22: the class from `ws`. The npm package needs none. */
   WebSocket?: new (
     url: string,
   ) => unknown;
@@ -113,7 +116,7 @@ export class Client extends Listeners<ClientEvents> {
 
   constructor(options: ClientOptions) {
     super();
-    this.#options = options;
+    this.#options = { ...options };
     if (options.subscription) this.subscribe(options.subscription);
     this.#lastSeq = options.after;
     this.guest = options.guest;
@@ -128,10 +131,10 @@ export class Client extends Listeners<ClientEvents> {
    * Sends a command and waits for its reply. It is never sent again: if the connection drops first,
    * the promise fails with `unavailable`, and the command may or may not have been applied.
    */
-  async send<C extends Command>(command: C): Promise<Reply<C>> {
+  async send<O extends Op>(command: CommandOf<O>): Promise<Reply<CommandOf<O>>> {
     const id = ++this.#lastId;
     this.#write({ ...command, id });
-    return this.#reply(id) as Promise<Reply<C>>;
+    return this.#reply(id) as Promise<Reply<CommandOf<O>>>;
   }
 
   /** Like `send`, for commands that are applied in one tick, all or none. */
@@ -171,6 +174,14 @@ export class Client extends Listeners<ClientEvents> {
     if (this.#subscriptions.delete(owner)) this.#mergeSubscriptions();
   }
 
+  /**
+   * Every event from this call on, however slowly they are taken. It ends when the client is
+   * closed, and fails on a refusal, or with the code `gap` where events were lost.
+   */
+  events(): AsyncGenerator<WorldEvent, void> {
+    return eventsOf(this);
+  }
+
   /** Ends the connection, and the workers that decode its frames. */
   close(): void {
     this.#end({ state: "closed" });
@@ -186,7 +197,7 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   get #route(): string {
-    return `v1/worlds/${encodeURIComponent(this.#options.world)}`;
+    return worldRoute(this.#options.world);
   }
 
   #open(): void {
@@ -303,7 +314,8 @@ export class Client extends Listeners<ClientEvents> {
     this.#drop();
     if (wasOpen) this.#setStatus({ state: "reconnecting" });
 
-    const error = wasOpen ? undefined : await this.#askForRefusal();
+    const isRenewed = await this.#renewToken();
+    const error = wasOpen || !isRenewed ? undefined : await this.#askForRefusal();
     if (this.status.state === "closed") return;
     if (error) {
       this.#end({ state: "refused", error });
@@ -312,6 +324,17 @@ export class Client extends Listeners<ClientEvents> {
     // The jitter spreads out the clients of a server that has just come back.
     this.#retryTimer = setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random() / 2));
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+  }
+
+  /** Whoever issues tokens may be down for a while too, which is no reason to give up. */
+  async #renewToken(): Promise<boolean> {
+    try {
+      this.#options.token = (await this.#options.renewToken?.()) ?? this.#options.token;
+      return true;
+    } catch (error) {
+      this.emit("failure", unavailable(`the token could not be renewed: ${error}`));
+      return false;
+    }
   }
 
   /** A browser hides why a WebSocket was refused, so this asks over HTTP. */

@@ -1,6 +1,7 @@
-// The server's HTTP routes that pages need.
+// The server's HTTP routes that pages and game servers need.
 
 import { SluiceError } from "./commands.ts";
+import type { Scene } from "./generated.ts";
 
 export interface Server {
   /** The server's root, such as `http://127.0.0.1:8080/`. */
@@ -51,11 +52,23 @@ export interface Invitation {
   expires?: number;
 }
 
+export interface Creation {
+  paused?: boolean;
+  /** Without it, a world of that name is a `conflict`. */
+  replace?: boolean;
+  /** The seconds after which the server deletes it. */
+  ttl?: number;
+}
+
 /** Keeps a proxy's path prefix, whether or not the root ends in a slash. */
 export function routeUrl(server: Server, route: string): URL {
   const root = new URL(server.url);
   if (!root.pathname.endsWith("/")) root.pathname += "/";
   return new URL(route, root);
+}
+
+export function worldRoute(world: string): string {
+  return `v1/worlds/${encodeURIComponent(world)}`;
 }
 
 /** Throws a `SluiceError` if the server refuses. Any other error may pass with time. */
@@ -84,6 +97,26 @@ export async function listWorlds(server: Server): Promise<WorldListing[]> {
   return worlds;
 }
 
+/** The scene may also be the text of a YAML or JSON file. It needs an admin of all worlds. */
+export async function createWorld(
+  server: Server,
+  world: string,
+  scene: Scene | string,
+  { paused, replace, ttl }: Creation = {},
+): Promise<void> {
+  const query = new URLSearchParams();
+  if (paused) query.set("paused", "1");
+  if (replace) query.set("replace", "1");
+  if (ttl !== undefined) query.set("ttl", String(ttl));
+  const body = typeof scene === "string" ? scene : JSON.stringify(scene);
+  const route = `${worldRoute(world)}?${query}`;
+  await (await request(server, route, { method: "PUT", body })).arrayBuffer();
+}
+
+export async function deleteWorld(server: Server, world: string): Promise<void> {
+  await (await request(server, worldRoute(world), { method: "DELETE" })).arrayBuffer();
+}
+
 export async function listGallery(server: Server): Promise<GalleryScene[]> {
   const { scenes } = (await getJson(server, "v1/gallery")) as { scenes: GalleryScene[] };
   return scenes;
@@ -99,7 +132,7 @@ export async function invite(
   world: string,
   { role = "play", ttl = 86400 }: { role?: Invitation["role"]; ttl?: number } = {},
 ): Promise<Invitation> {
-  const route = `v1/worlds/${world}/invitations?role=${role}&ttl=${ttl}`;
+  const route = `${worldRoute(world)}/invitations?role=${role}&ttl=${ttl}`;
   const made: Invitation = await (await request(server, route, { method: "POST" })).json();
   return { ...made, link: routeUrl(server, made.link).href };
 }

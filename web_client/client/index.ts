@@ -15,4 +15,5 @@ export { PoseTrack, poseBetween } from "./poses.ts";
 export { triggerProgress } from "./progress.ts";
 export type { Reception } from "./reception.ts";
 export { type Brush, type Paint, type Sample, Stroke } from "./stroke.ts";
+export { type Claims, signToken } from "./tokens.ts";
 export { World } from "./world.ts";

@@ -40,10 +40,16 @@ export interface WorldEvent extends Stamped {
   type: "event";
   seq: number;
   time: number;
+  /** When it happened, as in `2025-03-01T12:00:00.000Z`. */
+  utc: string;
   trigger?: string;
   edge?: "enter" | "exit";
   value?: number;
+  /** Every probe's reading at that tick. */
   probes?: Record<string, number | null>;
+  webhook?: string;
+  /** In place of an `edge`: the trigger's `then` failed or, with no `trigger`, the world stopped. */
+  error?: { code: string; message: string };
 }
 
 export interface Gap {
