@@ -218,7 +218,7 @@ namespace Sluice
             }
         }
 
-        /// <summary>Runs the handlers of what has come, on this thread. Call it in Update.</summary>
+        /// <summary>Runs the handlers of what has come, on this thread, as from Update.</summary>
         public void Poll()
         {
             int waiting;
@@ -514,7 +514,7 @@ namespace Sluice
             {
                 WebSocketReceiveResult piece = await socket.ReceiveAsync(buffer, ending.Token);
                 Volatile.Write(ref silentBeats, 0);
-                if (piece.MessageType == WebSocketMessageType.Close) throw new IOException("closed");
+                if (piece.MessageType == WebSocketMessageType.Close) throw new IOException();
                 if (piece.MessageType != WebSocketMessageType.Text) continue;
                 text.Write(buffer.Array, 0, piece.Count);
                 if (piece.EndOfMessage) return;
