@@ -67,6 +67,15 @@ describe("a <sluice-view> in another site's page, under a strict policy", () => 
     const [across, up] = json.scene.size;
     const box = await tab.page.locator("sluice-view").boundingBox();
     assert.ok(box && box.width === 200 && Math.abs(box.height - (200 * up) / across) < 1);
+
+    await tab.page.locator("body").evaluate((body) => {
+      Object.assign(body.style, { textAlign: "center", direction: "rtl", textIndent: "5em" });
+    });
+    const left = async (selector: string) =>
+      (await tab.page.locator(selector).first().boundingBox())?.x;
+    assert.ok(
+      Math.abs(Number(await left("sluice-view canvas")) - Number(await left("sluice-view"))) < 1,
+    );
   });
 
   test("several play apart, report triggers, and follow their attributes", async (t) => {
