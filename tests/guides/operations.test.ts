@@ -85,7 +85,7 @@ async function startMachine(t: TestContext, added?: string): Promise<Machine> {
   return machine;
 }
 
-test("the blocks that are not run here are the two that scripts/check-packages covers", () => {
+test("only the blocks that need apt or Docker are left untried", () => {
   assert.equal(blocks.length, 8);
   assert.match(install, /^scripts\/deb\n/);
   assert.match(blocks[7] ?? "", /^docker build -f deploy\/Dockerfile /);
