@@ -55,7 +55,8 @@ export class Site {
   }
 
   async stop(): Promise<void> {
-    this.#listener.close().closeAllConnections();
+    this.#listener.close();
+    this.#listener.closeAllConnections();
     await this.server.stop();
   }
 }

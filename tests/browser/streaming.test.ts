@@ -72,7 +72,10 @@ async function startSite(t: TestContext, policy: string): Promise<string> {
   const headers = { "content-type": "text/html", "content-security-policy": policy };
   const site = createServer((_, response) => response.writeHead(200, headers).end());
   await once(site.listen(0, "127.0.0.1"), "listening");
-  t.after(() => site.close().closeAllConnections());
+  t.after(() => {
+    site.close();
+    site.closeAllConnections();
+  });
   return `http://127.0.0.1:${(site.address() as AddressInfo).port}`;
 }
 

@@ -37,7 +37,10 @@ class Receiver {
     };
     const server = tls ? createSecureServer(tls, take) : createServer(take);
     await once(server.listen(0, "127.0.0.1"), "listening");
-    t.after(() => server.close().closeAllConnections());
+    t.after(() => {
+      server.close();
+      server.closeAllConnections();
+    });
     const { port } = server.address() as AddressInfo;
     receiver.url = `${tls ? "https" : "http"}://127.0.0.1:${port}/hook?key=hidden`;
     return receiver;
