@@ -4,7 +4,7 @@
 static const double bucket_seconds[TALLY_BUCKETS] = {0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008,
                                                      0.0167,  0.0333, 0.067, 0.125, 0.25,  1};
 
-void tally_count_tick(tally *t, double seconds) {
+void tally_count_tick(world_tally *t, double seconds) {
     t->ticks++;
     t->tick_seconds += seconds;
     int bucket = 0;
@@ -14,7 +14,7 @@ void tally_count_tick(tally *t, double seconds) {
         t->ticks_within[bucket]++;
 }
 
-json_t *tally_describe(const tally *t) {
+json_t *tally_describe(const world_tally *t) {
     json_t *buckets = json_array();
     uint64_t within = 0;
     for (int i = 0; i < TALLY_BUCKETS; i++) {

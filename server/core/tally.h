@@ -8,15 +8,15 @@ enum {
     TALLY_BUCKETS = 12
 };
 
-typedef struct tally {
+typedef struct world_tally {
     uint64_t ticks;
     uint64_t ticks_within[TALLY_BUCKETS]; // Of those that no earlier bucket holds.
     double tick_seconds;
     uint64_t sent_bytes;
     uint64_t sent_frames;
     uint64_t dropped_frames;
-} tally;
+} world_tally;
 
-void tally_count_tick(tally *t, double seconds);
+void tally_count_tick(world_tally *t, double seconds);
 // `tick_buckets` is [[seconds, ticks that took no longer], ...].
-json_t *tally_describe(const tally *t);
+json_t *tally_describe(const world_tally *t);

@@ -52,7 +52,7 @@ typedef struct world {
     pace pace;
     findings found; // By the last sound tick, or by the sim as it was made.
 
-    tally tally;
+    world_tally tally;
 
     timeline timeline;
     checkpoint *base; // The timeline's oldest.
