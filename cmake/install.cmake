@@ -4,7 +4,8 @@ include(GNUInstallDirs)
 
 install(TARGETS sluice)
 install(FILES README.md CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs deploy scenes TYPE DOC PATTERN debian EXCLUDE)
+install(DIRECTORY docs deploy examples scenes TYPE DOC PATTERN debian EXCLUDE)
+install(DIRECTORY clients/csharp DESTINATION ${CMAKE_INSTALL_DOCDIR}/clients)
 
 set(manual ${PROJECT_BINARY_DIR}/sluice.1)
 install(CODE "file(REMOVE \"${manual}\")
@@ -13,12 +14,14 @@ install(CODE "file(REMOVE \"${manual}\")
 install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # The web client inside the binary bundles these packages, whose licences must go with it.
-file(READ package.json manifest)
-string(JSON count LENGTH "${manifest}" dependencies)
-foreach(number RANGE 1 ${count})
-  math(EXPR index "${number} - 1")
-  string(JSON package MEMBER "${manifest}" dependencies ${index})
+set(notices ${CMAKE_INSTALL_DOCDIR}/bundled)
+foreach(package @msgpack/msgpack fzstd three uplot uqr)
   cmake_path(GET package FILENAME name)
-  install(FILES node_modules/${package}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/bundled
-          RENAME ${name}.txt)
+  install(FILES node_modules/${package}/LICENSE DESTINATION ${notices} RENAME ${name}.txt)
 endforeach()
+
+# volk and msgpack-c are linked into it. These are where Debian and Ubuntu keep their notices.
+install(FILES /usr/share/doc/libvulkan-volk-dev/copyright DESTINATION ${notices} RENAME volk.txt
+        OPTIONAL)
+install(FILES /usr/share/doc/libmsgpack-dev/copyright DESTINATION ${notices} RENAME msgpack-c.txt
+        OPTIONAL)

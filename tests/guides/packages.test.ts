@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { before, describe, test } from "node:test";
 import { binary, temporaryFolder } from "../server/support/program.ts";
 
@@ -22,8 +22,38 @@ describe("cmake --install", () => {
     const doc = join(prefix, "share/doc/sluice");
     const scene = join(doc, "scenes/tunnel.yaml");
     assert.equal(JSON.parse(run(sluice, "run", scene, "--ticks=2", "--backend=cpu")).tick, 2);
-    for (const file of ["README.md", "docs/cli.md", "deploy/nginx.conf", "bundled/three.txt"])
+    for (const file of ["README.md", "docs/cli.md", "deploy/nginx.conf"])
       assert.ok(existsSync(join(doc, file)), file);
+  });
+
+  test("leaves every file that the manual links to", () => {
+    const pages = readdirSync("docs").filter((name) => name.endsWith(".md"));
+    for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
+      const installed = join(prefix, "share/doc/sluice", page);
+      const links = readFileSync(installed, "utf8").match(/(?<=\]\()[\w./-]+(?=[#)])/g) ?? [];
+      for (const link of links)
+        assert.ok(existsSync(join(dirname(installed), link)), `${page}: ${link}`);
+    }
+  });
+
+  test("leaves the licence of each package that the pages import", () => {
+    const onlyInNode = "--exclude=node-globals.ts";
+    const imports = run(
+      "grep",
+      "-rhoP",
+      onlyInNode,
+      'from "\\K(@[\\w-]+/)?[\\w-]+(?=["/])',
+      "web_client",
+    );
+    const names = new Set(
+      imports
+        .trim()
+        .split("\n")
+        .map((name) => `${basename(name)}.txt`),
+    );
+    assert.ok(names.has("three.txt"));
+    for (const name of names)
+      assert.ok(existsSync(join(prefix, "share/doc/sluice/bundled", name)), name);
   });
 
   test("leaves a man page that renders cleanly, and says all that --help says", () => {
@@ -68,6 +98,8 @@ describe("the .deb", { skip: !existsSync("/etc/debian_version") && "it needs dpk
       "usr/lib/systemd/system/sluice.service": "-rw-r--r--",
       "usr/share/man/man1/sluice.1.gz": "-rw-r--r--",
       "usr/share/doc/sluice/scenes/tunnel.yaml": "-rw-r--r--",
+      "usr/share/doc/sluice/bundled/volk.txt": "-rw-r--r--",
+      "usr/share/doc/sluice/bundled/msgpack-c.txt": "-rw-r--r--",
       "etc/default/sluice": "-rw-------",
     };
     for (const [path, mode] of Object.entries(modes))
