@@ -147,9 +147,13 @@ json_t *read_json(const char *text, size_t length, text_place *where, fault *f) 
 
 json_t *read_json_id(const char *text, size_t length) {
     scanner s = scanner_create(text, length);
-    size_t depth = 0;
-    for (char token = scan(&s); token; token = scan(&s)) {
+    char token = scan(&s);
+    if (token == '[')
+        token = scan(&s);
+    for (size_t depth = 0; token; token = scan(&s)) {
         depth = depth_after(token, depth);
+        if (depth == 0)
+            break;
         if (depth == 1 && token_is(&s, "\"id\"") && scan(&s) == ':' && scan(&s))
             return token_value(&s);
     }

@@ -238,7 +238,8 @@ json_t *read_msgpack_id(const void *bytes, size_t length) {
     fault ignored;
     reader r = {bytes, (const uint8_t *)bytes + length, .fault = &ignored};
     item map;
-    if (!read_item(&r, &map) || map.type != ITEM_MAP)
+    if (!read_item(&r, &map) || (map.type == ITEM_LIST && !read_item(&r, &map)) ||
+        map.type != ITEM_MAP)
         return NULL;
     for (uint64_t i = 0; i < map.number; i++) {
         item key;

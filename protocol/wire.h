@@ -22,7 +22,7 @@ typedef enum wire_format {
 json_t *wire_read(wire_format format, const void *bytes, size_t length, fault *f);
 
 // Finds the `id` of a message that `wire_read` refused, so that the failure can still echo it.
-// Returns a new reference, or NULL.
+// That of an array is its first command's. Returns a new reference, or NULL.
 json_t *wire_read_id(wire_format format, const void *bytes, size_t length);
 
 // Appends the tree. JSON is one line, with numbers as `text_number` writes them.

@@ -166,6 +166,7 @@ namespace Sluice
         /// <summary>Waits for a server that is down, and fails on a refusal.</summary>
         public Task Connect()
         {
+            if (After < 0) throw new ArgumentException("After must be 0 or the Seq of an event");
             lock (gate)
             {
                 if (!isStarted)
@@ -291,8 +292,9 @@ namespace Sluice
             {
                 try
                 {
+                    CheckToken();
                     using (var attempt = new Link(closing.Token))
-                        await attempt.Run(SocketAddress(), Token, Patience, Receive);
+                        await attempt.Run(SocketAddress(), Token?.Trim(), Patience, Receive);
                     if (Status == Status.Open) SetStatus(Status.Reconnecting);
                     else if (!HasEnded) await ThrowAnyRefusal();
                 }
@@ -301,10 +303,19 @@ namespace Sluice
                     var refusal = error as SluiceException;
                     End(Status.Refused, refusal ?? new SluiceException("protocol", error.Message));
                 }
+                if (HasEnded) return;
                 // The jitter spreads out the clients of a server that has just come back.
                 await Task.Delay(random.Next(retryMs / 2, retryMs));
                 retryMs = Math.Min(2 * retryMs, LongestRetryMs);
             }
+        }
+
+        // A header with such a token fails as if the server were down.
+        void CheckToken()
+        {
+            if (Token != null && Token.Trim().Any(letter => letter < ' ' || letter > '~'))
+                throw new SluiceException("unauthenticated",
+                    "the token has characters that no token has");
         }
 
         Uri SocketAddress()
@@ -324,7 +335,8 @@ namespace Sluice
             {
                 using (var request = new HttpRequestMessage(HttpMethod.Get, address))
                 {
-                    if (Token != null) request.Headers.Add("Authorization", "Bearer " + Token);
+                    if (Token != null)
+                        request.Headers.Add("Authorization", "Bearer " + Token.Trim());
                     using (var response = await Http.SendAsync(request, closing.Token))
                     {
                         int status = (int)response.StatusCode;
@@ -398,6 +410,8 @@ namespace Sluice
     {
         // More than this waiting to be sent means that late strokes would be worse than none.
         const int MaxUnsentBytes = 64 * 1024;
+        const int MaxMessageBytes = 1024 * 1024;
+        const int MaxCommands = 4096;
 
         readonly ClientWebSocket socket = new ClientWebSocket();
         readonly CancellationTokenSource ending = new CancellationTokenSource();
@@ -449,21 +463,37 @@ namespace Sluice
                 var numbered = commands
                     .Select(each => new Dictionary<string, object>(each) { ["id"] = ++lastId })
                     .ToArray();
-                if (numbered.Length > 0) Write(numbered);
+                byte[] bytes = Encode(numbered);
+                // The server refuses these without their ids, so no reply would come.
+                if (bytes.Length > MaxMessageBytes || numbered.Length > MaxCommands)
+                    throw new SluiceException("too_large",
+                        $"a message has at most {MaxMessageBytes} bytes and {MaxCommands} " +
+                        $"commands, and this has {bytes.Length} and {numbered.Length}");
+                if (numbered.Length > 0) Enqueue(bytes);
                 var replies = new List<Task<Json>>();
                 for (long id = firstId; id <= lastId; id++)
                 {
                     waiters[id] = Promise();
                     replies.Add(waiters[id].Task);
                 }
-                return Task.WhenAll(replies);
+                return Gather(replies);
             }
         }
 
-        // A ClientWebSocket takes one message at a time.
-        public void Write(object message)
+        // An array that the server cannot read gets a reply to its first command alone.
+        static async Task<Json[]> Gather(List<Task<Json>> replies)
         {
-            byte[] bytes = Encoding.UTF8.GetBytes(Json.Write(message));
+            if (replies.Count > 0) await replies[0].ConfigureAwait(false);
+            return await Task.WhenAll(replies).ConfigureAwait(false);
+        }
+
+        public void Write(object message) => Enqueue(Encode(message));
+
+        static byte[] Encode(object message) => Encoding.UTF8.GetBytes(Json.Write(message));
+
+        // A ClientWebSocket takes one message at a time.
+        void Enqueue(byte[] bytes)
+        {
             Interlocked.Add(ref unsentBytes, bytes.Length);
             TaskScheduler pool = TaskScheduler.Default;
             lock (waiters) writing = writing.ContinueWith(_ => WriteNow(bytes), pool).Unwrap();

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { describe, type TestContext, test } from "node:test";
 import WebSocket from "ws";
 import {
@@ -191,6 +193,39 @@ describe("the client library", { timeout: 2 * PATIENCE_MS }, () => {
   test("a refusal to connect says why", async (t) => {
     await assert.rejects(join(t, { world: "absent" }), { code: "not_found" });
     await assert.rejects(join(t, { token: "nonsense" }), { code: "unauthenticated" });
+    for (const token of ["cut…short", "two\nlines"])
+      await assert.rejects(join(t, { token }), { code: "unauthenticated" });
+    const url = server.url.replace("http", "ws");
+    await assert.rejects(join(t, { url, world: "absent" }), { code: "not_found" });
+    for (const after of [-1, 0.5, Number.NaN]) await assert.rejects(join(t, { after }), RangeError);
+  });
+
+  test("it takes null, as from an empty store, for an option that is not given", async (t) => {
+    const client = await join(t, JSON.parse('{"guest": null, "after": null}'));
+    assert.equal(client.status.state, "open");
+  });
+
+  test("a request that is too large fails, and the next one works", async (t) => {
+    const client = await join(t);
+    const cursors = (count: number) => Array(count).fill({ op: "cursor" });
+    const name = "x".repeat(1024 * 1024);
+    await assert.rejects(client.send({ op: "cursor", name }), { code: "too_large" });
+    await assert.rejects(client.sendAll(cursors(4097)), { code: "too_large" });
+    assert.equal((await client.sendAll(cursors(4096))).length, 4096);
+  });
+
+  test("a batch that the server cannot read fails", async (t) => {
+    const client = await join(t);
+    const batch = client.sendAll([{ op: "pause" }, { op: "cursor", at: [Number.NaN, 0] }]);
+    await assert.rejects(batch, { code: "invalid_argument", message: /NaN/ });
+  });
+
+  test("a proxy's own error is given by its status", async (t) => {
+    const proxy = createServer((_, response) => response.writeHead(502).end("<html>"));
+    t.after(() => proxy.close());
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+    await assert.rejects(listWorlds({ url }), { message: "HTTP status 502" });
   });
 
   test("it stops trying once its world has been deleted", async (t) => {

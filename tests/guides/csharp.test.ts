@@ -55,8 +55,9 @@ describe("the C# client", () => {
 
   test("says why it was refused", async () => {
     const world = await server.createWorld();
-    assert.equal(await check("Refused", server.url, world, "wrong"), "unauthenticated\n");
-    assert.equal(await check("Refused", server.url, "nowhere", server.admin), "not_found\n");
+    for (const token of ["wrong", "cut…short", "two\nlines"])
+      assert.equal(await check("Refused", server.url, world, token), "unauthenticated\n");
+    assert.equal(await check("Refused", server.url, "nowhere", `${server.admin}\n`), "not_found\n");
   });
 
   test("misses and repeats no event through cut lines, and stays the same player", async (t) => {

@@ -188,13 +188,18 @@ static void the_id_of_a_refused_message_is_still_found(void **state) {
         {"{\"a\": {\"id\": 1}, \"b\": \"id\", \"at\": [NaN], \"id\": 7}", "7"},
         {"{\"id\": \"x\", \"at\": ", "'x'"},
         {"{\"id\": true, \"at\": NaN}", "null"},
-        {"[{\"id\": 1, \"at\": NaN}]", "null"},
+        {"[{\"id\": 1, \"at\": NaN}]", "1"},
+        {"[{\"op\": \"pause\"}, {\"id\": 2, \"at\": NaN}]", "null"},
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_id(WIRE_JSON, texts[i][0], strlen(texts[i][0]), texts[i][1]);
 
     byte_buffer bytes = from_hex("83 a161 81a2696401 a26174 91ca7fc00000 a26964 07");
     assert_id(WIRE_MSGPACK, bytes.data, bytes.length, "7");
+    byte_buffer_clear(&bytes);
+
+    bytes = from_hex("92 81a2696401 82 a26174 ca7fc00000 a26964 02");
+    assert_id(WIRE_MSGPACK, bytes.data, bytes.length, "1");
     byte_buffer_clear(&bytes);
 }
 

@@ -1,6 +1,7 @@
-import { decode, encode } from "@msgpack/msgpack";
+import { decode } from "@msgpack/msgpack";
 import type { Cells } from "./cells.ts";
 import { type CommandOf, type Op, type Reply, SluiceError, type Subscription } from "./commands.ts";
+import { encodeMessage, encodeRequest } from "./encoding.ts";
 import { eventsOf } from "./event-queue.ts";
 import type { Command } from "./generated.ts";
 import { getJson, routeUrl, type Server, worldRoute } from "./http.ts";
@@ -116,6 +117,10 @@ export class Client extends Listeners<ClientEvents> {
 
   constructor(options: ClientOptions) {
     super();
+    const after = options.after ?? 0;
+    if (!/^\d+$/.test(String(after))) {
+      throw new RangeError(`after must be 0 or the seq of an event, not ${after}`);
+    }
     this.#options = { ...options };
     if (options.subscription) this.subscribe(options.subscription);
     this.#lastSeq = options.after;
@@ -133,20 +138,20 @@ export class Client extends Listeners<ClientEvents> {
    */
   async send<O extends Op>(command: CommandOf<O>): Promise<Reply<CommandOf<O>>> {
     const id = ++this.#lastId;
-    this.#write({ ...command, id });
+    this.#write(encodeRequest({ ...command, id }));
     return this.#reply(id) as Promise<Reply<CommandOf<O>>>;
   }
 
   /** Like `send`, for commands that are applied in one tick, all or none. */
   async sendAll(commands: Command[]): Promise<Reply[]> {
     const numbered = commands.map((command) => ({ ...command, id: ++this.#lastId }));
-    this.#write(numbered);
+    this.#write(encodeRequest(numbered));
     return Promise.all(numbered.map(({ id }) => this.#reply(id)));
   }
 
   /** Sends commands for one tick and waits for nothing. A link that is down or stalled drops them. */
   post(...commands: Command[]): void {
-    if (this.#isClear && commands.length > 0) this.#write(commands);
+    if (this.#isClear && commands.length > 0) this.#write(encodeMessage(commands));
   }
 
   /** Like `post`. It resolves to the tick that applies them, or to undefined if none does. */
@@ -205,7 +210,7 @@ export class Client extends Listeners<ClientEvents> {
     url.protocol = url.protocol.replace("http", "ws");
     const query = { token: this.#options.token, guest: this.guest, after: this.#lastSeq };
     for (const [name, value] of Object.entries(query)) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
+      if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
     }
 
     const socket = new (this.#options.WebSocket ?? WebSocket)(url.href) as WebSocket;
@@ -221,9 +226,9 @@ export class Client extends Listeners<ClientEvents> {
     this.#socket = socket;
   }
 
-  #write(message: object): void {
+  #write(message: Uint8Array<ArrayBuffer>): void {
     if (!this.#isOpen) throw unavailable("not connected");
-    this.#socket?.send(encode(message, { ignoreUndefined: true }));
+    this.#socket?.send(message);
   }
 
   #reply(id: number): Promise<Reply> {
@@ -297,7 +302,9 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   #resubscribe(): void {
-    if (this.#subscription && this.#isOpen) this.#write({ op: "subscribe", ...this.#subscription });
+    if (this.#subscription && this.#isOpen) {
+      this.#write(encodeMessage({ op: "subscribe", ...this.#subscription }));
+    }
   }
 
   #settle(answer: Answer): void {

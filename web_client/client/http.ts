@@ -63,6 +63,7 @@ export interface Creation {
 /** Keeps a proxy's path prefix, whether or not the root ends in a slash. */
 export function routeUrl(server: Server, route: string): URL {
   const root = new URL(server.url);
+  root.protocol = root.protocol.replace(/^ws/, "http");
   if (!root.pathname.endsWith("/")) root.pathname += "/";
   return new URL(route, root);
 }
@@ -71,16 +72,26 @@ export function worldRoute(world: string): string {
   return `v1/worlds/${encodeURIComponent(world)}`;
 }
 
+/** `fetch` would fail on such a token as if the server were down, and quote it. */
+function headersOf({ token }: Server): HeadersInit {
+  if (!token) return {};
+  if (/[^ -~]/.test(token.trim())) {
+    const message = "the token has characters that no token has";
+    throw new SluiceError({ code: "unauthenticated", message });
+  }
+  return { Authorization: `Bearer ${token.trim()}` };
+}
+
 /** Throws a `SluiceError` if the server refuses. Any other error may pass with time. */
 export async function request(
   server: Server,
   route: string,
   init: RequestInit = {},
 ): Promise<Response> {
-  const headers: HeadersInit = server.token ? { Authorization: `Bearer ${server.token}` } : {};
-  const response = await fetch(routeUrl(server, route), { headers, ...init });
+  const response = await fetch(routeUrl(server, route), { headers: headersOf(server), ...init });
   if (response.ok) return response;
-  const { error } = await response.json();
+  // A proxy's own errors are not JSON.
+  const { error } = await response.json().catch(() => ({}));
   const isRefusal = response.status < 500 && response.status !== 429 && error?.code;
   throw isRefusal
     ? new SluiceError(error)

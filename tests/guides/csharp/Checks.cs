@@ -55,6 +55,9 @@ static class Checks
     public static void Commands(Client client)
     {
         Same("unavailable", Refusal(client.Send(new Command("step"))));
+        client.After = -1;
+        Thrown<ArgumentException>(() => client.Connect());
+        client.After = null;
         int mainThread = Thread.CurrentThread.ManagedThreadId;
         var events = new List<WorldEvent>();
         client.EventReceived += happened =>
@@ -86,6 +89,12 @@ static class Checks
         var wrong = new Command("valve") { ["name"] = "tap", ["opening"] = 2 };
         Same("invalid_argument", Refusal(client.Send(wrong)));
         Same("invalid_argument", Refusal(client.SendAll(open, wrong)));
+        var unreadable = new Command("cursor") { ["name"] = "\0" };
+        Same("invalid_argument", Refusal(client.Send(unreadable)));
+        Same("invalid_argument", Refusal(client.SendAll(open, unreadable)));
+        var huge = new Command("cursor") { ["name"] = new string('x', 1024 * 1024) };
+        Same("too_large", Refusal(client.Send(huge)));
+        Same("too_large", Refusal(client.SendAll(Enumerable.Repeat(open, 4097).ToArray())));
         SluiceException failure = null;
         client.Failed += error => failure = error;
         client.Post(wrong);
