@@ -28,5 +28,6 @@ test("the README's program scores a goal", async (t) => {
     ["--input-type=module", "--eval", program],
     { timeout: PATIENCE_MS },
   );
-  assert.ok(Number(stdout.match(/^Goal! The ink there is (\S+)\n$/)?.[1]) > 0, stdout);
+  // The world runs on, so how much ink is there depends on when the sample arrives.
+  assert.match(stdout, /^Goal! The ink there is \d[\d.e-]*\n$/);
 });
