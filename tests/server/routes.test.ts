@@ -7,15 +7,15 @@ import { Wire } from "./support/wire.ts";
 describe("the viewer's files", () => {
   const server = suiteServer();
 
-  test("the page finds its assets from / and /w/WORLD, behind any prefix", async () => {
-    for (const path of ["/", "/w/sandbox"]) {
+  test("each page finds its assets, behind any prefix", async () => {
+    for (const path of ["/", "/w/sandbox", "/w/sandbox/dashboard"]) {
       const page = await server.get(path, { token: null });
       assert.equal(page.headers["content-type"], "text/html; charset=utf-8");
       const links = [...page.bytes.toString().matchAll(/<(?:script|link).* (?:src|href)="(.+?)"/g)];
       assert.ok(links.length >= 2);
       for (const [, link = ""] of links) {
         const { pathname } = new URL(link, `http://proxy.example/prefix${path}`);
-        assert.match(pathname, /^\/prefix\/[\w.]+$/);
+        assert.match(pathname, /^\/prefix\/[\w.-]+$/);
         const asset = await server.get(pathname.slice("/prefix".length), { token: null });
         assert.equal(asset.status, 200);
         assert.match(asset.headers["content-type"] ?? "", /javascript|css|svg/);
