@@ -22,12 +22,15 @@ test("the README opens with the two scripts, and has no block that is left untri
 
 test("the README's program scores a goal", async (t) => {
   const server = await startServer(t);
+  // The goal also pauses the world, so the sample does not depend on the machine's speed.
+  const object = (await server.get("/v1/worlds/sandbox")).json.scene.objects.goal;
+  object.then.push({ op: "pause" });
+  assert.equal((await server.command("sandbox", "put", { name: "goal", object })).status, 200);
   const program = `import WebSocket from "ws";\n${aimedAt(server, blocks[1]?.code ?? "")}`;
   const { stdout } = await promisify(execFile)(
     process.execPath,
     ["--input-type=module", "--eval", program],
     { timeout: PATIENCE_MS },
   );
-  // The world runs on, so how much ink is there depends on when the sample arrives.
-  assert.match(stdout, /^Goal! The ink there is \d[\d.e-]*\n$/);
+  assert.ok(Number(stdout.match(/^Goal! The ink there is (\S+)\n$/)?.[1]) > 0, stdout);
 });
