@@ -27,7 +27,9 @@ typedef enum status {
 } status;
 
 enum {
-    STATUS_COUNT = STATUS_UNAVAILABLE + 1
+#define X(name, code, http) +1
+    STATUS_COUNT = 0 STATUS_LIST(X)
+#undef X
 };
 
 typedef struct fault {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/tree.h"
 #include "server/export/discs.h"
 #include "server/export/export.h"
 
@@ -36,9 +37,9 @@ typedef struct easel {
 // Colours
 
 static vector colour_of(const json_t *list) {
-    return (vector){json_number_value(json_array_get(list, 0)),
-                    json_number_value(json_array_get(list, 1)),
-                    json_number_value(json_array_get(list, 2))};
+    double channels[3];
+    tree_read_vector(list, channels);
+    return vector_of(channels);
 }
 
 static vector blend(vector from, vector to, double share) {

@@ -39,6 +39,17 @@ async function readPixel([across, up]: Point): Promise<Color> {
   return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)] as Color;
 }
 
+/** Runs in the page. */
+export async function loseAndRestore(canvas: HTMLCanvasElement): Promise<void> {
+  const next = (name: string) => new Promise((done) => canvas.addEventListener(name, done));
+  const switches = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+  switches?.loseContext();
+  await next("webglcontextlost");
+  await new Promise(requestAnimationFrame);
+  switches?.restoreContext();
+  await next("webglcontextrestored");
+}
+
 export interface TabOptions extends BrowserContextOptions {
   /** Runs in the page before its own scripts. */
   prepare?: () => void;

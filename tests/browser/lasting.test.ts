@@ -65,7 +65,11 @@ describe("a page keeps going", () => {
     const tab = await open(t, link, { ignoreHTTPSErrors: true });
     await tab.showsAt([0.5, 0.5], isRed);
 
-    const sources = `script-src ${root}/ 'wasm-unsafe-eval'; worker-src blob:; connect-src ${root}/ ${root.replace("http", "ws")}/`;
+    const sources = [
+      `script-src ${root}/ 'wasm-unsafe-eval'`,
+      "worker-src blob:",
+      `connect-src ${root}/ ${root.replace("http", "ws")}/`,
+    ].join("; ");
     await tab.page.goto(site.page(site.view(world), { root, policy: sources }));
     await shows(tab.page.locator("sluice-view"), [0.5, 0.5], hasRed);
   });

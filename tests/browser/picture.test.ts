@@ -1,7 +1,7 @@
 import { describe, test } from "node:test";
 import type { Color } from "../../web_client/client/index.ts";
 import { suiteServer } from "../server/support/server.ts";
-import { suiteBrowser } from "./browser.ts";
+import { loseAndRestore, suiteBrowser } from "./browser.ts";
 import { isBlue, isDark, isGreen, isRed, linkTo, STILL } from "./pond.ts";
 
 describe("the picture", () => {
@@ -53,15 +53,7 @@ describe("the picture", () => {
   test("it comes back after the graphics context is lost", async (t) => {
     const tab = await open(t, linkTo(server, await worldWithDisc([1, 0, 0])));
     await tab.showsAt([1.5, 0.7], isRed);
-    await tab.page.locator("canvas").evaluate(async (canvas: HTMLCanvasElement) => {
-      const next = (name: string) => new Promise((done) => canvas.addEventListener(name, done));
-      const switches = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-      switches?.loseContext();
-      await next("webglcontextlost");
-      await new Promise(requestAnimationFrame);
-      switches?.restoreContext();
-      await next("webglcontextrestored");
-    });
+    await tab.page.locator("canvas").evaluate(loseAndRestore);
     await tab.showsAt([1.5, 0.7], isRed);
   });
 });

@@ -20,7 +20,14 @@ const STYLE = `
 /** The policy that docs/embedding.md gives. */
 export function strictPolicy(server: string): string {
   const sockets = server.replace("http", "ws");
-  return `default-src 'none'; style-src 'self'; img-src 'self'; script-src ${server} 'wasm-unsafe-eval'; connect-src ${server} ${sockets}; worker-src blob:`;
+  return [
+    "default-src 'none'",
+    "style-src 'self'",
+    "img-src 'self'",
+    `script-src ${server} 'wasm-unsafe-eval'`,
+    `connect-src ${server} ${sockets}`,
+    "worker-src blob:",
+  ].join("; ");
 }
 
 export class Site {

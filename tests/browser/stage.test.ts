@@ -4,7 +4,7 @@ import type { Request } from "playwright-core";
 import type { Point } from "../../web_client/client/index.ts";
 import type { SluiceView } from "../../web_client/element/index.ts";
 import type { Json } from "../server/support/server.ts";
-import { suiteBrowser } from "./browser.ts";
+import { loseAndRestore, suiteBrowser } from "./browser.ts";
 import { STILL } from "./pond.ts";
 import { hasRed, isClear, type Pixel, shows, suiteSite } from "./site.ts";
 
@@ -48,17 +48,6 @@ const KINDS: Record<string, [scene: Json, covered: Point]> = {
     [1, 0.5],
   ],
 };
-
-/** Runs in the page. */
-async function loseAndRestore(canvas: HTMLCanvasElement): Promise<void> {
-  const next = (name: string) => new Promise((done) => canvas.addEventListener(name, done));
-  const switches = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-  switches?.loseContext();
-  await next("webglcontextlost");
-  await new Promise(requestAnimationFrame);
-  switches?.restoreContext();
-  await next("webglcontextrestored");
-}
 
 /** Runs in the page. Only the extension that loses a context is left. */
 function hideExtensions(): void {

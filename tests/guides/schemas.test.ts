@@ -31,7 +31,7 @@ describe("the schemas", () => {
 
   before(async () => {
     const schema = (await server.get("/v1/scene.schema.json")).json;
-    isScene = new Ajv2020({ strictTypes: false }).addVocabulary(["x-unit"]).compile(schema);
+    isScene = new Ajv2020({ strictTypes: false }).compile(schema);
   });
 
   test("OpenAPI passes a validator, and each operation has its own name", async () => {
