@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { suiteServer } from "../server/support/server.ts";
 import { suiteBrowser, type Tab, toPixels } from "./browser.ts";
-import { isBlue, isDark, isGreen, isRed, linkTo } from "./pond.ts";
+import { GENTLE, isBlue, isDark, isGreen, isRed, linkTo } from "./pond.ts";
 import { objectsWhen, press, READY, takeTool, WORKSHOP } from "./workshop.ts";
 
 /** Runs in the page. A noisy JPEG of 3 megapixels, red on its left and blue on its right. */
@@ -111,7 +111,8 @@ describe("building in a browser", () => {
   });
 
   test("keys alone paint in any colour, and place a wall", async (t) => {
-    const world = await server.createWorld(WORKSHOP, { paused: false });
+    const scene = { ...WORKSHOP, play: { ...WORKSHOP.play, ...GENTLE } };
+    const world = await server.createWorld(scene, { paused: false });
     const tab = await open(t, linkTo(server, world));
     await tab.sees(READY);
     const { keyboard } = tab.page;

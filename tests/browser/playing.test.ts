@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import type { Point } from "../../web_client/client/index.ts";
 import { POND, suiteServer } from "../server/support/server.ts";
 import { suiteBrowser, toPixels } from "./browser.ts";
-import { isBlue, isBright, isDark, isGreen, isRed, linkTo, STILL } from "./pond.ts";
+import { GENTLE, isBlue, isBright, isDark, isGreen, isRed, linkTo, STILL } from "./pond.ts";
 
 const READY = "canvas[data-tick]";
 
@@ -13,7 +13,7 @@ describe("playing in a browser", () => {
   const running = (scene: object = STILL) => server.createWorld(scene, { paused: false });
 
   test("two pages see each other's strokes", async (t) => {
-    const link = linkTo(server, await running());
+    const link = linkTo(server, await running({ ...STILL, play: GENTLE }));
     const [first, second] = [await open(t, link), await open(t, link)];
     await first.page.getByRole("radio", { name: "Green" }).check();
     await second.page.getByRole("radio", { name: "Rose" }).check();

@@ -6,6 +6,9 @@ import { POND, type Server } from "../server/support/server.ts";
 /** Where the flow dies at once, so that dye stays where it is put. */
 export const STILL = { ...POND, cells: [64, 32], params: { velocity_decay: 1000 } };
 
+/** A stroke pushes at its pointer's speed, which in a test is the machine's. This holds that down. */
+export const GENTLE = { max_speed: 0.01 };
+
 export function linkTo(server: Server, world: string, token = server.token("play")): string {
   return `${server.url}/w/${world}#token=${token}`;
 }
