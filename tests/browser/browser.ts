@@ -112,6 +112,29 @@ export class Tab {
     await this.page.keyboard.press("Escape");
   }
 
+  /**
+   * Presses, and moves between two pixels in a tenth of a second by the events' own stamps. So it
+   * pushes alike on any machine. Returns a function that lets go.
+   */
+  async sweep(from: [number, number], to: [number, number]): Promise<() => Promise<unknown>> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    const send = (type: "mousePressed" | "mouseMoved" | "mouseReleased", share: number) => {
+      const [x, y] = [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
+      const timestamp = start + share / 10;
+      return session.send("Input.dispatchMouseEvent", { type, x, y, timestamp, button: "left" });
+    };
+    await send("mousePressed", 0);
+    for (const share of [0.25, 0.5, 0.75, 1]) await send("mouseMoved", share);
+    return () => send("mouseReleased", 1);
+  }
+
+  /** A stroke at a speed that does not depend on the machine's. */
+  async push(from: Point, to: Point): Promise<void> {
+    const release = await this.sweep(toPixels(from), toPixels(to));
+    await release();
+  }
+
   async drag(from: Point, to: Point): Promise<void> {
     const { mouse } = this.page;
     await mouse.move(...toPixels(from));

@@ -38,14 +38,12 @@ function withGoal(scene: typeof FLAT, probe: object, above: number, objects = {}
   return { ...scene, objects: { ...scene.objects, ...objects, ...watch, mark, excess, goal } };
 }
 
-async function holdUntilGoal({ page }: Tab, from: Vec2, to: Vec2): Promise<void> {
-  const goal = page.getByText("Goal reached");
+async function holdUntilGoal(tab: Tab, from: Vec2, to: Vec2): Promise<void> {
+  const goal = tab.page.getByText("Goal reached");
   assert.equal(await goal.isVisible(), false);
-  await page.mouse.move(...from);
-  await page.mouse.down();
-  await page.mouse.move(...to, { steps: 4 });
+  const release = await tab.sweep(from, to);
   await goal.waitFor();
-  await page.mouse.up();
+  await release();
 }
 
 /** Where the page first shows a point of the 3D tank. */

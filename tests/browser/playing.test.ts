@@ -6,6 +6,7 @@ import { suiteBrowser, toPixels } from "./browser.ts";
 import { GENTLE, isBlue, isBright, isDark, isGreen, isRed, linkTo, STILL } from "./pond.ts";
 
 const READY = "canvas[data-tick]";
+const PAINTED = { ...STILL, play: GENTLE };
 
 describe("playing in a browser", () => {
   const open = suiteBrowser();
@@ -13,7 +14,7 @@ describe("playing in a browser", () => {
   const running = (scene: object = STILL) => server.createWorld(scene, { paused: false });
 
   test("two pages see each other's strokes", async (t) => {
-    const link = linkTo(server, await running({ ...STILL, play: GENTLE }));
+    const link = linkTo(server, await running(PAINTED));
     const [first, second] = [await open(t, link), await open(t, link)];
     await first.page.getByRole("radio", { name: "Green" }).check();
     await second.page.getByRole("radio", { name: "Rose" }).check();
@@ -49,7 +50,7 @@ describe("playing in a browser", () => {
     const tab = await open(t, linkTo(server, world));
     const watcher = await open(t, linkTo(server, world));
     await Promise.all([tab.sees(READY), watcher.sees(READY)]);
-    await tab.drag([1.4, 0.3], [1.4, 0.7]);
+    await tab.push([1.4, 0.3], [1.4, 0.7]);
     // Cursors follow the strokes on the same socket, so this one says that the stroke is in.
     await tab.page.mouse.move(...toPixels([1.8, 0.5]));
     await watcher.sees('.cursor[style*="--left: 450px"]');
@@ -64,7 +65,7 @@ describe("playing in a browser", () => {
 
   test("two fingers draw two strokes on an upright phone", async (t) => {
     const phone = { viewport: { width: 300, height: 600 }, hasTouch: true, isMobile: true };
-    const tab = await open(t, linkTo(server, await running()), phone);
+    const tab = await open(t, linkTo(server, await running(PAINTED)), phone);
     await tab.sees(READY);
     const devtools = await tab.page.context().newCDPSession(tab.page);
     // The world is turned clockwise: its x runs down the screen.
@@ -152,7 +153,7 @@ describe("playing in a browser", () => {
 
   test("a token with one colour paints in it", async (t) => {
     const token = server.token("play", { dye: [0, 0, 1] });
-    const tab = await open(t, linkTo(server, await running(), token));
+    const tab = await open(t, linkTo(server, await running(PAINTED), token));
     await tab.sees("#palette");
     assert.equal(await tab.page.locator("#palette input").count(), 2);
     await tab.drag([1.1, 0.6], [1.7, 0.6]);

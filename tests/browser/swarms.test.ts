@@ -176,7 +176,7 @@ describe("swarms in a browser", () => {
     await tab.reads("Drag to blow");
     const goal = tab.page.getByText("Goal reached");
     assert.equal(await goal.isVisible(), false);
-    for (const y of [0.3, 0.5, 0.7]) await tab.drag([0.6, y], [1.9, y]);
+    for (const y of [0.3, 0.5, 0.7]) await tab.push([0.6, y], [1.9, y]);
     await goal.waitFor();
   });
 
