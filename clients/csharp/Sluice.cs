@@ -138,6 +138,8 @@ namespace Sluice
         /// <summary>The server's "change" message, after each edit.</summary>
         public event Action<Json> Changed;
         public event Action<Status> StatusChanged;
+        /// <summary>The new value of IsAvailable.</summary>
+        public event Action<bool> AvailabilityChanged;
         /// <summary>The refusal of a Post or of the connection, or a "gap" in the events.</summary>
         public event Action<SluiceException> Failed;
 
@@ -148,6 +150,8 @@ namespace Sluice
         /// <summary>A link that is silent for this long, though asked, counts as dropped.</summary>
         public TimeSpan Patience { get; set; } = TimeSpan.FromSeconds(30);
         public Status Status { get; private set; }
+        /// <summary>False while a cluster has lost touch with the world, as of Poll.</summary>
+        public bool IsAvailable { get; private set; } = true;
         /// <summary>The last summary that Poll handed out, or null.</summary>
         public Summary Summary { get; private set; }
         /// <summary>The latest connection's first message, with the scene and the player.</summary>
@@ -373,6 +377,9 @@ namespace Sluice
                         $"the events after {message["after"]} are not kept, " +
                         $"and the next is {message["next"]}"));
                     break;
+                case "service":
+                    Defer(() => SetAvailable(message["available"].Flag == true));
+                    break;
                 case "summary":
                     lock (gate) unseenSummary = new Summary(message);
                     break;
@@ -394,8 +401,16 @@ namespace Sluice
             retryMs = FirstRetryMs;
             guest = hello["guest"].Text;
             Hello = hello;
+            Defer(() => SetAvailable(true));
             SetStatus(Status.Open, from);
             greeted.TrySetResult(hello);
+        }
+
+        void SetAvailable(bool isAvailable)
+        {
+            if (isAvailable == IsAvailable) return;
+            IsAvailable = isAvailable;
+            AvailabilityChanged?.Invoke(isAvailable);
         }
 
         void HandOut(WorldEvent happened)

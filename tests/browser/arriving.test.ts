@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { encode } from "@msgpack/msgpack";
+import type { WebSocketRoute } from "playwright-core";
 import { ReverseProxy } from "../client/proxy.ts";
 import { suiteServer } from "../server/support/server.ts";
 import { suiteBrowser } from "./browser.ts";
@@ -54,6 +56,32 @@ describe("arriving at the page", () => {
     await tab.seesNo("#notice");
     await tab.sees('.valve[aria-checked="true"]');
     await tab.showsAt([0.5, 0.5], isRed);
+  });
+
+  test("the room and the dashboard say when a cluster has lost touch with the world", async (t) => {
+    const world = await server.createWorld();
+    for (const [page, state] of [
+      ["", "open"],
+      ["/dashboard", "paused"],
+    ]) {
+      const tab = await open(t, "about:blank");
+      let line: WebSocketRoute | undefined;
+      await tab.page.routeWebSocket(/\/ws\?/, (route) => {
+        route.connectToServer();
+        line = route;
+      });
+      const say = (available: boolean) =>
+        line?.send(Buffer.from(encode({ type: "service", world, available })));
+      await tab.page.goto(`${server.url}/w/${world}${page}#token=${server.admin}`);
+      await tab.sees(`body[data-state="${state}"] main`);
+      const notice = tab.page.getByText("out of reach").first();
+      say(false);
+      await notice.waitFor();
+      await tab.sees('body[data-state="unavailable"] main');
+      say(true);
+      await notice.waitFor({ state: "hidden" });
+      await tab.sees(`body[data-state="${state}"] main`);
+    }
   });
 
   test("a panel does not outlast a world that was replaced while the line was cut", async (t) => {

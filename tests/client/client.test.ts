@@ -236,6 +236,21 @@ describe("the client library", { timeout: 2 * PATIENCE_MS }, () => {
     assert.equal(status.state === "refused" && status.error.code, "not_found");
   });
 
+  test("a wait fails once the client has ended, and one that was abandoned is quiet", async (t) => {
+    const client = await join(t);
+    const [event, status] = [client.next("event"), client.next("status")];
+    void client.next("summary");
+    client.close();
+    await assert.rejects(event, { code: "unavailable", message: /closed/ });
+    assert.equal((await status).state, "closed");
+    await assert.rejects(client.next("status"), { code: "unavailable" });
+
+    const refused = await join(t);
+    const frame = refused.next("frame");
+    await server.request("DELETE", `/v1/worlds/${refused.world?.name}`);
+    await assert.rejects(frame, { code: "not_found" });
+  });
+
   test("it lists the worlds that a token may see", async () => {
     const world = await server.createWorld();
     const worlds = await listWorlds({ url: server.url, token: server.token("view", { world }) });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, type TestContext, test } from "node:test";
+import { Interpreter } from "../client/interpreter.ts";
 import { ReverseProxy } from "../client/proxy.ts";
 import { goalScene, scoreGoal } from "../server/support/goals.ts";
 import { Program, temporaryFolder } from "../server/support/program.ts";
@@ -89,6 +90,18 @@ describe("the C# client", () => {
     const [, first] = await listen(t, server.url, world, "1").prints(/^event (\d+)$/m);
     assert.equal(first, "2");
     await listen(t, server.url, world, "99").prints(/^failed gap$/m);
+  });
+
+  test("says when a cluster has lost touch with the world, and when it is back", async (t) => {
+    const world = await server.createWorld(goalScene());
+    const line = await Interpreter.start(t, server);
+    const listener = listen(t, line.url, world);
+    await listener.prints(/^Open/m);
+    line.sayAvailable(world, false);
+    await listener.prints(/^available False$/m);
+    line.sayAvailable(world, true);
+    await scoreGoal(server, world);
+    await listener.prints(/^available True$.*^event 2$/ms);
   });
 
   test("gives up a link that has gone silent", async (t) => {

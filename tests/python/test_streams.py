@@ -1,5 +1,6 @@
 import itertools
 import threading
+from unittest import mock
 
 import numpy as np
 import sluice
@@ -49,6 +50,21 @@ class Events(ServedTest):
         restart.start()
         self.addCleanup(restart.join)
         self.assertEqual(next(events).seq, 1)
+
+    def test_an_outage_of_a_cluster_is_logged_and_passed_over(self):
+        world = self.pond()
+        events = world.events(timeout=PATIENCE_SECONDS)
+        turn_dial(world, 1)
+        said = [{"type": "service", "available": flag, "message": "away"} for flag in (True, False)]
+        receive = sluice.session.Session.receive
+
+        def interpose(session, deadline):
+            return said.pop() if said else receive(session, deadline)
+
+        with mock.patch.object(sluice.session.Session, "receive", interpose):
+            with self.assertLogs("sluice", "WARNING") as logged:
+                self.assertEqual(next(events).seq, 1)
+        self.assertEqual(logged.output, ["WARNING:sluice:Waiting for the world: away"])
 
     def test_a_gap_is_raised_and_the_events_then_go_on(self):
         triggers = {f"t{index}": POND["objects"]["high"] for index in range(999)}

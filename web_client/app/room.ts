@@ -1,6 +1,7 @@
 import { Client, type World } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { type Link, storedGuest } from "../common/link.ts";
+import { watchStanding } from "../common/standing.ts";
 import { Stage } from "../stage/index.ts";
 import { offerActions } from "./actions.ts";
 import { History } from "./editing/history.ts";
@@ -20,7 +21,7 @@ function mode(world: World): string {
 }
 
 function showConnection(client: Client): void {
-  client.on("status", ({ state }) => {
+  watchStanding(client, ({ state }) => {
     document.body.dataset.state = state;
     if (client.guest) storedGuest.write(client.guest);
     announceName(client);

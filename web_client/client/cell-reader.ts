@@ -48,6 +48,11 @@ export class CellReader extends Listeners<CellEvents> {
     for (const field of this.#reels.keys()) if (!fields.includes(field)) this.#drop(field);
   }
 
+  /** Shows the next frames even if they are older than the last, as after a failover they may be. */
+  forgetTicks(): void {
+    for (const reel of this.#reels.values()) reel.newest = undefined;
+  }
+
   /** A fresh frame needs none of those that wait before it. */
   #rewind(field: string): Reel {
     const reel = this.#reels.get(field) ?? {

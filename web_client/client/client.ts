@@ -14,6 +14,7 @@ import type {
   Hello,
   Message,
   Presence,
+  Service,
   Summary,
   WorldEvent,
 } from "./messages.ts";
@@ -53,6 +54,8 @@ export type Status =
 
 export interface ClientEvents {
   status: Status;
+  /** After `isAvailable` has changed. */
+  service: Service;
   /** After each connection and each change. */
   world: World;
   change: Change;
@@ -85,6 +88,8 @@ const unavailable = (message: string) => new SluiceError({ code: "unavailable", 
  */
 export class Client extends Listeners<ClientEvents> {
   status: Status = { state: "connecting" };
+  /** False while a cluster has lost touch with the world, though the connection is open. */
+  isAvailable = true;
   /** Undefined until the first connection opens. */
   world?: World;
   /** The secret that keeps a caller without a name the same player. */
@@ -198,7 +203,8 @@ export class Client extends Listeners<ClientEvents> {
   }
 
   get #isClear(): boolean {
-    return this.#isOpen && (this.#socket?.bufferedAmount ?? 0) <= MAX_UNSENT_BYTES;
+    const isStalled = (this.#socket?.bufferedAmount ?? 0) > MAX_UNSENT_BYTES;
+    return this.#isOpen && this.isAvailable && !isStalled;
   }
 
   get #route(): string {
@@ -251,6 +257,9 @@ export class Client extends Listeners<ClientEvents> {
         this.#lastSeq = message.next - 1;
         this.emit("gap", message);
         break;
+      case "service":
+        this.#noteService(message);
+        break;
       case "presence":
         message.cursors = message.cursors.filter((c) => c.connection !== this.world?.connection);
         this.emit("presence", message);
@@ -283,9 +292,17 @@ export class Client extends Listeners<ClientEvents> {
     this.guest = hello.guest;
     this.world = new World(hello);
     this.#pulse.start();
+    this.#noteService({ type: "service", world: hello.world, available: true });
     this.#setStatus({ state: "open" });
     this.#resubscribe();
     this.emit("world", this.world);
+  }
+
+  #noteService(service: Service): void {
+    this.#receiver.forgetTicks();
+    if (service.available === this.isAvailable) return;
+    this.isAvailable = service.available;
+    this.emit("service", service);
   }
 
   #change(change: Change): void {
@@ -368,6 +385,7 @@ export class Client extends Listeners<ClientEvents> {
     clearTimeout(this.#retryTimer);
     this.#drop();
     this.#setStatus(status);
+    this.endWaits(status.state === "refused" ? status.error : unavailable("the client was closed"));
   }
 
   #setStatus(status: Status): void {

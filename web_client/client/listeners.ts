@@ -3,6 +3,8 @@ type Listener<T> = (value: T) => void;
 /** Typed events. Node 18 has no `CustomEvent`, so this is not an `EventTarget`. */
 export class Listeners<Events> {
   readonly #listeners: { [Name in keyof Events]?: Set<Listener<Events[Name]>> } = {};
+  readonly #waits = new Set<(error: Error) => void>();
+  #ending?: Error;
 
   /** Returns a function that stops listening, as the abort of `signal` does too. */
   on<Name extends keyof Events>(
@@ -17,18 +19,31 @@ export class Listeners<Events> {
     return stop;
   }
 
-  /** Waits for the next one that passes the test. */
+  /** Waits for the next one that passes the test, and fails once no more can come. */
   next<Name extends keyof Events>(
     name: Name,
     test: (value: Events[Name]) => boolean = () => true,
   ): Promise<Events[Name]> {
-    return new Promise((resolve) => {
+    const awaited = new Promise<Events[Name]>((resolve, reject) => {
+      if (this.#ending) throw this.#ending;
+      this.#waits.add(reject);
       const stop = this.on(name, (value) => {
         if (!test(value)) return;
         stop();
+        this.#waits.delete(reject);
         resolve(value);
       });
     });
+    // A wait that its caller has abandoned must not end the process.
+    awaited.catch(() => {});
+    return awaited;
+  }
+
+  /** Fails every `next` that waits, and each later one. */
+  protected endWaits(error: Error): void {
+    this.#ending ??= error;
+    for (const reject of this.#waits) reject(this.#ending);
+    this.#waits.clear();
   }
 
   protected isHeard(name: keyof Events): boolean {

@@ -60,6 +60,14 @@ export interface Gap {
   next: number;
 }
 
+/** A cluster has lost touch with the world, or has it again. The connection stays open. */
+export interface Service {
+  type: "service";
+  world: string;
+  available: boolean;
+  message?: string;
+}
+
 export type Quaternion = [x: number, y: number, z: number, w: number];
 
 /** Where a shape's centre is, and how far it is turned about it. */
@@ -129,7 +137,8 @@ export interface Summary extends Stamped {
 export interface Change extends Stamped {
   type: "change";
   op: Op;
-  by?: string;
+  /** Null if no player made it. */
+  by?: string | null;
   trigger?: string;
   name?: string;
   object?: SceneObject;
@@ -210,4 +219,4 @@ export type Answer = { type?: undefined; id?: number } & (
 );
 
 export type Message =
-  Hello | WorldEvent | Gap | Summary | Change | Presence | Frame | Part | Answer;
+  Hello | WorldEvent | Gap | Service | Summary | Change | Presence | Frame | Part | Answer;

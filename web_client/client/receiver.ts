@@ -59,6 +59,10 @@ export class Receiver {
     this.#cells.keepOnly(fields);
   }
 
+  forgetTicks(): void {
+    this.#cells.forgetTicks();
+  }
+
   /** Repeats the last acknowledgement, for the sake of its reply. */
   knock(): void {
     this.station.send({ op: "ack", tick: this.#reached.tick }).catch(() => undefined);

@@ -5,6 +5,7 @@ import type { Client, Summary } from "../client/index.ts";
 import { atMostEvery } from "../client/throttle.ts";
 import { find } from "../common/find.ts";
 import type { Link } from "../common/link.ts";
+import { watchStanding } from "../common/standing.ts";
 import { Controls } from "./controls.ts";
 import type { LoggedEvent } from "./csv.ts";
 import type { Desk, Sight } from "./desk.ts";
@@ -71,9 +72,9 @@ export class Board implements Desk {
 
   #listen(): void {
     const { client } = this;
-    client.on("status", () => {
+    watchStanding(client, () => {
       this.#heardAtMs = performance.now();
-      showStatus(client.status, this.#pulse);
+      showStatus(client, this.#pulse);
     });
     client.on("failure", (error) => showToast(error.message));
     client.on("world", () => {
@@ -123,7 +124,7 @@ export class Board implements Desk {
     if (document.hidden) return;
 
     find("main").hidden = false;
-    showStatus(this.client.status, this.#pulse);
+    showStatus(this.client, this.#pulse);
     const { kind, size } = world.settings;
     setText(find("#about"), `${kind} · ${size.join(" × ")} m · ${world.backend} · ${world.role}`);
     if (summary) {
@@ -144,7 +145,7 @@ export class Board implements Desk {
   #drawHealth(): void {
     const sight = this.#sight;
     if (!sight || document.hidden) return;
-    showStatus(this.client.status, this.#pulse);
+    showStatus(this.client, this.#pulse);
     this.#health.draw(sight);
   }
 }

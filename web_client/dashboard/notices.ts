@@ -1,7 +1,8 @@
 // What the page has to say of its connection, in plain words.
 
-import type { Status } from "../client/index.ts";
+import type { Client } from "../client/index.ts";
 import { find } from "../common/find.ts";
+import { standingOf } from "../common/standing.ts";
 import { setText } from "./text.ts";
 
 const TOAST_MS = 5000;
@@ -12,6 +13,7 @@ const STATES = {
   paused: "Paused",
   silent: "No news",
   reconnecting: "Reconnecting…",
+  unavailable: "Waiting…",
   refused: "Refused",
 };
 const REFUSALS: Record<string, string> = {
@@ -23,13 +25,16 @@ const NOTICES: Partial<Record<State, string>> = {
   silent: "The world has sent nothing for a while. What you see is not current.",
   reconnecting:
     "The connection was lost, so what you see is not current. This page will carry on by itself.",
+  unavailable:
+    "The world is out of reach, so what you see is not current. This page will carry on by itself.",
 };
 
 type State = keyof typeof STATES;
 /** How a world is doing while the connection to it is open. */
 export type Pulse = "live" | "paused" | "silent";
 
-export function showStatus(status: Status, pulse: Pulse): void {
+export function showStatus(client: Client, pulse: Pulse): void {
+  const status = standingOf(client);
   if (status.state === "closed") return;
   const state = status.state === "open" ? pulse : status.state;
   document.body.dataset.state = state;

@@ -70,6 +70,7 @@ export class Mount {
   #listen(client: Client): void {
     const { signal } = this.#ending;
     client.on("status", (status) => this.#dispatch("status", status), signal);
+    client.on("service", (service) => this.#dispatch("service", service), signal);
     client.on("failure", (error) => this.#dispatch("failure", error), signal);
     client.on("event", (event) => event.trigger && this.#dispatch("trigger", event), signal);
     client.on("world", (world) => this.#takeShape(world), signal);

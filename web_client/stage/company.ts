@@ -7,10 +7,12 @@ import type { Surface } from "./surface.ts";
 
 // Steps of the golden angle keep any few connections' hues far apart.
 const HUE_STEP = 137.508;
+// A cluster's numbers are so large that their product with it would lose its last digits.
+const HUE_COUNT = 2 ** 20;
 
 function createCursor(connection: number): HTMLElement {
   const element = fromTemplate(".cursor");
-  element.style.setProperty("--hue", String((connection * HUE_STEP) % 360));
+  element.style.setProperty("--hue", String(((connection % HUE_COUNT) * HUE_STEP) % 360));
   return element;
 }
 

@@ -1,7 +1,7 @@
 // What a stage says in place of its picture, in plain words.
 
-import type { Status } from "../client/index.ts";
 import { find } from "../common/find.ts";
+import type { Standing } from "../common/standing.ts";
 import { fromTemplate } from "./dom.ts";
 
 export type Words = [headline: string, detail?: string];
@@ -24,12 +24,14 @@ const REFUSALS: Record<string, string> = {
   not_found: "There is no such world here.",
 };
 
-export function describeStatus(status: Status): Words | undefined {
+export function describeStatus(status: Standing): Words | undefined {
   switch (status.state) {
     case "connecting":
       return ["Connecting…"];
     case "reconnecting":
       return ["Reconnecting…", "The connection was lost. This page will carry on by itself."];
+    case "unavailable":
+      return ["Waiting for the world…", "It is out of reach. This page will carry on by itself."];
     case "closed":
       return ["Disconnected."];
     case "refused": {

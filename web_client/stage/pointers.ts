@@ -1,4 +1,5 @@
 import type { Client, Command, Point, Stroke } from "../client/index.ts";
+import { standingOf } from "../common/standing.ts";
 import type { Surface } from "./surface.ts";
 
 // All pointers share one message this often, whatever the rate of the mouse or the screen.
@@ -162,7 +163,7 @@ export class Pointers {
   }
 
   #queue(commands: Command[]): void {
-    if (hasDye(commands) && this.client.status.state === "open") this.hand.echo?.(commands);
+    if (hasDye(commands) && standingOf(this.client).state === "open") this.hand.echo?.(commands);
     this.#waiting.push(...commands);
     this.#timer ??= window.setTimeout(() => this.#post(), POST_MS);
   }

@@ -1,6 +1,7 @@
 import css from "stage-style.txt";
 import type { Client, Paint, Point, SluiceError, World } from "../client/index.ts";
 import { Listeners } from "../client/listeners.ts";
+import { standingOf, watchStanding } from "../common/standing.ts";
 import type { Scale } from "../views/fields.ts";
 import { GlCanvas } from "../views/gl-canvas.ts";
 import { type Choice, type Offer, settleChoice } from "./choice.ts";
@@ -119,7 +120,7 @@ export class Stage extends Listeners<StageEvents> {
     });
     for (const observer of [resizes, sightings]) observer.observe(this.element);
     document.addEventListener("visibilitychange", () => this.#resubscribe(), { signal });
-    client.on("status", () => this.#showState(), signal);
+    watchStanding(client, () => this.#showState(), signal);
     client.on("world", () => this.#follow(), signal);
     client.on("failure", (error) => this.#noteFailure(error), signal);
     const waiting = setTimeout(() => {
@@ -311,7 +312,8 @@ export class Stage extends Listeners<StageEvents> {
   }
 
   #showState(): void {
-    this.element.dataset.state = this.client.status.state;
-    this.#notice.show(describeStatus(this.client.status) ?? this.#trouble);
+    const standing = standingOf(this.client);
+    this.element.dataset.state = standing.state;
+    this.#notice.show(describeStatus(standing) ?? this.#trouble);
   }
 }

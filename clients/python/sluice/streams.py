@@ -84,7 +84,7 @@ class Stream(ABC, Generic[Item]):
 
     def _receive(self, deadline: float) -> dict[str, Any] | None:
         try:
-            return (self._session or self._reconnect(deadline)).receive(deadline)
+            message = (self._session or self._reconnect(deadline)).receive(deadline)
         except Error as error:
             self._disconnect()
             if error.code not in PASSING_CODES:
@@ -97,6 +97,9 @@ class Stream(ABC, Generic[Item]):
         except KeyboardInterrupt:
             self._disconnect()  # A message may be half read.
             raise
+        if message and message.get("type") == "service" and not message["available"]:
+            log.warning("Waiting for the world: %s", message.get("message"))
+        return message
 
     def _reconnect(self, deadline: float) -> Session:
         remaining = max(deadline - time.monotonic(), 0)

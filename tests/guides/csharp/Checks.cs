@@ -145,6 +145,7 @@ static class Checks
         client.EventReceived += happened => Console.WriteLine($"event {happened.Seq}");
         client.SummaryReceived += summary => Console.WriteLine($"tick {summary.Tick}");
         client.Failed += error => Console.WriteLine($"failed {error.Code}");
+        client.AvailabilityChanged += _ => Console.WriteLine($"available {client.IsAvailable}");
         client.StatusChanged += status =>
         {
             Console.WriteLine($"{status} {client.Hello?["player"].Text}");

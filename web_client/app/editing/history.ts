@@ -3,6 +3,7 @@
 
 import type { Change, Client, Command, SceneObject, World } from "../../client/index.ts";
 import { Listeners } from "../../client/listeners.ts";
+import { standingOf } from "../../common/standing.ts";
 
 const MAX_STEPS = 100;
 const SECTIONS = ["params", "look"] as const;
@@ -97,7 +98,7 @@ export class History extends Listeners<{ change: undefined }> {
 
   /** A step that the server refuses is dropped, so that it does not block those before it. */
   async #replay(side: "before" | "after"): Promise<void> {
-    if (this.client.status.state !== "open") return;
+    if (standingOf(this.client).state !== "open") return;
     const isUndo = side === "before";
     const step = (isUndo ? this.#done : this.#undone).pop();
     if (!step) return;
