@@ -16,6 +16,10 @@ const LAYERS = [
   ["server/export/", ["protocol/", ...SIM_PUBLIC, "server/core/hub.h"]],
   ["server/net/", ["protocol/", ...SIM_PUBLIC, "server/core/", "server/export/"]],
   ["server/store/", ["protocol/", "server/core/store.h"]],
+  [
+    "server/cluster/",
+    ["protocol/", "server/core/store.h", "server/core/hub.h", "server/core/remote/cluster.h"],
+  ],
   ["server/", ["protocol/", ...SIM_PUBLIC]],
   ["tools/", ["protocol/", "sim/"]],
 ];
@@ -25,6 +29,7 @@ const LIBRARIES = [
   [/^(vulkan\/|volk\.h)/, ["sim/compute/vulkan/"]],
   [/^(libwebsockets|curl\/)/, ["server/net/"]],
   [/^sqlite3/, ["server/store/"]],
+  [/^nats\//, ["server/cluster/"]],
   [/^uv\.h/, ["server/net/", "server/cli/", "sim/compute/cpu/"]],
 ];
 

@@ -4,6 +4,7 @@ add_subdirectory(core)
 add_subdirectory(export)
 add_subdirectory(net)
 add_subdirectory(store)
+add_subdirectory(cluster)
 add_subdirectory(cli)
 
 add_executable(sluice main.c)

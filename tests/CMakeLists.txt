@@ -24,4 +24,6 @@ add_subdirectory(export)
 
 add_subdirectory(net)
 
+add_subdirectory(cluster)
+
 add_subdirectory(fuzz)

@@ -1,0 +1,34 @@
+// Follows a stream, and hands on each of its messages once and in order. Most come as news from
+// their writers. Its thread asks JetStream for the rest.
+#pragma once
+
+#include "server/cluster/jetstream.h"
+
+// A member that has not caught up for this long may have missed a deletion whose marker is gone.
+#define FEED_ABSENCE_SECONDS 30
+
+// These are called one at a time, on any thread.
+typedef struct feed_reader {
+    void *context;
+    void (*take)(void *context, uint64_t sequence, const char *subject, const char *bytes,
+                 size_t size);
+    // May be NULL. Otherwise the stream is read anew after an absence, and this then says that what
+    // has not been taken since that time is gone.
+    void (*forget)(void *context, double time);
+} feed_reader;
+
+typedef struct feed feed;
+
+// Returns when it has caught up.
+feed *feed_open(natsConnection *c, const char *stream, feed_reader reader, double deadline,
+                fault *f);
+// Lets its thread end, so that several can do so at once. Accepts NULL, as does `feed_destroy`.
+void feed_stop(feed *fd);
+void feed_destroy(feed *fd);
+
+// A message that is stored. An urgent one has been handed on when this returns, unless JetStream is
+// slow to give those before it.
+void feed_hear(feed *fd, uint64_t sequence, const char *subject, const char *bytes, size_t size,
+               bool is_urgent);
+// The sequence of the last that it handed on.
+uint64_t feed_position(feed *fd);

@@ -1,0 +1,70 @@
+// Requests to JetStream, many at a time. Nothing is kept on the server between them, so the loss of
+// one costs a retry and no more.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "server/cluster/connection.h"
+
+enum {
+    SUBJECT_SIZE = 256
+};
+
+typedef enum outcome {
+    OUTCOME_DOUBT, // It may have taken effect, or may yet.
+    OUTCOME_DONE,
+    OUTCOME_ABSENT,  // There is no such message.
+    OUTCOME_REFUSED, // The subject's last message is not the one expected.
+} outcome;
+
+typedef struct request {
+    char subject[SUBJECT_SIZE];
+    char query[2 * SUBJECT_SIZE]; // The body, unless there are `bytes`.
+    const void *bytes;
+    size_t size;
+    bool is_conditional;
+    uint64_t expected; // The sequence of the subject's last message, or 0 for none.
+    bool is_deletion;  // Of a key in a bucket.
+
+    outcome outcome;
+    int error_code;    // JetStream's own.
+    uint64_t sequence; // Of the message that was stored, read, or in the way.
+    json_t *answer;
+    byte_buffer data; // Of the message that was read.
+} request;
+
+request request_store(const char *subject, const void *bytes, size_t size);
+request request_store_after(const char *subject, uint64_t expected, const void *bytes, size_t size);
+// `$JS.API.STREAM.VERB.STREAM`.
+request request_stream(const char *verb, const char *stream, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+request request_at(const char *stream, uint64_t sequence);
+request request_next(const char *stream, uint64_t after);
+request request_last(const char *stream, const char *subject);
+// Drops its answer.
+void request_clear(request *r);
+
+// One thread's way to JetStream. Start with its first two members.
+typedef struct jetstream {
+    natsConnection *connection;
+    const atomic_bool *is_cancelled; // May be NULL.
+    double deadline;                 // For retries.
+    bool is_unserved;                // Nobody was listening for the last requests.
+    fault trouble;                   // The cause of the last doubt.
+    natsInbox *inbox;
+    natsSubscription *answers;
+    uint64_t asked;
+} jetstream;
+
+void jetstream_clear(jetstream *js);
+
+// Sends them all, and waits for their answers, though for no more than a second of silence.
+void jetstream_ask(jetstream *js, request *requests, size_t count);
+// Drops the messages that match, below that sequence or with UINT64_MAX all. It does not wait.
+void jetstream_purge(jetstream *js, const char *stream, const char *filter, uint64_t below);
+
+void jetstream_allow(jetstream *js, double seconds);
+// Pauses before another try. Fails with `unavailable` once the time that was allowed is up.
+bool jetstream_retry(jetstream *js, fault *f);
+// Asks until there is no doubt.
+bool jetstream_insist(jetstream *js, request *r, fault *f);

@@ -1,0 +1,16 @@
+// A letter on the wire: one or more messages in a row, each this header and a piece of its bytes.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    LETTER_MAX_SIZE = 64 << 20
+};
+
+typedef struct letter_header {
+    uint64_t sender; // At random.
+    uint32_t serial; // Among the sender's letters.
+    uint32_t size;   // Of the whole letter.
+    uint32_t offset; // Of this piece.
+    uint32_t is_expendable;
+} letter_header;
