@@ -35,6 +35,8 @@ add_library(sluice_cli STATIC
   folders.c
   link.c
   manual.c
+  port.c
+  relay.c
   run.c
   run_folder.c
   run_output.c
@@ -49,4 +51,4 @@ add_library(sluice_cli STATIC
   webhook.c
   whole_file.c
 )
-target_link_libraries(sluice_cli PRIVATE sluice_net sluice_store sluice_export sluice_core PkgConfig::UV m)
+target_link_libraries(sluice_cli PRIVATE sluice_net sluice_store sluice_cluster sluice_export sluice_core PkgConfig::UV m)

@@ -79,10 +79,10 @@ static void print_subcommand(const subcommand *command) {
         print_text(command->details);
         putchar('\n');
     }
-    if (command->flags)
-        print_flags(command->flags, command->flag_count);
-    if (command->simulates)
-        print_flags(device_flag_group.rows, device_flag_group.count);
+    flag_group groups[MAX_FLAG_GROUPS];
+    size_t count = subcommand_list_flags(command, groups);
+    for (size_t i = 0; i < count; i++)
+        print_flags(groups[i].rows, groups[i].count);
 }
 
 void manual_print(const subcommand *const *subcommands, size_t count) {

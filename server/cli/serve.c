@@ -3,57 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "protocol/text.h"
 #include "server/cli/build_id.h"
 #include "server/cli/data_folder.h"
 #include "server/cli/folders.h"
-#include "server/cli/link.h"
+#include "server/cli/port.h"
 #include "server/cli/scene_argument.h"
 #include "server/cli/secret.h"
-#include "server/cli/subcommand.h"
 #include "server/core/digest.h"
 #include "server/net/gallery.h"
-#include "server/net/server.h"
 #include "server/store/folder_store.h"
 
-enum {
-    LINK_SECONDS = 24 * 60 * 60
-};
-
 typedef struct serve_settings {
-    const char *listen;
-    const char *data;
+    port_settings port;
+    bool is_empty;
     bool is_ephemeral;
     double checkpoint_seconds;
     double history_seconds;
-    const char *public_url;
-    int anonymous;
-    bool has_anonymous;
-    text_list origins;
-    double viewer_megabits;
-    double total_megabits;
     text_list webhooks;
-    double commands_per_second;
-    text_list proxies;
-    tls_files tls;
-    int64_t connections;
-    int64_t address_connections;
     double memory_megabytes;
-    int log_format;
+    int64_t worlds;
+    double checkpoint_megabits;
 } serve_settings;
 
-static const char *const anonymous_words[] = {
-    [ROLE_NONE] = "none", [ROLE_VIEW] = "view", [ROLE_PLAY] = "play", NULL};
-
-static const char *const log_words[] = {[LOG_TEXT] = "text", [LOG_JSON] = "json", NULL};
-
 static const flag serve_flags[] = {
-    {"listen", FLAG_TEXT, offsetof(serve_settings, listen), .value_name = "HOST:PORT",
-     .help = "where to listen; port 0 picks a free one", .initial = DEFAULT_LISTEN},
-    DATA_FLAG(serve_settings),
+    {"empty", FLAG_SWITCH, offsetof(serve_settings, is_empty), .help = "do not start the gallery"},
     {"ephemeral", FLAG_SWITCH, offsetof(serve_settings, is_ephemeral),
      .help = "keep worlds in memory only, so that a restart begins them anew"},
     {"checkpoint-every", FLAG_NUMBER, offsetof(serve_settings, checkpoint_seconds),
@@ -62,77 +37,19 @@ static const flag serve_flags[] = {
     {"history", FLAG_NUMBER, offsetof(serve_settings, history_seconds), .value_name = "SECONDS",
      .help = "how much of a world's time can be rewound and replayed", .initial = "600",
      .min = 0.01, .max = 1e9},
-    {"public-url", FLAG_TEXT, offsetof(serve_settings, public_url), .value_name = "URL",
-     .help = "where others reach the server, for its links and as its own Host and Origin"},
-    {"anonymous", FLAG_CHOICE, offsetof(serve_settings, anonymous),
-     .help = "the role of a caller without a token (default: none, but play in the gallery on a "
-             "loopback address)",
-     .choices = anonymous_words, .given = offsetof(serve_settings, has_anonymous)},
-    {"origin", FLAG_TEXTS, offsetof(serve_settings, origins), .value_name = "URL",
-     .help = "another site whose pages may use the server"},
-    {"max-viewer-bitrate", FLAG_NUMBER, offsetof(serve_settings, viewer_megabits),
-     .value_name = "MBIT/S",
-     .help = "the most that one viewer's frames, or one download, may take (default: only the caps "
-             "of compact frames)",
-     .min = 0.1, .max = 1e6},
-    {"max-egress", FLAG_NUMBER, offsetof(serve_settings, total_megabits), .value_name = "MBIT/S",
-     .help = "the most that the server sends in all, shared equally (default: no limit)",
-     .min = 0.1, .max = 1e6},
     {"webhook", FLAG_TEXTS, offsetof(serve_settings, webhooks), .value_name = "NAME=URL",
      .help = "where to post the events of triggers that name it; `sluice webhook NAME` prints its "
              "secret"},
-    {"tls-cert", FLAG_TEXT, offsetof(serve_settings, tls.certificate), .value_name = "FILE",
-     .help = "serve HTTPS with this PEM certificate chain; SIGHUP reads it again"},
-    {"tls-key", FLAG_TEXT, offsetof(serve_settings, tls.key), .value_name = "FILE",
-     .help = "that certificate's key"},
-    {"trusted-proxy", FLAG_TEXTS, offsetof(serve_settings, proxies), .value_name = "CIDR",
-     .help = "a proxy whose X-Forwarded-For says where its clients are"},
-    {"max-connections", FLAG_INTEGER, offsetof(serve_settings, connections), .value_name = "N",
-     .help = "the most in all (default: 16384)", .min = 1, .max = 1e6},
-    {"max-connections-per-address", FLAG_INTEGER, offsetof(serve_settings, address_connections),
-     .value_name = "N",
-     .help = "the most from one address (default: 256, but any number from this machine)", .min = 1,
-     .max = 1e6},
-    {"max-commands", FLAG_NUMBER, offsetof(serve_settings, commands_per_second), .value_name = "N",
-     .help = "the most a second from one player or viewer (default: 2400)", .min = 1, .max = 1e9},
     {"max-memory", FLAG_NUMBER, offsetof(serve_settings, memory_megabytes), .value_name = "MB",
      .help = "the most of the device's memory that all worlds may take (default: three quarters)",
      .min = 1, .max = 1e9},
-    {"log-format", FLAG_CHOICE, offsetof(serve_settings, log_format),
-     .help = "how the log is written to stderr", .initial = "text", .choices = log_words},
+    {"max-worlds", FLAG_INTEGER, offsetof(serve_settings, worlds), .value_name = "N",
+     .help = "the most that this server simulates", .initial = "256", .min = 1, .max = 65536},
+    {"max-checkpoint-bitrate", FLAG_NUMBER, offsetof(serve_settings, checkpoint_megabits),
+     .value_name = "MBIT/S",
+     .help = "in a cluster, the most for the extra checkpoints that make a failover quick",
+     .initial = "200", .min = 0.1, .max = 1e6},
 };
-
-// What the server's options point to.
-typedef struct option_lists {
-    webhook_target webhooks[FLAG_MAX_REPEATS];
-    web_url origins[FLAG_MAX_REPEATS];
-    ip_range proxies[FLAG_MAX_REPEATS];
-} option_lists;
-
-static bool read_policy(const serve_settings *settings, option_lists *lists, access_policy *policy,
-                        fault *f) {
-    *policy = (access_policy){
-        .anonymous = (role)settings->anonymous,
-        .origins = lists->origins,
-        .origin_count = settings->origins.count,
-        .tls = settings->tls,
-        .proxies = {lists->proxies, settings->proxies.count},
-        .max_connections = (size_t)settings->connections,
-        .max_address_connections = (size_t)settings->address_connections,
-    };
-    for (size_t i = 0; i < settings->proxies.count; i++)
-        if (!ip_range_parse(settings->proxies.items[i], "--trusted-proxy", &lists->proxies[i], f))
-            return false;
-    for (size_t i = 0; i < settings->origins.count; i++)
-        if (!web_url_parse(settings->origins.items[i], "--origin", &lists->origins[i], f))
-            return false;
-    if (settings->public_url &&
-        !web_url_parse(settings->public_url, "--public-url", &policy->public_url, f))
-        return false;
-    return tls_check(&policy->tls, f) &&
-           authority_parse_listen(settings->listen, &policy->listen, f) &&
-           secret_load(settings->data, &policy->secret, f);
-}
 
 static bool read_webhooks(const text_list *given, const token_secret *secret,
                           webhook_target *targets, fault *f) {
@@ -200,22 +117,24 @@ static bool add_worlds(server *s, const invocation *given, const device_info *ha
     const serve_settings *settings = given->settings;
     json_t *written = NULL;
     load_options loading = {.scene.has_gpu = hardware->is_gpu, .written = &written};
-    if (given->operands.count > 0)
+    if (given->operands.count > 0 || settings->is_empty)
         return add_scenes(s, &given->operands, &loading, f);
-    bool is_demo = server_policy(s)->is_loopback && !settings->has_anonymous;
+    bool is_demo = server_policy(s)->is_loopback && !settings->port.has_anonymous;
     return add_gallery(s, &loading, is_demo ? ORIGIN_DEMO : ORIGIN_GALLERY, f);
 }
 
-static bool open_store(const serve_settings *settings, data_store **store, fault *f) {
+static bool open_store(const serve_settings *settings, port *p, fault *f) {
     char folder[PATH_MAX];
+    if (settings->port.nats.urls)
+        return port_join_cluster(&settings->port, p, f);
     if (settings->is_ephemeral)
         return true;
-    if (!data_folder_path(settings->data, "", folder, f) ||
+    if (!data_folder_path(settings->port.data, "", folder, f) ||
         !folders_make_parents(folder, S_IRWXU, f))
         return false;
     folder[strlen(folder) - 1] = '\0';
-    *store = folder_store_open(folder[0] ? folder : "/", f);
-    return *store != NULL;
+    p->options.store = folder_store_open(folder[0] ? folder : "/", f);
+    return p->options.store != NULL;
 }
 
 // The server's device, which is another after each time that it is lost.
@@ -231,73 +150,57 @@ static device *reopen_device(void *context, fault *f) {
     return slot->device;
 }
 
-static void announce(const server *s, const device_info *hardware) {
-    const access_policy *policy = server_policy(s);
-    web_url local = web_url_of_listener(&policy->listen, policy->tls.certificate);
-    hub_log(server_hub(s), LOG_INFO, "simulating on %s (%s)", hardware->name,
-            backend_name(hardware->backend));
-    printf("Serving at %s/\n", local.text);
-
-    // Output that is not a terminal ends up in a log, where no token belongs.
-    if (isatty(STDOUT_FILENO)) {
-        const web_url *url = policy->public_url.text[0] ? &policy->public_url : &local;
-        double expiry_utc = (double)time(NULL) + LINK_SECONDS;
-        printf("\nAdmin link, good for a day:\n");
-        link_print(url, &policy->secret, &(caller){.role = ROLE_ADMIN, .expiry_utc = expiry_utc});
-        printf("\nInvitation to play, good for a day:\n");
-        link_print(url, &policy->secret, &(caller){.role = ROLE_PLAY, .expiry_utc = expiry_utc});
-    }
-    fflush(stdout);
-}
-
-static exit_status give_up(const serve_settings *settings, const fault *f) {
-    log_write((log_format)settings->log_format, LOG_ERROR, f->message);
-    return exit_status_of(f);
+static bool read_settings(const invocation *given, webhook_target *webhooks, port *p, fault *f) {
+    const serve_settings *settings = given->settings;
+    if (settings->is_ephemeral && settings->port.nats.urls)
+        return fail(
+            f, STATUS_INVALID_ARGUMENT,
+            "a cluster keeps its worlds in JetStream, so --ephemeral cannot go with --nats");
+    if (!port_read(&settings->port, p, f))
+        return false;
+    p->options.limits.checkpoint_seconds = settings->checkpoint_seconds;
+    p->options.limits.history_seconds = settings->history_seconds;
+    p->options.limits.worlds = (size_t)settings->worlds;
+    p->options.limits.checkpoint_bits_per_second = 1e6 * settings->checkpoint_megabits;
+    p->options.webhooks = webhooks;
+    p->options.webhook_count = settings->webhooks.count;
+    return read_webhooks(&settings->webhooks, &p->options.policy.secret, webhooks, f) &&
+           check_names(&given->operands, f);
 }
 
 static exit_status serve(const invocation *given) {
-    option_lists lists;
     const serve_settings *settings = given->settings;
-    server_options options = {
-        .limits.checkpoint_seconds = settings->checkpoint_seconds,
-        .limits.history_seconds = settings->history_seconds,
-        .log_format = (log_format)settings->log_format,
-        .webhooks = lists.webhooks,
-        .webhook_count = settings->webhooks.count,
-        .limits.commands_per_second = settings->commands_per_second,
-        .limits.viewer_bits_per_second = 1e6 * settings->viewer_megabits,
-        .limits.total_bits_per_second = 1e6 * settings->total_megabits,
-    };
+    webhook_target webhooks[FLAG_MAX_REPEATS];
+    port p;
     fault f;
-    if (!read_policy(settings, &lists, &options.policy, &f) ||
-        !read_webhooks(&settings->webhooks, &options.policy.secret, lists.webhooks, &f) ||
-        !check_names(&given->operands, &f))
-        return give_up(settings, &f);
+    if (!read_settings(given, webhooks, &p, &f))
+        return port_give_up(&settings->port, &f);
     device_slot slot = {.options = given->device};
     slot.options.max_world_bytes = 1e6 * settings->memory_megabytes;
     slot.device = device_open(&slot.options, &f);
     if (!slot.device)
-        return give_up(settings, &f);
+        return port_give_up(&settings->port, &f);
     device_info hardware = *device_describe(slot.device);
     // While a GPU is away, `auto` would settle for the native kernels.
     slot.options.backend = hardware.backend;
     build_id build = build_id_read();
-    options.device = slot.device;
-    options.reopen_device = reopen_device;
-    options.device_context = &slot;
-    options.build = build.text;
+    p.options.device = slot.device;
+    p.options.reopen_device = reopen_device;
+    p.options.device_context = &slot;
+    p.options.build = build.text;
 
-    server *s = open_store(settings, &options.store, &f) ? server_create(&options, &f) : NULL;
+    server *s = open_store(settings, &p, &f) ? server_create(&p.options, &f) : NULL;
     bool is_ready = s && add_worlds(s, given, &hardware, &f);
     if (is_ready) {
-        announce(s, &hardware);
-        server_run(s);
-        hub_log(server_hub(s), LOG_INFO, "stopping");
+        hub_log(server_hub(s), LOG_INFO, "simulating on %s (%s)", hardware.name,
+                backend_name(hardware.backend));
+        port_serve(s);
     }
     server_destroy(s);
-    folder_store_close(options.store);
+    folder_store_close(p.options.store);
+    nats_cluster_close(p.options.cluster);
     device_close(slot.device);
-    return is_ready ? EXIT_DONE : give_up(settings, &f);
+    return is_ready ? EXIT_DONE : port_give_up(&settings->port, &f);
 }
 
 const subcommand serve_subcommand = {
@@ -308,6 +211,7 @@ const subcommand serve_subcommand = {
         "the file's stem. SIGINT or SIGTERM stops the server.",
     .operands = "[SCENE...]",
     .max_operands = SIZE_MAX,
+    .shared_flags = &port_flag_group,
     .flags = serve_flags,
     .flag_count = COUNT_OF(serve_flags),
     .settings_size = sizeof(serve_settings),

@@ -28,7 +28,16 @@ static const flag device_flags[] = {
      .max = 256},
 };
 
-const flag_group device_flag_group = {device_flags, COUNT_OF(device_flags), NULL};
+size_t subcommand_list_flags(const subcommand *chosen, flag_group groups[MAX_FLAG_GROUPS]) {
+    size_t count = 0;
+    if (chosen->shared_flags)
+        groups[count++] = *chosen->shared_flags;
+    if (chosen->flag_count > 0)
+        groups[count++] = (flag_group){chosen->flags, chosen->flag_count, NULL};
+    if (chosen->simulates)
+        groups[count++] = (flag_group){device_flags, COUNT_OF(device_flags), NULL};
+    return count;
+}
 
 static bool read_device_options(const device_settings *settings, device_options *options,
                                 fault *f) {
@@ -52,7 +61,7 @@ static bool asks_for_help(char **arguments, size_t count) {
 }
 
 static void print_help(const subcommand *chosen, const flag_group *groups, size_t group_count) {
-    bool has_flags = chosen->flag_count > 0 || chosen->simulates;
+    bool has_flags = group_count > 0;
     printf("Usage: sluice %s%s", chosen->name, has_flags ? " [OPTIONS]" : "");
     if (chosen->operands)
         printf(" %s", chosen->operands);
@@ -78,11 +87,10 @@ static bool check_operands(const subcommand *chosen, const operand_list *operand
 exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t count) {
     void *settings = allocate(1, chosen->settings_size ? chosen->settings_size : 1);
     device_settings chosen_device = {0};
-    const flag_group groups[] = {
-        {chosen->flags, chosen->flag_count, settings},
-        {device_flags, COUNT_OF(device_flags), &chosen_device},
-    };
-    size_t group_count = chosen->simulates ? 2 : 1;
+    flag_group groups[MAX_FLAG_GROUPS];
+    size_t group_count = subcommand_list_flags(chosen, groups);
+    for (size_t i = 0; i < group_count; i++)
+        groups[i].settings = groups[i].rows == device_flags ? &chosen_device : settings;
 
     invocation given = {.settings = settings};
     exit_status result = EXIT_DONE;

@@ -22,7 +22,8 @@ typedef struct subcommand {
     const char *details;  // Further lines for its own --help, or NULL.
     const char *operands; // For the usage line, as `[SCENE...]`, or NULL if it takes none.
     size_t min_operands;
-    size_t max_operands; // SIZE_MAX for any number.
+    size_t max_operands;            // SIZE_MAX for any number.
+    const flag_group *shared_flags; // Those that fill the start of its settings, or NULL.
     const flag *flags;
     size_t flag_count;
     size_t settings_size;
@@ -31,14 +32,18 @@ typedef struct subcommand {
 } subcommand;
 
 // In the order of `sluice --help`. X(word) stands for `const subcommand word_subcommand`.
-#define SUBCOMMAND_LIST(X) X(serve) X(run) X(check) X(token) X(webhook) X(devices) X(bench)
+#define SUBCOMMAND_LIST(X) X(serve) X(relay) X(run) X(check) X(token) X(webhook) X(devices) X(bench)
 
 #define X(word) extern const subcommand word##_subcommand;
 SUBCOMMAND_LIST(X)
 #undef X
 
-// The flags that a subcommand which simulates takes besides its own. It fills no settings.
-extern const flag_group device_flag_group;
+enum {
+    MAX_FLAG_GROUPS = 3
+};
+
+// Lists all the flags that it takes, and returns the number of groups. They fill no settings.
+size_t subcommand_list_flags(const subcommand *chosen, flag_group groups[MAX_FLAG_GROUPS]);
 
 // Parses the arguments that follow the subcommand's name, and runs it or prints its help.
 exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t count);

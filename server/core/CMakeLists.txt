@@ -20,6 +20,7 @@ add_library(sluice_core STATIC
   durable/dossier.c
   durable/files.c
   durable/health.c
+  durable/notes.c
   durable/opening.c
   durable/outage.c
   durable/receipt.c
@@ -37,6 +38,13 @@ add_library(sluice_core STATIC
   executor.c
   findings.c
   fittings.c
+  front/errands.c
+  front/front.c
+  front/inquiry.c
+  front/mirror.c
+  front/reception.c
+  front/replica.c
+  front/trunk.c
   gate.c
   history.c
   hub.c
@@ -46,6 +54,13 @@ add_library(sluice_core STATIC
   measures.c
   memo.c
   message.c
+  node/branch.c
+  node/claims.c
+  node/feed.c
+  node/node.c
+  node/question.c
+  node/tap.c
+  node/upkeep.c
   ops.c
   outbox.c
   pace.c
@@ -56,6 +71,10 @@ add_library(sluice_core STATIC
   presence.c
   quota.c
   reads.c
+  remote/card.c
+  remote/issue_letter.c
+  remote/letter.c
+  remote/tether.c
   replay_files.c
   reply.c
   report.c

@@ -20,6 +20,7 @@ typedef struct caller {
     char address[CALLER_ADDRESS_SIZE]; // Where it calls from. Empty for the server's own machine.
     char world[CALLER_WORLD_SIZE];     // The only world that it may reach, or empty for all.
     bool has_token;
+    bool is_demo_visit; // Nothing but a demo world lets it in, so it has no role in any other.
     bool has_ops;
     uint64_t ops; // If `has_ops`, a bit for each op that it may use: ask `caller_may_use`.
     bool has_dye;

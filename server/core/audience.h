@@ -23,3 +23,9 @@ void audience_dismiss(world *w, const fault *reason);
 // Returns [{"player", "role"}], with a guest's `name` if it has given one: the players of the
 // `most` newest WebSockets, each once.
 json_t *audience_list_players(const world *w, size_t most);
+
+// These two go to one peer, or to all if `only` is NULL. A trouble of STATUS_OK has ended.
+void audience_tell_gap(world *w, struct peer *only, uint64_t after, uint64_t next);
+void audience_tell_service(world *w, struct peer *only, const fault *trouble);
+// Takes the document.
+void audience_show_presence(world *w, json_t *presence_news);

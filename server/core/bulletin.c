@@ -55,15 +55,17 @@ void bulletin_publish(bulletin *queue, const json_t *event) {
 }
 
 // What is held has no holes, so one in the store becomes a gap for its readers.
-void bulletin_restore(bulletin *queue, const json_t *stored) {
-    uint64_t position = tree_get_count(stored, "seq");
-    const json_t *event = json_object_get(stored, "event");
+void bulletin_place(bulletin *queue, uint64_t position, const json_t *event) {
     if (position <= queue->last || !json_is_string(json_object_get(event, "world")))
         return;
     if (position > queue->last + 1)
         bulletin_drop_through(queue, position - 1);
     bulletin_publish(queue, event);
     queue->last_stored = queue->last;
+}
+
+void bulletin_restore(bulletin *queue, const json_t *stored) {
+    bulletin_place(queue, tree_get_count(stored, "seq"), json_object_get(stored, "event"));
 }
 
 const bulletin_entry *bulletin_at(const bulletin *queue, uint64_t position) {

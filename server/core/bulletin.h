@@ -27,6 +27,8 @@ void bulletin_clear(bulletin *queue);
 // Each event goes through both, in the same order.
 void bulletin_store(hub *h, bulletin *queue, const json_t *event);
 void bulletin_publish(bulletin *queue, const json_t *event);
+// Takes up one that was stored at that position.
+void bulletin_place(bulletin *queue, uint64_t position, const json_t *event);
 // Takes up a document that `bulletin_store` wrote.
 void bulletin_restore(bulletin *queue, const json_t *stored);
 

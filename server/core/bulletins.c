@@ -6,7 +6,7 @@
 
 #include "protocol/text.h"
 #include "server/core/durable/cursors.h"
-#include "server/core/hub_private.h"
+#include "server/core/front/front_private.h"
 #include "server/core/memo.h"
 
 // No world can have these names.
@@ -69,6 +69,8 @@ static const char *webhook_in(const json_t *map) {
 }
 
 void bulletins_store(hub *h, const json_t *event) {
+    if (h->node)
+        return;
     bulletin_store(h, bulletin_of_all(h), event);
     const char *name = webhook_in(event);
     bulletin *queue = find_webhook(h, name);
@@ -82,10 +84,16 @@ void bulletins_store(hub *h, const json_t *event) {
 }
 
 void bulletins_publish(hub *h, const json_t *event) {
+    if (h->node)
+        return;
     bulletin_publish(bulletin_of_all(h), event);
     bulletin *queue = find_webhook(h, webhook_in(event));
     if (queue)
         bulletin_publish(queue, event);
+}
+
+void bulletins_take_from_cluster(hub *h, uint64_t position, const json_t *event) {
+    bulletin_place(bulletin_of_all(h), position, event);
 }
 
 bool bulletins_check_webhooks(const hub *h, const json_t *document, fault *f) {
@@ -129,24 +137,43 @@ static uint64_t last_delivered(const hub *h, const bulletin *queue) {
     return tree_get_count(json_object_get(hub_cursors(h), queue->name), DELIVERED_CURSOR);
 }
 
+static delivery describe_gap(const hub *h, size_t webhook, uint64_t after, uint64_t last_lost) {
+    json_t *gap =
+        json_pack("{s:s, s:s, s:I, s:I}", "type", "gap", "webhook", h->options.webhooks[webhook],
+                  "after", (json_int_t)after, "next", (json_int_t)last_lost + 1);
+    delivery made = {message_encode(gap, ENCODING_JSON), last_lost};
+    json_decref(gap);
+    return made;
+}
+
+static bool next_from_cluster(const hub *h, size_t webhook, delivery *next) {
+    posting oldest;
+    if (!h->front->cluster->next_posting(h->front->cluster, webhook, &oldest))
+        return false;
+    *next = oldest.position == oldest.after + 1
+                ? (delivery){message_copy(oldest.text, oldest.size, true), oldest.position}
+                : describe_gap(h, webhook, oldest.after, oldest.position - 1);
+    return true;
+}
+
 bool bulletins_next_delivery(const hub *h, size_t webhook, delivery *next) {
+    if (h->front)
+        return next_from_cluster(h, webhook, next);
     const bulletin *queue = &h->bulletins.list[webhook];
     uint64_t after = last_delivered(h, queue);
     if (h->is_opening || after == queue->last)
         return false;
-    if (after >= queue->dropped) {
-        *next = (delivery){message_retain(bulletin_at(queue, after + 1)->text), after + 1};
-        return true;
-    }
-    json_t *gap =
-        json_pack("{s:s, s:s, s:I, s:I}", "type", "gap", "webhook", h->options.webhooks[webhook],
-                  "after", (json_int_t)after, "next", (json_int_t)queue->dropped + 1);
-    *next = (delivery){message_encode(gap, ENCODING_JSON), queue->dropped};
-    json_decref(gap);
+    *next = after >= queue->dropped
+                ? (delivery){message_retain(bulletin_at(queue, after + 1)->text), after + 1}
+                : describe_gap(h, webhook, after, queue->dropped);
     return true;
 }
 
 void bulletins_note_delivered(hub *h, size_t webhook, uint64_t position) {
+    if (h->front) {
+        h->front->cluster->note_posted(h->front->cluster, webhook, position);
+        return;
+    }
     bulletin *queue = &h->bulletins.list[webhook];
     hub_set_cursor(h, queue->name, DELIVERED_CURSOR, position);
     bulletin_drop_through(queue, position);

@@ -38,9 +38,11 @@ void bulletins_clear(bulletins *all);
 // Reads them from the store, once the hub has its cursors and before it has any event.
 void bulletins_restore(hub *h, void (*done)(void *context, const fault *f), void *context);
 
-// Each event goes through both: in the commit that stores it, and after that.
+// Each event goes through both: in the commit that stores it, and after that. A node leaves
+// them to its cluster, which gives them to every front.
 void bulletins_store(hub *h, const json_t *event);
 void bulletins_publish(hub *h, const json_t *event);
+void bulletins_take_from_cluster(hub *h, uint64_t position, const json_t *event);
 
 // Fails if a scene or a command names, at any depth, a webhook that the hub lacks.
 bool bulletins_check_webhooks(const hub *h, const json_t *document, fault *f);

@@ -85,7 +85,9 @@ static bool copy_out(job *j, sim *s) {
 static void finish_copy(job *j) {
     hashing *h = ((copy_job *)j)->hashing;
     world *w = j->world;
-    if (w->is_closed)
+    if (w->is_closed && w->hub->is_closing)
+        hub_fail_for_stopping(&h->fault);
+    else if (w->is_closed)
         fail(&h->fault, STATUS_NOT_FOUND, "the world %s was deleted", w->name);
     else if (j->epoch == w->epoch && !j->has_succeeded && w->stopped.status == STATUS_OK)
         h->fault = j->fault;

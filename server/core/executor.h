@@ -6,6 +6,7 @@ typedef enum lane {
                  // order.
     LANE_STORE,  // Likewise the thread for the store's logs,
     LANE_BLOBS,  // and that for its blobs.
+    LANE_CLAIMS, // Likewise, for a node's claims in its cluster.
     LANE_POOL,   // Any thread, in any order: compression and the like.
 } lane;
 

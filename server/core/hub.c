@@ -1,6 +1,7 @@
 #include "server/core/hub_private.h"
 
 #include <math.h>
+#include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,9 @@
 #include "server/core/audience.h"
 #include "server/core/durable/dormant.h"
 #include "server/core/durable/receipt.h"
+#include "server/core/front/front_private.h"
 #include "server/core/kicks.h"
+#include "server/core/node/node_private.h"
 #include "server/core/report.h"
 #include "server/core/tick.h"
 
@@ -22,7 +25,7 @@ static double bytes_or_any(double bits) {
     return bits > 0 ? bits / 8 : INFINITY;
 }
 
-static double seconds_or(double given, double preset) {
+static double amount_or(double given, double preset) {
     return given > 0 ? given : preset;
 }
 
@@ -40,8 +43,9 @@ hub *hub_create(const hub_options *options) {
         .worlds = or_default(options->limits.worlds, 256),
         .events = or_default(options->limits.events, 4096),
         .journal_records = or_default(options->limits.journal_records, 32768),
-        .checkpoint_seconds = seconds_or(options->limits.checkpoint_seconds, 300),
-        .history_seconds = seconds_or(options->limits.history_seconds, 600),
+        .checkpoint_seconds = amount_or(options->limits.checkpoint_seconds, 300),
+        .history_seconds = amount_or(options->limits.history_seconds, 600),
+        .checkpoint_bits_per_second = amount_or(options->limits.checkpoint_bits_per_second, 200e6),
         .queued_bytes = or_default(options->limits.queued_bytes, 4 << 20),
     };
     h->egress = (egress){
@@ -49,7 +53,8 @@ hub *hub_create(const hub_options *options) {
         .each_limit = bytes_or_any(options->limits.viewer_bits_per_second),
     };
     TAILQ_INIT(&h->worlds);
-    hub_set_hardware(h, device_describe(options->device));
+    if (options->device)
+        hub_set_hardware(h, device_describe(options->device));
     h->dormant = json_object();
     h->cursors = json_object();
     departures_init(&h->departures);
@@ -98,25 +103,32 @@ scene_options hub_scene_options(const hub *h) {
 
 // The list of worlds
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
 world *hub_find_world(const hub *h, const char *name) {
-    world *w;
-    TAILQ_FOREACH(w, &h->worlds, link) {
-        if (strcmp(w->name, name) == 0)
-            return w;
-    }
-    return NULL;
+    char **found = tfind(name, &h->world_names, compare_names);
+    return found ? (world *)(*found - offsetof(world, name)) : NULL;
+}
+
+bool hub_fail_for_world(const char *name, fault *f) {
+    return fail(f, STATUS_NOT_FOUND, "there is no world %s", text_quote(name).text);
 }
 
 static world *require_world(const hub *h, const char *name, fault *f) {
     world *w = hub_find_world(h, name);
-    if (!w)
-        fail(f, STATUS_NOT_FOUND, "there is no world %s", text_quote(name).text);
+    if (!w && h->is_closing)
+        hub_fail_for_stopping(f);
+    else if (!w)
+        hub_fail_for_world(name, f);
     return w;
 }
 
 world *hub_reach(const hub *h, const caller *who, const char *name, fault *f) {
     world *w = caller_check_role(who, name, ROLE_VIEW, f) ? require_world(h, name, f) : NULL;
-    return w && kicks_check(w, who, f) ? w : NULL;
+    return w && world_check_visit(w, who, f) && kicks_check(w->kicks, who, hub_utc(h), f) ? w
+                                                                                          : NULL;
 }
 
 world *hub_insert_world(hub *h, const char *name, last_numbers last) {
@@ -129,6 +141,7 @@ world *hub_insert_world(hub *h, const char *name, last_numbers last) {
         TAILQ_INSERT_BEFORE(later, added, link);
     else
         TAILQ_INSERT_TAIL(&h->worlds, added, link);
+    CHECK(tsearch(added->name, &h->world_names, compare_names));
     h->world_count++;
     return added;
 }
@@ -138,8 +151,9 @@ world *hub_add_world(hub *h, const char *name) {
     return hub_insert_world(h, name, departures_take(h, name));
 }
 
-static void remove_world(hub *h, world *w, const fault *reason) {
+void hub_remove_world(hub *h, world *w, const fault *reason) {
     TAILQ_REMOVE(&h->worlds, w, link);
+    tdelete(w->name, &h->world_names, compare_names);
     h->world_count--;
     world_close(w, reason);
 }
@@ -152,7 +166,7 @@ static void delete_world(hub *h, world *w, const char *words) {
     departures_add(h, w->name, (last_numbers){w->epoch, w->last_seq, w->dossier.source});
     fault reason;
     fail(&reason, STATUS_NOT_FOUND, "%s", words);
-    remove_world(h, w, &reason);
+    hub_remove_world(h, w, &reason);
 }
 
 bool hub_delete_world(hub *h, const caller *who, const char *name, fault *f) {
@@ -301,7 +315,7 @@ static bool take_tick(world *w, bool is_held, double now, double *next) {
 }
 
 static void dispatch_due_ticks(hub *h, int urgency, double now, double *next) {
-    bool is_held = h->is_opening || !health_check_changes(h, &(fault){0});
+    bool is_held = h->is_opening || !health_allows_ticks(h);
     world **due = NULL;
     size_t count = 0;
     world *w;
@@ -316,16 +330,20 @@ static void dispatch_due_ticks(hub *h, int urgency, double now, double *next) {
     free(due);
 }
 
+bool hub_fail_for_stopping(fault *f) {
+    return fail(f, STATUS_UNAVAILABLE, "the server is stopping");
+}
+
 static fault describe_stopping(void) {
     fault reason;
-    fail(&reason, STATUS_UNAVAILABLE, "the server is stopping");
+    hub_fail_for_stopping(&reason);
     return reason;
 }
 
 static void remove_all_worlds(hub *h) {
     fault reason = describe_stopping();
     while (!TAILQ_EMPTY(&h->worlds))
-        remove_world(h, TAILQ_FIRST(&h->worlds), &reason);
+        hub_remove_world(h, TAILQ_FIRST(&h->worlds), &reason);
 }
 
 // Peers get their last replies and events, but do not wait for the last checkpoints.
@@ -342,12 +360,16 @@ static void wind_down(hub *h) {
 }
 
 double hub_advance(hub *h) {
+    if (h->front)
+        return front_advance(h);
     double now = hub_now(h);
     double next = INFINITY;
     world *w;
     while ((w = find_expired(h, now)))
         delete_world(h, w, "the world was deleted at the end of its ttl");
     outage_advance(h, now, &next);
+    if (h->node)
+        node_advance(h, now, &next);
 
     // Ticks go first, so that a frame that is due as well is queued right behind its tick.
     for (int urgency = URGENCY_COUNT - 1; urgency >= 0; urgency--)
@@ -365,6 +387,8 @@ double hub_advance(hub *h) {
 
 void hub_close(hub *h) {
     h->is_closing = true;
+    if (h->front)
+        return;
     if (!h->options.store)
         remove_all_worlds(h);
     fault reason = describe_stopping();
@@ -386,6 +410,9 @@ void hub_destroy(hub *h) {
     if (!h)
         return;
     CHECK(h->holds == 0);
+    front_destroy(h->front);
+    if (h->node)
+        node_destroy(h);
     json_decref(h->simulator);
     json_decref(h->dormant);
     json_decref(h->cursors);

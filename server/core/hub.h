@@ -21,13 +21,14 @@ typedef struct time_source {
 
 // Zero stands for the default of each.
 typedef struct hub_limits {
-    size_t worlds;              // 256
-    size_t events;              // 4096 of each world's latest are kept.
-    size_t journal_records;     // 32768 for each world, beyond which its base moves forward.
-    double checkpoint_seconds;  // 300 of a world's own time may pass between its checkpoints.
-    double history_seconds;     // 600 of it, at least, can be rewound, if the journal has room.
-    size_t queued_bytes;        // 4 MiB of replies, events and changes may wait for one peer.
-    double commands_per_second; // 2400 for each caller but an admin: see quota.h.
+    size_t worlds;             // 256
+    size_t events;             // 4096 of each world's latest are kept.
+    size_t journal_records;    // 32768 for each world, beyond which its base moves forward.
+    double checkpoint_seconds; // 300 of a world's own time may pass between its checkpoints.
+    double history_seconds;    // 600 of it, at least, can be rewound, if the journal has room.
+    size_t queued_bytes;       // 4 MiB of replies, events and changes may wait for one peer.
+    double checkpoint_bits_per_second; // 200e6, for those that only make a failover quicker.
+    double commands_per_second;        // 2400 for each caller but an admin: see quota.h.
     // Neither has a limit by default, though each tier of compact frames has a cap.
     double viewer_bits_per_second;
     double total_bits_per_second;
@@ -40,7 +41,7 @@ typedef enum log_level {
 } log_level;
 
 typedef struct hub_options {
-    device *device; // Used on LANE_DEVICE only. It outlives the hub.
+    device *device; // Used on LANE_DEVICE only. It outlives the hub. A front has none.
     // Called there after the device is lost: closes it, if it is open, and returns another or NULL.
     // Without it, worlds stop instead.
     device *(*reopen_device)(void *context, fault *f);
@@ -104,6 +105,18 @@ typedef struct responder {
     void *context;
 } responder;
 
+// Where a world came from. A client that replaces it makes it its own.
+typedef enum world_origin {
+    ORIGIN_CLIENT,
+    ORIGIN_OPERATOR,
+    ORIGIN_GALLERY,
+    ORIGIN_DEMO, // Of the gallery, and callers without a role may play in it.
+} world_origin;
+
+// That of a world that does not exist is ORIGIN_CLIENT.
+world_origin hub_origin(const hub *h, const char *name);
+bool hub_has_demo(const hub *h);
+
 // The store
 
 // A hub with a store is opened first. It restores the worlds that clients made, and then responds.
@@ -112,9 +125,8 @@ void hub_open(hub *h, responder r);
 void hub_begin(hub *h);
 // Takes one of the operator's scenes, with a digest of what it was loaded from. Its world resumes
 // if that is the same as when it was last served. Else it starts anew, with its past as a save.
-void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source, responder r);
-// Whether there is such a world, and a client has made or replaced it.
-bool hub_is_clients_world(const hub *h, const char *name);
+void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source,
+                     world_origin origin, responder r);
 
 // Responds with {"ok": true} once all that has been done so far is durable.
 void hub_acknowledge(hub *h, responder r);
@@ -125,9 +137,10 @@ bool hub_check_health(const hub *h, fault *f);
 
 typedef struct world_options {
     bool paused;
-    bool replace;           // Else a world of that name is a conflict. Its peers stay connected.
-    double ttl_seconds;     // Deletes it after this long. Zero is never.
-    uint64_t source;        // Set by `hub_serve_world` alone.
+    bool replace;       // Else a world of that name is a conflict. Its peers stay connected.
+    double ttl_seconds; // Deletes it after this long. Zero is never.
+    uint64_t source;    // These two are set by `hub_serve_world` alone.
+    world_origin origin;
     bool skips_description; // The response is only {"ok": true}, which spares hashing the world.
 } world_options;
 
@@ -164,9 +177,6 @@ void hub_command(hub *h, const struct caller *who, const char *world_name, const
 // kept it also holds "gap": {"after", "next"}.
 json_t *hub_events(hub *h, const struct caller *who, const char *world_name, uint64_t after,
                    fault *f);
-
-// That of the last event of a world that exists.
-uint64_t hub_last_seq(const hub *h, const char *world_name);
 
 // Fields
 

@@ -15,6 +15,7 @@
 struct hub {
     hub_options options;        // With the defaults filled in.
     TAILQ_HEAD(, world) worlds; // By name.
+    void *world_names;          // The same, as a tree of search.h.
     size_t world_count;
     size_t holds; // Worlds not yet freed, and those being made.
     bool is_closing;
@@ -27,6 +28,12 @@ struct hub {
     uint64_t last_connection;
     device_info hardware; // Only LANE_DEVICE may use the device itself.
 
+    double worked_ms; // What the ticks of all its worlds have taken.
+
+    // A member of a cluster has one of these: see front/ and node/.
+    struct front *front;
+    struct node *node;
+
     // See durable/.
     bool is_opening;
     json_t *simulator; // The build and the device, as text.
@@ -34,7 +41,8 @@ struct hub {
     LIST_HEAD(, held_event) held_events;
     double quiet_until; // Ticks alone cause no commit before this time.
     uint64_t last_file;
-    size_t marking_count; // Of worlds that are taking a checkpoint.
+    uint64_t written_bytes; // Of files.
+    size_t marking_count;   // Of worlds that are taking a checkpoint.
     json_t *dormant;
     departures departures;
     json_t *cursors;
@@ -54,6 +62,13 @@ bool hub_check_vacancy(const hub *h, const char *name, bool may_replace, fault *
 // These add one that has yet to be started: a new one, or one that goes on from these numbers.
 world *hub_add_world(hub *h, const char *name);
 world *hub_insert_world(hub *h, const char *name, last_numbers last);
+
+// Takes it out of the hub, and closes it.
+void hub_remove_world(hub *h, world *w, const fault *reason);
+
+// These return false.
+bool hub_fail_for_world(const char *name, fault *f);
+bool hub_fail_for_stopping(fault *f);
 
 // Returns the world if it exists and the caller may view it.
 world *hub_reach(const hub *h, const caller *who, const char *name, fault *f);

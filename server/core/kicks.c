@@ -42,14 +42,13 @@ void kicks_add(world *w, const char *player, double seconds) {
     forget_ended(w, utc);
 }
 
-bool kicks_check(const world *w, const caller *who, fault *f) {
-    if (!who || who->role == ROLE_ADMIN || json_object_size(w->kicks) == 0)
+bool kicks_check(const json_t *kicks, const caller *who, double utc, fault *f) {
+    if (!who || who->role == ROLE_ADMIN)
         return true;
-    double utc = hub_utc(w->hub);
     double left = 0;
     const char *player;
     const json_t *kick;
-    TREE_FOR_EACH(w->kicks, player, kick) {
+    TREE_FOR_EACH(kicks, player, kick) {
         const char *address = json_string_value(json_object_get(kick, "address"));
         if (strcmp(player, who->player) == 0 ||
             (who->is_guest && address && strcmp(address, who->address) == 0))

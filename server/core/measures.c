@@ -1,6 +1,6 @@
 // The hub's figures for monitoring. Each answer is made afresh, so it may go to another thread.
 
-#include "server/core/hub_private.h"
+#include "server/core/front/front_private.h"
 #include "server/core/report.h"
 
 json_t *refusals_describe(const refusal_counts *counts) {
@@ -12,6 +12,10 @@ json_t *refusals_describe(const refusal_counts *counts) {
 }
 
 json_t *hub_measure(const hub *h) {
+    if (h->front)
+        return json_pack("{s:b, s:{s:o}, s:o}", "healthy", hub_check_health(h, &(fault){0}),
+                         "refusals", "websocket", refusals_describe(&h->refusals), "cluster",
+                         h->front->cluster->measure(h->front->cluster));
     return json_pack("{s:s, s:s, s:b, s:I, s:f, s:{s:o}}", "backend",
                      backend_name(h->hardware.backend), "device", h->hardware.name, "healthy",
                      hub_check_health(h, &(fault){0}), "worlds", (json_int_t)h->world_count,
@@ -48,21 +52,34 @@ static json_t *list_solver_stats(const findings *found) {
     return by_name;
 }
 
-static json_t *measure_world(const world *w) {
+static void measure_audience(const world *w, json_t *measures) {
+    json_object_update_new(measures, tally_describe_sending(&w->tally));
+    json_object_set_new(measures, "viewers", json_integer((json_int_t)w->presence.count));
+}
+
+static void measure_simulation(const world *w, json_t *measures) {
     const scene *s = world_scene(w);
-    json_t *measures = tally_describe(&w->tally);
-    json_object_update_new(measures, json_pack("{s:s, s:s, s:b, s:b}", "world", w->name, "kind",
-                                               scene_kind_name(s), "paused", w->pace.is_paused,
-                                               "stopped", w->stopped.status != STATUS_OK));
+    json_object_update_new(measures, tally_describe_ticks(&w->tally));
+    json_object_update_new(measures,
+                           json_pack("{s:s, s:b, s:b}", "kind", scene_kind_name(s), "paused",
+                                     w->pace.is_paused, "stopped", w->stopped.status != STATUS_OK));
     json_object_set_new(measures, "real_time_factor", report_number(w->pace.real_time_factor));
     json_object_set_new(measures, "late_ticks", json_integer((json_int_t)w->pace.late_ticks));
-    json_object_set_new(measures, "viewers", json_integer((json_int_t)w->presence.count));
     json_object_set_new(measures, "events", json_integer((json_int_t)w->events.last_seq));
     json_object_set_new(measures, "probes", report_findings(w, s, OBJECT_PROBE));
     json_object_set_new(measures, "triggers", report_findings(w, s, OBJECT_TRIGGER));
     json_object_set_new(measures, "probe_texts", list_probe_texts(s));
     json_object_set_new(measures, "pass_seconds", list_pass_seconds(&w->found));
     json_object_set_new(measures, "stats", list_solver_stats(&w->found));
+}
+
+// Each member of a cluster gives its own part, so that sums over them all come out right.
+static json_t *measure_world(const world *w) {
+    json_t *measures = json_pack("{s:s}", "world", w->name);
+    if (!w->hub->node)
+        measure_audience(w, measures);
+    if (!w->mirror)
+        measure_simulation(w, measures);
     return measures;
 }
 

@@ -46,6 +46,12 @@ message *message_encode_frame(const json_t *header, const void *data, size_t siz
     return finish_message(&out, false);
 }
 
+message *message_copy(const void *bytes, size_t size, bool is_text) {
+    byte_buffer out = start_message();
+    byte_buffer_append(&out, bytes, size);
+    return finish_message(&out, is_text);
+}
+
 message *message_retain(message *m) {
     m->references++;
     return m;

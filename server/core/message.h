@@ -17,6 +17,7 @@ typedef struct message {
     int references; // Counted on the loop thread only.
 } message;
 
+message *message_copy(const void *bytes, size_t size, bool is_text);
 message *message_retain(message *m);
 // Accepts NULL.
 void message_release(message *m);

@@ -35,11 +35,21 @@ void outbox_clear(outbox *box) {
         message_release(outbox_take(box, &(bool){false}));
 }
 
-void outbox_queue(outbox *box, message *m) {
+static queued_message *enter(outbox *box, message *m) {
     queued_message *added = allocate(1, sizeof *added);
     added->message = message_retain(m);
-    STAILQ_INSERT_TAIL(&box->queue, added, link);
     box->queued_bytes += cost_of(m);
+    return added;
+}
+
+void outbox_queue(outbox *box, message *m) {
+    queued_message *added = enter(box, m);
+    STAILQ_INSERT_TAIL(&box->queue, added, link);
+}
+
+void outbox_queue_first(outbox *box, message *m) {
+    queued_message *added = enter(box, m);
+    STAILQ_INSERT_HEAD(&box->queue, added, link);
 }
 
 void outbox_replace(outbox *box, int slot, message *m) {

@@ -43,8 +43,9 @@ typedef struct outbox {
 void outbox_init(outbox *box);
 void outbox_clear(outbox *box);
 
-// These three take references of their own. A NULL message empties the slot.
+// These four take references of their own. A NULL message empties the slot.
 void outbox_queue(outbox *box, message *m);
+void outbox_queue_first(outbox *box, message *m);
 void outbox_replace(outbox *box, int slot, message *m);
 // Only when `outbox_wants_frames`.
 void outbox_add_frames(outbox *box, const frame_set *frames);

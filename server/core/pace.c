@@ -84,8 +84,12 @@ void pace_finish_tick(pace *p, uint64_t world_tick) {
     }
 }
 
-void pace_add_steps(pace *p, uint64_t ticks, reply_slot waiting) {
+void pace_add_ticks(pace *p, uint64_t ticks) {
     p->step_goal = (p->step_goal > p->dispatched ? p->step_goal : p->dispatched) + ticks;
+}
+
+void pace_add_steps(pace *p, uint64_t ticks, reply_slot waiting) {
+    pace_add_ticks(p, ticks);
     waiting_step *step = allocate(1, sizeof *step);
     step->goal = p->step_goal;
     step->reply = waiting;

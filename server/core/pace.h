@@ -38,7 +38,8 @@ void pace_force_tick(pace *p, double now);
 void pace_rest(pace *p);
 void pace_finish_tick(pace *p, uint64_t world_tick);
 
-// Asks for more ticks after those already asked for. The reply gets the last one's number.
+// These ask for more ticks after those already asked for. The reply gets the last one's number.
+void pace_add_ticks(pace *p, uint64_t ticks);
 void pace_add_steps(pace *p, uint64_t ticks, reply_slot waiting);
 // How many of those have yet to be dispatched.
 uint64_t pace_steps_left(const pace *p);

@@ -1,13 +1,16 @@
 #include "server/core/peer_private.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/core/audience.h"
+#include "server/core/front/mirror.h"
 #include "server/core/hub_private.h"
 #include "server/core/report.h"
 
-static bool is_socket(const peer *p) {
+bool peer_is_socket(const peer *p) {
     return p->encoding != ENCODING_EVENT_STREAM;
 }
 
@@ -17,7 +20,9 @@ static void leave_world(peer *p) {
         return;
     LIST_REMOVE(p, link);
     p->world = NULL;
-    if (is_socket(p))
+    if (w->mirror)
+        mirror_note_leave(w, p->connection);
+    if (peer_is_socket(p))
         presence_leave(&w->presence, p->connection, p->caller.player);
     audience_wake(w);
 }
@@ -83,11 +88,9 @@ static void send_document(peer *p, const json_t *document) {
 static void send_events_after(peer *p, uint64_t after) {
     world *w = p->world;
     json_t *gap = event_log_gap(&w->events, after);
-    if (gap) {
-        json_object_update_new(gap, json_pack("{s:s, s:s}", "type", "gap", "world", w->name));
-        send_document(p, gap);
-        json_decref(gap);
-    }
+    if (gap)
+        audience_tell_gap(w, p, after, tree_get_count(gap, "next"));
+    json_decref(gap);
     logged_event *event;
     STAILQ_FOREACH(event, &w->events.events, link) {
         if (event->seq > after)
@@ -96,9 +99,11 @@ static void send_events_after(peer *p, uint64_t after) {
 }
 
 void peer_subscribe(peer *p, const subscribe_args *args) {
-    if (!p->world)
+    if (!p->world || p->world->hub->node)
         return;
-    if (is_socket(p)) {
+    if (p->world->mirror)
+        reception_freshen(p->world);
+    if (peer_is_socket(p)) {
         view_subscribe(&p->view, world_scene(p->world), args);
         outbox_drop_frames(&p->outbox);
         p->outbox.max_message = (size_t)args->max_message;
@@ -122,18 +127,18 @@ static void attend(peer *p, void (*act)(peer *p, double now, double *next), doub
 }
 
 void peer_acknowledge(peer *p, uint64_t tick) {
-    if (!p->world)
+    if (!p->world || p->world->hub->node)
         return;
     double now = hub_now(p->world->hub);
     view_acknowledge(&p->view, tick, now);
     attend(p, view_review, now);
 }
 
-static peer *join(world *w, const peer_options *options) {
+peer *peer_join(world *w, const peer_options *options, uint64_t connection) {
     static const caller operator_caller = {.role = ROLE_ADMIN};
     peer *p = allocate(1, sizeof *p);
     p->world = w;
-    p->connection = ++w->hub->last_connection;
+    p->connection = connection;
     p->caller = options->caller ? *options->caller : operator_caller;
     p->encoding = options->format == WIRE_JSON ? ENCODING_JSON : ENCODING_MSGPACK;
     if (options->is_event_stream)
@@ -145,18 +150,48 @@ static peer *join(world *w, const peer_options *options) {
     outbox_init(&p->outbox);
     LIST_INSERT_HEAD(&w->peers, p, link);
     audience_wake(w);
-
-    if (is_socket(p)) {
+    if (peer_is_socket(p))
         presence_join(&w->presence);
-        json_t *hello = report_hello(w, &p->caller, p->connection, options->guest);
-        send_document(p, hello);
-        json_decref(hello);
-    }
     return p;
 }
 
+// Or NULL.
+static message *write_first_message(const peer *p, const json_t *greeting) {
+    if (json_is_true(json_object_get(greeting, "needs_place"))) {
+        char place[32];
+        int length =
+            snprintf(place, sizeof place, "id: %" PRIu64 "\n\n", p->world->events.last_seq);
+        return message_copy(place, (size_t)length, true);
+    }
+    if (!peer_is_socket(p))
+        return NULL;
+    const char *guest = json_string_value(json_object_get(greeting, "guest"));
+    json_t *hello = report_hello(p->world, &p->caller, p->connection, guest);
+    message *m = message_encode(hello, p->encoding);
+    json_decref(hello);
+    return m;
+}
+
+void peer_greet(peer *p) {
+    json_t *greeting = p->greeting;
+    if (!greeting)
+        return;
+    p->greeting = NULL;
+    message *first = write_first_message(p, greeting);
+    if (first)
+        outbox_queue_first(&p->outbox, first);
+    message_release(first);
+    if (peer_has_output(p))
+        p->wake(p->context);
+    command subscription;
+    CHECK(command_parse(json_object_get(greeting, "subscribe"), NULL, &subscription, &(fault){0}));
+    peer_subscribe(p, &subscription.subscribe);
+    json_decref(greeting);
+}
+
 peer *peer_attach(hub *h, const char *world_name, const peer_options *options, fault *f) {
-    world *w = hub_reach(h, options->caller, world_name, f);
+    world *w = h->front ? mirror_reach(h, options->caller, world_name, f)
+                        : hub_reach(h, options->caller, world_name, f);
     if (!w)
         return NULL;
     json_t *request =
@@ -167,8 +202,10 @@ peer *peer_attach(hub *h, const char *world_name, const peer_options *options, f
     command first;
     if (command_parse(request, NULL, &first, f) &&
         view_check(world_scene(w), &first.subscribe, f)) {
-        p = join(w, options);
-        peer_subscribe(p, &first.subscribe);
+        p = peer_join(w, options, ++h->last_connection);
+        p->greeting = json_pack("{s:s*, s:b, s:O}", "guest", options->guest, "needs_place",
+                                options->needs_place, "subscribe", request);
+        (w->mirror ? mirror_note_join : peer_greet)(p);
     }
     json_decref(request);
     return p;
@@ -179,6 +216,7 @@ void peer_detach(peer *p) {
         return;
     leave_world(p);
     outbox_clear(&p->outbox);
+    json_decref(p->greeting);
     release(p);
 }
 
@@ -211,12 +249,42 @@ static responder respond_to(peer *p) {
     return (responder){.respond = send_replies, .context = p};
 }
 
+static void take_in(peer *p, const json_t *request, responder r) {
+    intake_receive(p->world, &(sender){.caller = &p->caller, .peer = p, .is_live = true}, request,
+                   r);
+}
+
 void peer_receive(peer *p, const json_t *request) {
     if (p->world)
         peer_check_expiry(p, hub_utc(p->world->hub));
-    if (p->world)
-        intake_receive(p->world, &(sender){.caller = &p->caller, .peer = p, .is_live = true},
-                       request, respond_to(p));
+    if (p->world && p->world->mirror)
+        errands_receive(p, request, respond_to(p));
+    else if (p->world)
+        take_in(p, request, respond_to(p));
+}
+
+typedef struct passing {
+    peer *peer;
+    responder responder;
+} passing;
+
+static void pass_back(void *context, const json_t *body, const fault *f) {
+    passing *held = context;
+    held->responder.respond(held->responder.context, body, f);
+    release(held->peer);
+    free(held);
+}
+
+void peer_pass_on(peer *p, const json_t *request, responder r) {
+    fault f;
+    if (!world_check_visit(p->world, &p->caller, &f)) {
+        reply_refuse(r, command_id(request), &f);
+        return;
+    }
+    passing *held = allocate(1, sizeof *held);
+    *held = (passing){p, r};
+    p->holds++;
+    take_in(p, request, (responder){pass_back, held});
 }
 
 void peer_refuse(peer *p, const json_t *id, const fault *f) {
@@ -257,7 +325,9 @@ void peer_receive_pong(peer *p, uint32_t serial) {
 }
 
 bool peer_has_output(const peer *p) {
-    return peer_ending(p) || !outbox_is_empty(&p->outbox) ||
+    if (peer_ending(p) || p->greeting)
+        return peer_ending(p) != NULL;
+    return !outbox_is_empty(&p->outbox) ||
            (p->world && (p->view.is_due || p->view.judge.owes_ping));
 }
 

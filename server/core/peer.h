@@ -18,6 +18,7 @@ typedef struct peer_options {
     wire_format format;          // Frames are MessagePack in either.
     // Gets events only, each as one whole record of Server-Sent Events, whatever the format.
     bool is_event_stream;
+    bool needs_place;           // Its first record gives the last event's `seq` as its `id`.
     const json_t *subscription; // The arguments of a first `subscribe`, or NULL.
     // Asks for a call of `peer_take` when the socket is writeable. It may be called at any time
     // from within `peer_attach` on, and must not call back into core.

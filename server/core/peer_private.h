@@ -22,7 +22,9 @@ struct peer {
     void *context;
     size_t holds; // The transport's, and one for each request that has not been answered.
 
-    size_t held_replies; // That wait for a commit.
+    json_t *greeting;             // Until it has had its `hello`: {"guest", "subscribe"}.
+    size_t held_replies;          // That wait for a commit or, in a front, for the node.
+    size_t relayed_subscriptions; // Among those.
 
     intake_line intake;
     outbox outbox;
@@ -30,6 +32,14 @@ struct peer {
     view view;
     cadence summaries;
 };
+
+bool peer_is_socket(const peer *p);
+// Adds one that is present, and has been sent nothing.
+peer *peer_join(world *w, const peer_options *options, uint64_t connection);
+// Sends its `hello`, and takes up its first subscription, unless that has been done.
+void peer_greet(peer *p);
+// As `peer_receive`, for a front's peer on a node, whose replies go to the responder.
+void peer_pass_on(peer *p, const json_t *request, responder r);
 
 // These do nothing to a peer that has ended. `peer_send` ends one that is too far behind.
 void peer_send(peer *p, message *m);

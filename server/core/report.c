@@ -51,7 +51,7 @@ static void set_condition(json_t *report, const world *w) {
 static void set_setting(json_t *report, const world *w) {
     const edition *latest = state_latest(&w->state);
     set_count(report, "seq", w->events.last_seq);
-    set_text(report, "backend", backend_name(w->hub->hardware.backend));
+    set_text(report, "backend", world_backend(w));
     json_object_set(report, "scene", latest->scene->document);
     json_object_set_new(report, "owners", json_copy(latest->owners));
 }

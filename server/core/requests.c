@@ -1,11 +1,28 @@
 // The hub's one-shot requests to worlds that exist.
+#include "server/core/front/front_private.h"
 #include "server/core/hub_private.h"
 #include "server/core/intake.h"
 #include "server/core/reads.h"
 #include "server/core/report.h"
 
 bool hub_check_world(const hub *h, const caller *who, const char *name, fault *f) {
-    return hub_reach(h, who, name, f) != NULL;
+    return h->front ? front_reach(h, who, name, f) != NULL : hub_reach(h, who, name, f) != NULL;
+}
+
+world_origin hub_origin(const hub *h, const char *name) {
+    if (h->front)
+        return front_origin(h, name);
+    const world *w = hub_find_world(h, name);
+    return w ? w->origin : ORIGIN_CLIENT;
+}
+
+bool hub_has_demo(const hub *h) {
+    const world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        if (w->origin == ORIGIN_DEMO)
+            return true;
+    }
+    return h->front && front_has_demo(h);
 }
 
 json_t *hub_list_worlds(const hub *h, const caller *who) {
@@ -64,10 +81,6 @@ json_t *hub_events(hub *h, const caller *who, const char *world_name, uint64_t a
             json_array_append_new(events, parcel_document(&event->parcel));
     }
     return json_pack("{s:o, s:o*}", "events", events, "gap", event_log_gap(&w->events, after));
-}
-
-uint64_t hub_last_seq(const hub *h, const char *world_name) {
-    return hub_find_world(h, world_name)->events.last_seq;
 }
 
 static bool check_first(const scene *s, const field *which, size_t first, fault *f) {

@@ -19,4 +19,5 @@ typedef struct world_tally {
 
 void tally_count_tick(world_tally *t, double seconds);
 // `tick_buckets` is [[seconds, ticks that took no longer], ...].
-json_t *tally_describe(const world_tally *t);
+json_t *tally_describe_ticks(const world_tally *t);
+json_t *tally_describe_sending(const world_tally *t);

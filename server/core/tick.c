@@ -1,6 +1,7 @@
 #include "server/core/tick.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,6 +80,13 @@ void tick_take_readings(world *w) {
     w->finished_seq = w->last_seq;
 }
 
+// A rerun has no batch to share the waits and the threads with.
+static double cost_alone_ms(double share_ms, double batch_ms) {
+    const double submission_ms = 0.2;
+    const double sharing_gain = 4;
+    return fmin(batch_ms, sharing_gain * share_ms + submission_ms);
+}
+
 static void take_results(world *w, world_tick *tick, const fault *device_fault) {
     bool is_sound = findings_are_sound(&tick->found);
     state_finish_tick(&w->state, is_sound ? tick->found.probes : NULL);
@@ -86,7 +94,8 @@ static void take_results(world *w, world_tick *tick, const fault *device_fault) 
     w->found.pose_count = 0;
     if (is_sound) {
         findings_replace(&w->found, &tick->found);
-        w->timeline.work_ms += w->found.step_ms;
+        w->timeline.work_ms += cost_alone_ms(tick->cost_ms, w->found.step_ms);
+        w->hub->worked_ms += tick->cost_ms;
         tally_count_tick(&w->tally, w->found.step_ms / 1000);
         turn_note_tick(w, tick->cost_ms);
         tick_take_readings(w);

@@ -26,7 +26,7 @@ static bool has_transients(const edition *e) {
 static json_t *list_present(const world *w) {
     json_t *players = json_object();
     FOR_EACH_PEER(p, w) {
-        if (p->encoding != ENCODING_EVENT_STREAM)
+        if (peer_is_socket(p))
             json_object_set_new(players, p->caller.player, json_true());
     }
     return players;

@@ -7,7 +7,9 @@
 
 #include "server/core/audience.h"
 #include "server/core/durable/rerun.h"
+#include "server/core/front/mirror.h"
 #include "server/core/hub_private.h"
+#include "server/core/node/claims.h"
 #include "server/core/report.h"
 
 // Gives the world's device half another sim, or none.
@@ -89,6 +91,7 @@ world *world_create(hub *h, const char *name, uint64_t last_epoch, uint64_t last
     w->kicks = json_object();
     LIST_INIT(&w->peers);
     presence_init(&w->presence);
+    claims_hold(h, name);
     h->holds++;
     return w;
 }
@@ -124,6 +127,7 @@ static void replace(world *w, checkpoint *start, uint64_t file, bool is_paused) 
 void world_start(world *w, checkpoint *start, sim *made, const world_options *options) {
     CHECK(start->tick == 0 || !w->hub->options.store);
     bool is_replaced = w->base != NULL;
+    w->origin = options->origin;
     replace(w, start, 0, options->paused);
     install_sim(w, made, NULL);
     w->expiry = options->ttl_seconds > 0 ? hub_now(w->hub) + options->ttl_seconds : INFINITY;
@@ -187,7 +191,8 @@ void world_stop(world *w, const fault *reason) {
 void world_close(world *w, const fault *reason) {
     w->is_closed = true;
     audience_dismiss(w, reason);
-    world_drop_sim(w);
+    if (!w->mirror)
+        world_drop_sim(w);
     pace_cancel_steps(&w->pace, reason);
     pace_answer_steps(&w->pace);
     world_release(w);
@@ -211,12 +216,23 @@ void world_release(world *w) {
     json_decref(w->kicks);
     transients_clear(&w->transients);
     broadcast_clear(&w->broadcast);
+    claims_drop(w->hub, w->name);
     w->hub->holds--;
+    free(w->mirror);
     free(w);
 }
 
 const scene *world_scene(const world *w) {
     return state_latest(&w->state)->scene;
+}
+
+const char *world_backend(const world *w) {
+    return w->mirror ? w->mirror->backend : backend_name(w->hub->hardware.backend);
+}
+
+bool world_check_visit(const world *w, const caller *who, fault *f) {
+    return !who || !who->is_demo_visit || w->origin == ORIGIN_DEMO ||
+           fail(f, STATUS_UNAUTHENTICATED, "the demo world was replaced, and now needs a token");
 }
 
 static void run_job(task *t) {

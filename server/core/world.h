@@ -12,6 +12,7 @@
 #include "server/core/findings.h"
 #include "server/core/history.h"
 #include "server/core/journal.h"
+#include "server/core/node/feed.h"
 #include "server/core/pace.h"
 #include "server/core/presence.h"
 #include "server/core/state.h"
@@ -38,6 +39,7 @@ typedef struct world {
     char name[SCENE_NAME_SIZE];
     size_t holds; // The hub's, and one for each task that will come back to it.
     bool is_closed;
+    world_origin origin;
     double expiry; // When its `ttl` ends.
     device_half device;
     standing turn;
@@ -74,6 +76,10 @@ typedef struct world {
     uint64_t input_version; // The `field_version` that the last input first shows in.
     uint64_t summary_version;
     double audience_due; // Peers need no attention before this time.
+
+    struct mirror *mirror; // In a front, where a world has no device, no past and no ticks.
+    LIST_HEAD(, tap) taps; // These two are for a node.
+    outflow outflow;
 } world;
 
 struct rerun;
@@ -99,6 +105,9 @@ void world_release(world *w);
 
 // The scene that a command arriving now sees.
 const scene *world_scene(const world *w);
+const char *world_backend(const world *w);
+// Fails for one whom only the demo let in, once the world is no longer that.
+bool world_check_visit(const world *w, const caller *who, fault *f);
 
 // Work on a world's sim, between its ticks. It is the first member of a larger, allocated struct.
 typedef struct job job;

@@ -79,6 +79,8 @@ static void write_plainly(const family *which, const json_t *source, FILE *out) 
 
 static void write_tick_histogram(const family *which, const json_t *source, FILE *out) {
     const json_t *buckets = json_object_get(source, "tick_buckets");
+    if (!buckets)
+        return;
     label world = world_of(source);
     for (size_t i = 0; i < json_array_size(buckets); i++) {
         const json_t *bucket = json_array_get(buckets, i);
@@ -94,8 +96,9 @@ static void write_tick_histogram(const family *which, const json_t *source, FILE
 }
 
 static void write_world_info(const family *which, const json_t *source, FILE *out) {
-    write_sample(which->name, "",
-                 (label[]){world_of(source), {"kind", text_at(source, "kind")}, {0}}, 1, out);
+    if (text_at(source, "kind"))
+        write_sample(which->name, "",
+                     (label[]){world_of(source), {"kind", text_at(source, "kind")}, {0}}, 1, out);
 }
 
 static void write_probe_info(const family *which, const json_t *source, FILE *out) {
@@ -188,11 +191,26 @@ static void write_samples(const family *which, const json_t *source, FILE *out) 
     (which->write ? which->write : write_plainly)(which, source, out);
 }
 
+// The cluster names its own figures.
+static void write_cluster(const json_t *figures, FILE *out) {
+    const char *key;
+    const json_t *value;
+    TREE_FOR_EACH(figures, key, value) {
+        short_text name;
+        snprintf(name.text, sizeof name.text, "sluice_cluster_%s", key);
+        family own = {name.text, strstr(key, "_total") ? "counter" : "gauge",
+                      "Of this member's connection to NATS.", .key = key};
+        write_heading(&own, out);
+        write_value(&own, NULL, NULL, value, out);
+    }
+}
+
 void prometheus_write(const json_t *worlds, const json_t *server, FILE *out) {
     for (size_t i = 0; server && i < COUNT_OF(server_families); i++) {
         write_heading(&server_families[i], out);
         write_samples(&server_families[i], server, out);
     }
+    write_cluster(json_object_get(server, "cluster"), out);
     for (size_t i = 0; i < COUNT_OF(world_families); i++) {
         write_heading(&world_families[i], out);
         for (size_t k = 0; k < json_array_size(worlds); k++)

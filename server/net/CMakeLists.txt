@@ -5,17 +5,20 @@ pkg_check_modules(OPENSSL REQUIRED IMPORTED_TARGET GLOBAL openssl)
 add_library(sluice_net STATIC
   address.c
   admission.c
+  backstage.c
   connection.c
   courier.c
   downloads.c
   exchange.c
   file_routes.c
   follower.c
+  forwarding.c
   gallery.c
   hangups.c
   listener.c
   lobby_routes.c
   log.c
+  member.c
   metrics_route.c
   occupancy.c
   openapi.c

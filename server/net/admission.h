@@ -15,6 +15,7 @@ enum {
 typedef struct access_policy {
     token_secret secret;
     role anonymous;
+    bool refuses_demo;  // The operator has chosen that role.
     authority listen;   // As the operator wrote it, with the real port.
     bool is_loopback;   // Only this machine can reach the listener.
     web_url public_url; // Its text is empty if there is none.

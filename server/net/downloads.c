@@ -25,7 +25,8 @@ static void start_waiting(download_queue *queue) {
         queue->waiting_count--;
         queue->active_count++;
         fault gone;
-        if (d->exchange->connection || fail(&gone, STATUS_UNAVAILABLE, "the client has gone"))
+        if (d->exchange->connection || d->exchange->question ||
+            fail(&gone, STATUS_UNAVAILABLE, "the client has gone"))
             d->read(d);
         else
             download_fail(d, &gone);

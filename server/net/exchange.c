@@ -7,7 +7,10 @@
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include "server/core/front/front.h"
 #include "server/core/quota.h"
+#include "server/net/backstage.h"
+#include "server/net/forwarding.h"
 #include "server/net/session.h"
 #include "server/net/system_time.h"
 
@@ -44,7 +47,10 @@ void exchange_send(exchange *x, const response *r) {
     count_refusal(&x->service->refusals, r->status);
     connection *c = x->connection;
     if (!c) {
-        free(r->owned);
+        if (x->question)
+            backstage_respond(x->question, r);
+        else
+            free(r->owned);
         destroy(x);
         return;
     }
@@ -143,7 +149,8 @@ static void run_route(exchange *x) {
     x->phase = EXCHANGE_WORKING;
     lws_set_timeout(x->connection->wsi, NO_PENDING_TIMEOUT, 0);
     double worked = system_time_worked();
-    x->match.route->handle(x);
+    bool is_for_node = x->match.route->site == SITE_NODE && hub_is_front(x->service->hub);
+    (is_for_node ? forward_route : x->match.route->handle)(x);
     if (x->match.route->access != ACCESS_PUBLIC)
         quota_spend_time(x->service->hub, &x->visitor.caller, system_time_worked() - worked);
     byte_buffer_clear(&x->body);

@@ -13,7 +13,8 @@ typedef enum exchange_phase {
 
 typedef struct exchange {
     service *service;
-    connection *connection; // NULL once the client has gone.
+    connection *connection;    // NULL once the client has gone.
+    struct question *question; // On a node, in place of a client: see backstage.h.
     http_request request;
     bool is_upgrade;
     ip_address client;

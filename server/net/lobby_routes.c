@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/core/front/front.h"
+#include "server/net/forwarding.h"
 #include "server/net/gallery.h"
 #include "server/net/system_time.h"
 
@@ -21,22 +23,34 @@ static void add_access(const exchange *x, json_t *listing) {
     const service *s = x->service;
     const char *name = json_string_value(json_object_get(listing, "name"));
     bool may_invite = may_sign(&x->visitor.caller) || open_role(s, name) != ROLE_NONE;
-    bool is_built_in =
-        json_object_get(s->built_in_worlds, name) && !hub_is_clients_world(s->hub, name);
+    bool is_built_in = hub_origin(s->hub, name) >= ORIGIN_GALLERY;
     json_object_set_new(listing, "may_invite", json_boolean(may_invite));
     json_object_set_new(listing, "built_in", json_boolean(is_built_in));
 }
 
-void list_worlds(exchange *x) {
-    const caller *who = &x->visitor.caller;
-    bool sees_only_demo = who->role == ROLE_NONE;
-    json_t *listing = hub_list_worlds(x->service->hub, sees_only_demo ? NULL : who);
+static void send_listing(exchange *x, json_t *listing) {
     json_t *worlds = json_object_get(listing, "worlds");
-    if (sees_only_demo)
+    if (x->visitor.caller.role == ROLE_NONE)
         service_keep_demos(x->service, worlds, "name");
     for (size_t i = 0; i < json_array_size(worlds); i++)
         add_access(x, json_array_get(worlds, i));
     exchange_send_json(x, (response){.status = 200}, listing);
+}
+
+void list_worlds(exchange *x) {
+    bool sees_only_demo = x->visitor.caller.role == ROLE_NONE;
+    const caller *who = sees_only_demo ? NULL : &x->visitor.caller;
+    if (hub_is_front(x->service->hub))
+        forward_listing(x, who, send_listing);
+    else
+        send_listing(x, hub_list_worlds(x->service->hub, who));
+}
+
+void list_nodes(exchange *x) {
+    const hub *h = x->service->hub;
+    exchange_send_json(
+        x, (response){.status = 200},
+        json_pack("{s:o}", "nodes", hub_is_front(h) ? front_list_nodes(h) : json_array()));
 }
 
 void get_gallery(exchange *x) {
@@ -53,15 +67,22 @@ void get_caller(exchange *x) {
                                  caller_check_manager(who, &(fault){0})));
 }
 
-void get_status(exchange *x) {
-    fault f;
-    json_t *listing = hub_status(x->service->hub, &x->visitor.caller, x->match.world, &f);
-    if (!listing) {
-        exchange_fail(x, &f);
-        return;
-    }
+static void send_status(exchange *x, json_t *listing) {
     add_access(x, listing);
     exchange_send_json(x, (response){.status = 200}, listing);
+}
+
+void get_status(exchange *x) {
+    if (hub_is_front(x->service->hub)) {
+        forward_status(x, send_status);
+        return;
+    }
+    fault f;
+    json_t *listing = hub_status(x->service->hub, &x->visitor.caller, x->match.world, &f);
+    if (listing)
+        send_status(x, listing);
+    else
+        exchange_fail(x, &f);
 }
 
 // Invitations

@@ -7,6 +7,7 @@
 extern const schema invitation_query;
 
 void list_worlds(exchange *x);
+void list_nodes(exchange *x);
 void get_gallery(exchange *x);
 void get_caller(exchange *x);
 void get_status(exchange *x);

@@ -116,7 +116,8 @@ void get_asset(exchange *x) {
 
 void get_health(exchange *x) {
     fault f;
-    if (!hub_check_health(x->service->hub, &f)) {
+    const service *s = x->service;
+    if (!hub_check_health(s->hub, &f) || (s->node && !hub_check_health(s->node, &f))) {
         exchange_fail(x, &f);
         return;
     }

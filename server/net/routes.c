@@ -51,58 +51,62 @@ const route route_table[] = {
      .summary = "The caller's role, and whether it may create worlds"},
     {"GET", "/v1/worlds", ACCESS_CALLER, list_worlds, "listWorlds",
      .summary = "The worlds that the caller may view"},
+    {"GET", "/v1/nodes", ACCESS_MANAGER, list_nodes, "listNodes",
+     .summary = "A cluster's nodes, with their room and their worlds"},
     {"GET", "/v1/events", ACCESS_CALLER, get_all_events, "getAllEvents",
      .summary = "The events of every world that the caller may view, as a page or as a stream",
      .query = &all_events_query},
     {"GET", "/v1/worlds/{world}", ACCESS_WORLD, get_world, "getWorld",
-     .summary = "The world's summary, with `scene`, `paused`, `backend` and `hash`"},
+     .summary = "The world's summary, with `scene`, `paused`, `backend` and `hash`",
+     .site = SITE_NODE},
     {"PUT", "/v1/worlds/{world}", ACCESS_MANAGER, put_world, "createWorld",
      .summary = "Creates a world from a scene", .query = &put_world_query, .body = BODY_SCENE,
-     .max_body_bytes = DOCUMENT_MAX_BYTES},
+     .max_body_bytes = DOCUMENT_MAX_BYTES, .site = SITE_NODE},
     {"DELETE", "/v1/worlds/{world}", ACCESS_MANAGER, delete_world, "deleteWorld",
-     .summary = "Deletes a world"},
+     .summary = "Deletes a world", .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/status", ACCESS_WORLD, get_status, "getStatus",
      .summary = "The world's listing, with its players, its saves and how far it can be rewound"},
     {"GET", "/v1/worlds/{world}/thumbnail.png", ACCESS_WORLD, get_thumbnail, "getThumbnail",
-     .summary = "A small picture of the world, which does not wake it", .content_type = MEDIA_PNG},
+     .summary = "A small picture of the world, which does not wake it", .content_type = MEDIA_PNG,
+     .site = SITE_NODE},
     {"POST", "/v1/worlds/{world}/invitations", ACCESS_WORLD, post_invitation, "invite",
      .summary = "A link that lets others into the world", .query = &invitation_query},
     {"GET", "/v1/worlds/{world}/fields/{field}.npy", ACCESS_WORLD, get_field, "getField",
      .summary = "A field as a NumPy array of float32", .content_type = MEDIA_NPY,
-     .query = &field_query},
+     .query = &field_query, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/fields/{field}.png", ACCESS_WORLD, get_field, "getFieldPng",
      .summary = "A picture of a field, with a pixel for each cell or a disc for each particle",
-     .content_type = MEDIA_PNG, .query = &field_query},
+     .content_type = MEDIA_PNG, .query = &field_query, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/fields/{field}.vti", ACCESS_WORLD, get_field, "getFieldVti",
-     .summary = "A grid's field as VTK image data", .content_type = MEDIA_VTK},
+     .summary = "A grid's field as VTK image data", .content_type = MEDIA_VTK, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/fields/{field}.vtp", ACCESS_WORLD, get_field, "getFieldVtp",
      .summary = "Particles with a field, as VTK points", .content_type = MEDIA_VTK,
-     .query = &field_query},
+     .query = &field_query, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/fields/{field}.csv", ACCESS_WORLD, get_field, "getFieldCsv",
      .summary = "A field as a table, with a row for each cell or particle",
-     .content_type = MEDIA_CSV, .query = &field_query},
+     .content_type = MEDIA_CSV, .query = &field_query, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/fields/{file}", ACCESS_WORLD, .handle = refuse_field_format,
      .knows = is_nothing},
     {"GET", "/v1/worlds/{world}/probes", ACCESS_WORLD, get_probes, "getProbes",
      .summary = "The probes' readings at recent ticks", .other_content_type = MEDIA_CSV,
-     .query = &probes_query},
+     .query = &probes_query, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/checkpoint", ACCESS_WORLD, get_checkpoint, "getCheckpoint",
      .summary = "For an admin: the base checkpoint, for `sluice run --from`",
-     .content_type = MEDIA_CHECKPOINT},
+     .content_type = MEDIA_CHECKPOINT, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/journal", ACCESS_WORLD, get_journal, "getJournal",
      .summary = "For an admin: the commands since that, for `sluice run --commands`",
-     .content_type = MEDIA_JSON_LINES},
+     .content_type = MEDIA_JSON_LINES, .site = SITE_NODE},
     {"GET", "/v1/worlds/{world}/events", ACCESS_WORLD, get_events, "getEvents",
      .summary = "The triggers' events, as Server-Sent Events if `text/event-stream` is accepted",
-     .query = &events_query},
+     .query = &events_query, .site = SITE_EITHER},
     {"GET", "/v1/worlds/{world}/ws", ACCESS_WORLD, open_websocket, "openWebSocket",
      .summary = "The WebSocket. The arguments of `subscribe` also work in the query",
      .query = &websocket_query, .is_websocket = true},
     {"POST", "/v1/worlds/{world}/commands", ACCESS_WORLD, post_commands, "sendCommands",
      .summary = "Applies a list of commands in one tick, all or none", .body = BODY_COMMANDS,
-     .max_body_bytes = COMMAND_MAX_BYTES},
+     .max_body_bytes = COMMAND_MAX_BYTES, .site = SITE_NODE},
     {"POST", "/v1/worlds/{world}/{op}", ACCESS_WORLD, post_op, .body = BODY_ARGUMENTS,
-     .max_body_bytes = COMMAND_MAX_BYTES, .knows = is_op},
+     .max_body_bytes = COMMAND_MAX_BYTES, .knows = is_op, .site = SITE_NODE},
 };
 
 const size_t route_count = COUNT_OF(route_table);
@@ -173,11 +177,12 @@ bool route_fail_not_found(const char *path, fault *f) {
 // Admitting
 
 static bool admit_to_world(const service *s, const char *world, caller *who, fault *f) {
-    if (who->role == ROLE_NONE && json_object_size(s->demo_worlds) > 0) {
+    if (who->role == ROLE_NONE && service_has_demo(s)) {
         // Someone who is trying the demo and mistypes its name should not be sent for a token.
         if (!hub_check_world(s->hub, NULL, world, f))
             return false;
-        if (service_is_demo(s, world))
+        who->is_demo_visit = service_is_demo(s, world);
+        if (who->is_demo_visit)
             who->role = ROLE_PLAY;
     }
     return hub_check_world(s->hub, who, world, f);
@@ -186,8 +191,7 @@ static bool admit_to_world(const service *s, const char *world, caller *who, fau
 static bool check_access(const service *s, const route_match *match, caller *who, fault *f) {
     switch (match->route->access) {
     case ACCESS_CALLER:
-        return json_object_size(s->demo_worlds) > 0 ||
-               caller_check_role(who, who->world, ROLE_VIEW, f);
+        return caller_check_role(who, who->world, ROLE_VIEW, f) || service_has_demo(s);
     case ACCESS_WORLD:
         return admit_to_world(s, match->world, who, f);
     default:

@@ -19,6 +19,13 @@ typedef enum route_body {
     BODY_ARGUMENTS, // Of the op that the path names.
 } route_body;
 
+// Which member of a cluster runs a route.
+typedef enum route_site {
+    SITE_FRONT,
+    SITE_NODE,
+    SITE_EITHER, // The front, which may forward it.
+} route_site;
+
 typedef struct route {
     const char *method;
     const char *pattern; // `{world}`, and at most one other `{name}`, each match within a segment.
@@ -32,6 +39,7 @@ typedef struct route {
     route_body body;
     size_t max_body_bytes;
     bool is_websocket;
+    route_site site;
     // Whether the other `{name}` stands for something. NULL takes any.
     bool (*knows)(const char *name);
 } route;

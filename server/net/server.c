@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/net/member.h"
 #include "server/net/system_time.h"
 #include "server/net/transport.h"
 #include "server/net/workers.h"
@@ -14,6 +15,8 @@ enum {
     LONGEST_SLEEP_MS = 60000,
 };
 
+static const double cluster_patience_seconds = 60;
+static const double cluster_retry_seconds = 0.02;
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
 struct server {
@@ -21,6 +24,7 @@ struct server {
     listener listener;
     transport *transport;
     workers *workers;
+    member *member; // NULL outside a cluster.
     const char **webhook_names;
     webhooks *webhooks;
     service service;
@@ -51,7 +55,8 @@ static void turn(uv_timer_t *timer) {
 
 static void advance(uv_prepare_t *handle) {
     server *s = handle->data;
-    double due = fmin(hub_advance(s->service.hub), s->deadline);
+    double due = fmin(member_advance(s->member), s->deadline);
+    due = fmin(due, hub_advance(s->service.hub));
     due = fmin(due, webhooks_advance(s->webhooks));
     double wait_ms =
         transport_flush(s->transport) ? 0 : ceil((due - system_time_monotonic()) * 1000);
@@ -119,8 +124,6 @@ static void release(server *s) {
     transport_destroy(s->transport);
     if (s->service.hub)
         hub_destroy(s->service.hub);
-    json_decref(s->service.demo_worlds);
-    json_decref(s->service.built_in_worlds);
     json_decref(s->service.thumbnails);
     free((void *)s->webhook_names);
     CHECK(uv_loop_close(&s->loop) == 0);
@@ -151,25 +154,32 @@ static bool has_created(const server *s) {
     return !s->is_creating;
 }
 
-server *server_create(const server_options *options, fault *f) {
-    server *s = allocate(1, sizeof *s);
-    CHECK(uv_loop_init(&s->loop) == 0);
-    s->service.policy = options->policy;
-    s->log_format = options->log_format;
+static bool has_run(const server *s) {
+    return s->is_signalled || system_time_monotonic() >= s->deadline;
+}
+
+static void run_for(server *s, double seconds) {
+    s->deadline = system_time_monotonic() + seconds;
+    run_until(s, has_run);
     s->deadline = INFINITY;
-    if (!open_port(s, f)) {
-        release(s);
-        return NULL;
+}
+
+// Whoever has heard that it serves may then count on it for a new world.
+static bool await_lease(server *s) {
+    double deadline = system_time_monotonic() + cluster_patience_seconds;
+    while (!member_has_joined(s->member) && !s->is_signalled) {
+        if (system_time_monotonic() >= deadline)
+            return false;
+        run_for(s, cluster_retry_seconds);
     }
-    s->workers = workers_create(&s->loop);
-    s->service.executor = workers_executor(s->workers);
-    s->service.demo_worlds = json_object();
-    s->service.built_in_worlds = json_object();
-    s->service.thumbnails = json_object();
+    return true;
+}
+
+static void create_hub(server *s, const server_options *options) {
     s->webhook_names = allocate(options->webhook_count, sizeof(char *));
     for (size_t i = 0; i < options->webhook_count; i++)
         s->webhook_names[i] = options->webhooks[i].name;
-    s->service.hub = hub_create(&(hub_options){
+    hub_options own = {
         .device = options->device,
         .reopen_device = options->reopen_device,
         .device_context = options->device_context,
@@ -182,7 +192,27 @@ server *server_create(const server_options *options, fault *f) {
         .webhook_count = options->webhook_count,
         .log = log_line,
         .log_context = s,
-    });
+    };
+    if (options->cluster)
+        s->member = member_create(&s->loop, options->cluster, &own, &s->service);
+    else
+        s->service.hub = hub_create(&own);
+}
+
+server *server_create(const server_options *options, fault *f) {
+    server *s = allocate(1, sizeof *s);
+    CHECK(uv_loop_init(&s->loop) == 0);
+    s->service.policy = options->policy;
+    s->log_format = options->log_format;
+    s->deadline = INFINITY;
+    if (!open_port(s, f)) {
+        release(s);
+        return NULL;
+    }
+    s->workers = workers_create(&s->loop);
+    s->service.executor = workers_executor(s->workers);
+    s->service.thumbnails = json_object();
+    create_hub(s, options);
     s->webhooks =
         webhooks_create(&s->loop, s->service.hub, options->webhooks, options->webhook_count);
     start_handles(s);
@@ -190,6 +220,8 @@ server *server_create(const server_options *options, fault *f) {
     s->is_creating = true;
     hub_open(s->service.hub, (responder){.respond = note_creation, .context = s});
     run_until(s, has_created);
+    if (s->member && !await_lease(s))
+        fail(&s->creation, STATUS_UNAVAILABLE, "the node could not take a lease in NATS");
     if (s->creation.status == STATUS_OK)
         return s;
     *f = s->creation;
@@ -201,31 +233,42 @@ const access_policy *server_policy(const server *s) {
     return &s->service.policy;
 }
 
-bool server_add_world(server *s, const char *name, scene *description, uint64_t source,
-                      world_origin origin, fault *f) {
-    s->is_creating = true;
-    hub_serve_world(s->service.hub, name, description, source,
-                    (responder){.respond = note_creation, .context = s});
-    run_until(s, has_created);
-    if (s->creation.status != STATUS_OK)
-        return fail(f, s->creation.status, "%s: %s", name, s->creation.message);
-    if (origin != ORIGIN_OPERATOR)
-        json_object_set_new(s->service.built_in_worlds, name, json_true());
-    if (origin == ORIGIN_DEMO)
-        json_object_set_new(s->service.demo_worlds, name, json_true());
-    return true;
+// The world's last owner may only just have died.
+static void serve_in_cluster(server *s, const char *name, const scene *description, uint64_t source,
+                             world_origin origin) {
+    double deadline = system_time_monotonic() + cluster_patience_seconds;
+    for (;;) {
+        s->is_creating = true;
+        member_serve_world(s->member, name, description, source, origin,
+                           (responder){.respond = note_creation, .context = s});
+        run_until(s, has_created);
+        if (s->is_signalled)
+            s->creation.status = STATUS_OK;
+        if (s->creation.status != STATUS_UNAVAILABLE || system_time_monotonic() >= deadline)
+            return;
+        run_for(s, cluster_retry_seconds);
+    }
 }
 
-static bool has_run(const server *s) {
-    return s->is_signalled || system_time_monotonic() >= s->deadline;
+bool server_add_world(server *s, const char *name, scene *description, uint64_t source,
+                      world_origin origin, fault *f) {
+    if (s->member) {
+        serve_in_cluster(s, name, description, source, origin);
+        scene_destroy(description);
+    } else {
+        s->is_creating = true;
+        hub_serve_world(s->service.hub, name, description, source, origin,
+                        (responder){.respond = note_creation, .context = s});
+        run_until(s, has_created);
+    }
+    return s->creation.status == STATUS_OK ||
+           fail(f, s->creation.status, "%s: %s", name, s->creation.message);
 }
 
 bool server_run_for(server *s, double seconds) {
     hub_begin(s->service.hub);
     transport_start(s->transport);
-    s->deadline = system_time_monotonic() + seconds;
-    run_until(s, has_run);
-    s->deadline = INFINITY;
+    run_for(s, seconds);
     return !s->is_signalled;
 }
 
@@ -242,7 +285,8 @@ const hub *server_hub(const server *s) {
 static bool has_stopped(const server *s) {
     bool clients_are_done =
         transport_is_empty(s->transport) || !uv_is_active((const uv_handle_t *)&s->goodbye);
-    return clients_are_done && hub_is_closed(s->service.hub) && workers_are_idle(s->workers);
+    return clients_are_done && hub_is_closed(s->service.hub) && member_is_closed(s->member) &&
+           workers_are_idle(s->workers);
 }
 
 // A huge world's tick may take minutes, and nothing can interrupt it. Until now a second signal did
@@ -266,11 +310,13 @@ void server_destroy(server *s) {
     listener_close(&s->listener);
     transport_drop_idle(s->transport);
     hub_close(s->service.hub);
+    member_close(s->member);
     s->goodbye.data = s;
     uv_timer_start(&s->goodbye, stop_catching_signals, GOODBYE_MS, 0);
     run_until(s, has_stopped);
 
     close_handles(s);
+    member_destroy(s->member);
     workers_close(s->workers);
     transport_close(s->transport);
     release(s);

@@ -1,4 +1,5 @@
-// A server: worlds on one device, behind one port. It runs on the thread that created it.
+// A server: behind one port, the worlds of one device or of a cluster. It runs on the thread that
+// created it.
 #pragma once
 
 #include "server/core/hub.h"
@@ -10,7 +11,9 @@
 typedef struct server_options {
     // The server fills in the policy's `is_loopback` and its real port. The origins outlive it.
     access_policy policy;
-    device *device; // Outlives the server, which uses it from a thread of its own.
+    device
+        *device; // Outlives the server, which uses it from a thread of its own. A relay has none.
+    struct cluster *cluster; // In place of a store. It outlives the server.
     hub_limits limits;
     log_format log_format;
     const webhook_target *webhooks; // They outlive the server.
@@ -34,12 +37,6 @@ void server_destroy(server *s);
 
 // With `is_loopback` and the real port.
 const access_policy *server_policy(const server *s);
-
-typedef enum world_origin {
-    ORIGIN_OPERATOR,
-    ORIGIN_GALLERY,
-    ORIGIN_DEMO, // Of the gallery, and callers without a role may play in it.
-} world_origin;
 
 // Takes the scene, and returns once its world is there: see `hub_serve_world`.
 bool server_add_world(server *s, const char *name, scene *description, uint64_t source,

@@ -1,7 +1,15 @@
 #include "server/net/service.h"
 
+static bool allows_demo(const service *s) {
+    return s->policy.is_loopback && !s->policy.refuses_demo;
+}
+
+bool service_has_demo(const service *s) {
+    return allows_demo(s) && hub_has_demo(s->hub);
+}
+
 bool service_is_demo(const service *s, const char *world) {
-    return json_object_get(s->demo_worlds, world) && !hub_is_clients_world(s->hub, world);
+    return allows_demo(s) && hub_origin(s->hub, world) == ORIGIN_DEMO;
 }
 
 void service_keep_demos(const service *s, json_t *list, const char *key) {

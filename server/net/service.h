@@ -18,11 +18,10 @@ typedef struct download_queue {
 
 typedef struct service {
     hub *hub;
+    hub *node; // In a cluster, where `hub` is a front: this process's own node, or NULL.
     executor executor;
     access_policy policy;
-    json_t *demo_worlds;     // A set of names: the worlds that callers without a token may play in.
-    json_t *built_in_worlds; // Likewise, those that were made from the gallery at the start.
-    json_t *thumbnails;      // By world: see thumbnail_route.c.
+    json_t *thumbnails; // By world: see thumbnail_route.c.
     download_queue downloads;
     occupancy addresses;
     LIST_HEAD(, session) followers; // The streams of all worlds' events.
@@ -32,6 +31,8 @@ typedef struct service {
     bool is_stopping;
 } service;
 
+// Whether callers without a token may play in some world, and in that one.
+bool service_has_demo(const service *s);
 bool service_is_demo(const service *s, const char *world);
 // Removes from a list of maps those whose `key` does not name a demo.
 void service_keep_demos(const service *s, json_t *list, const char *key);

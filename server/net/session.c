@@ -43,7 +43,6 @@ struct session {
     LIST_ENTRY(session) link;
     char world[SCENE_NAME_SIZE];
     bool is_event_stream;
-    bool is_demo_visit; // Nothing but the demo lets this caller in.
     bool is_live;       // From the end of the handshake until the goodbye.
     int silent_seconds; // Of an event stream.
     int ending_seconds;
@@ -53,7 +52,7 @@ struct session {
 };
 
 static bool has_outstayed_demo(const session *s) {
-    return s->is_demo_visit && !service_is_demo(s->connection->service, s->world);
+    return s->caller.is_demo_visit && !service_is_demo(s->connection->service, s->world);
 }
 
 static const fault *find_follower_ending(const session *s) {
@@ -90,7 +89,6 @@ bool session_open(connection *c, const session_options *options, fault *f) {
     s->connection = c;
     s->caller = who->caller;
     s->is_event_stream = options->is_event_stream;
-    s->is_demo_visit = !who->caller.has_token && service_is_demo(c->service, options->world);
     snprintf(s->world, sizeof s->world, "%s", options->world);
 
     peer_options attachment = {
@@ -98,6 +96,7 @@ bool session_open(connection *c, const session_options *options, fault *f) {
         .guest = who->guest[0] ? who->guest : NULL,
         .format = options->format,
         .is_event_stream = options->is_event_stream,
+        .needs_place = options->needs_place,
         .subscription = options->subscription,
         .wake = wake,
         .context = s,

@@ -18,6 +18,7 @@ typedef struct session_options {
     const char *world;
     const visitor *visitor;
     bool is_event_stream;
+    bool needs_place; // As in `peer_options`.
     wire_format format;
     const json_t *subscription;
 } session_options;

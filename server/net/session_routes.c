@@ -7,7 +7,9 @@
 #include "protocol/query.h"
 #include "protocol/text.h"
 #include "server/core/bulletins.h"
+#include "server/core/front/front.h"
 #include "server/net/follower.h"
+#include "server/net/forwarding.h"
 #include "server/net/session.h"
 
 #define EVENT_STREAM_TYPE "text/event-stream"
@@ -42,10 +44,7 @@ const schema all_events_query = {
 
 // A client that has no place yet is given one, so that it misses nothing if it must reconnect
 // before the first event.
-static void begin_stream(exchange *x, const events_arguments *arguments, uint64_t last) {
-    char place[32] = "";
-    if (!arguments->has_after)
-        snprintf(place, sizeof place, "id: %" PRIu64 "\n\n", last);
+static void begin_stream(exchange *x, const char *place) {
     exchange_send(x, &(response){.status = 200,
                                  .content_type = EVENT_STREAM_TYPE,
                                  .headers = "X-Accel-Buffering: no\r\n", // For nginx.
@@ -61,12 +60,13 @@ static void stream_events(exchange *x, const events_arguments *arguments) {
         .world = x->match.world,
         .visitor = &x->visitor,
         .is_event_stream = true,
+        .needs_place = !arguments->has_after,
         .format = WIRE_JSON,
         .subscription = subscription,
     };
     fault f;
     if (session_open(x->connection, &options, &f))
-        begin_stream(x, arguments, hub_last_seq(x->service->hub, x->match.world));
+        begin_stream(x, "");
     else
         exchange_fail(x, &f);
     json_decref(subscription);
@@ -105,7 +105,10 @@ void get_all_events(exchange *x) {
         uint64_t last = bulletins_position(x->service->hub);
         session_follow(x->connection, &x->visitor.caller,
                        arguments.has_after ? (uint64_t)arguments.after : last);
-        begin_stream(x, &arguments, last);
+        char place[32] = "";
+        if (!arguments.has_after)
+            snprintf(place, sizeof place, "id: %" PRIu64 "\n\n", last);
+        begin_stream(x, place);
         return;
     }
     byte_buffer page = {0};
@@ -125,8 +128,12 @@ void get_events(exchange *x) {
         exchange_fail(x, &f);
         return;
     }
-    if (wants_stream(&x->request)) {
+    if (x->connection && wants_stream(&x->request)) {
         stream_events(x, &arguments);
+        return;
+    }
+    if (hub_is_front(x->service->hub)) {
+        forward_route(x);
         return;
     }
     json_t *events = hub_events(x->service->hub, &x->visitor.caller, x->match.world,

@@ -18,6 +18,7 @@ static const char *const thread_names[LANE_POOL] = {
     [LANE_DEVICE] = "sluice-stepper",
     [LANE_STORE] = "sluice-store",
     [LANE_BLOBS] = "sluice-files",
+    [LANE_CLAIMS] = "sluice-claims",
 };
 
 struct workers {

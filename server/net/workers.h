@@ -1,5 +1,5 @@
-// Core's executor for a server: the stepper thread, which alone touches the device, two threads for
-// the store, and libuv's pool.
+// Core's executor for a server: the stepper thread, which alone touches the device, three threads
+// for the store, and libuv's pool.
 #pragma once
 
 #include <stdbool.h>

@@ -61,7 +61,6 @@ typedef struct creation {
     scene *description;
     fault fault;
     bool existed;
-    bool was_demo;
 } creation;
 
 // Joined into one line, a file of YAML is nonsense, or all one comment.
@@ -101,8 +100,6 @@ static void answer_creation(void *context, const json_t *body, const fault *f) {
         r.status = status_http(f->status);
     else
         log_deed(x, job->existed ? "replaced" : "created");
-    if (f && job->was_demo)
-        json_object_set_new(x->service->demo_worlds, x->match.world, json_true());
     exchange_send_json(x, r, json_incref((json_t *)body));
     free(job);
 }
@@ -116,9 +113,6 @@ static void create_world(task *t) {
         return;
     }
     job->existed = hub_check_world(x->service->hub, NULL, x->match.world, &job->fault);
-    // The demo ends first, since core tells its visitors of the new scene before it answers us.
-    if (job->options.replace || !job->existed)
-        job->was_demo = json_object_del(x->service->demo_worlds, x->match.world) == 0;
     hub_create_world(x->service->hub, &x->visitor.caller, x->match.world, job->description,
                      &job->options, (responder){.respond = answer_creation, .context = job});
 }

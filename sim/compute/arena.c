@@ -29,6 +29,15 @@ buffer *arena_buffer(arena *a, size_t count, size_t item_bytes) {
     return planned;
 }
 
+static double usable_bytes(const device *d) {
+    double spare = usable_share * (double)d->info.memory_bytes;
+    return d->max_world_bytes > 0 && d->max_world_bytes < spare ? d->max_world_bytes : spare;
+}
+
+double device_used_share(const device *d) {
+    return (double)d->used_bytes / usable_bytes(d);
+}
+
 bool arena_commit(arena *a, fault *f) {
     device *d = a->device;
     uint64_t total_bytes = 0;
@@ -39,10 +48,7 @@ bool arena_commit(arena *a, fault *f) {
             largest_bytes = a->buffers[i].bytes;
     }
 
-    double usable_bytes = usable_share * (double)d->info.memory_bytes;
-    if (d->max_world_bytes > 0 && d->max_world_bytes < usable_bytes)
-        usable_bytes = d->max_world_bytes;
-    double free_bytes = usable_bytes - (double)d->used_bytes;
+    double free_bytes = usable_bytes(d) - (double)d->used_bytes;
     if ((double)total_bytes > free_bytes)
         return fail(f, STATUS_RESOURCE_EXHAUSTED,
                     "the world needs %.0f MB of memory, and %s has %.0f MB left for worlds",

@@ -64,6 +64,8 @@ double device_busy_ms(const device *d);
 
 // The memory that its worlds hold.
 uint64_t device_used_bytes(const device *d);
+// That as a share of what they may hold.
+double device_used_share(const device *d);
 
 // While a profile is on, each kernel run is timed, which slows it a little.
 typedef struct pass_time {

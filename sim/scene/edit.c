@@ -290,6 +290,13 @@ static const schema maps_schema = {
         },
 };
 
+bool scene_is_map_key(const char *key) {
+    for (const schema_row *row = maps_schema.rows; row->name; row++)
+        if (strcmp(row->name, key) == 0)
+            return true;
+    return false;
+}
+
 bool scene_set_maps(scene *s, const json_t *maps, const album *decoded, fault *f) {
     const tree_path *at = PATH_KEY(NULL, "maps");
     if (s->kind != &pipes_kind)

@@ -147,6 +147,19 @@ scene *scene_create(const json_t *document, const scene_options *options, fault 
     return NULL;
 }
 
+scene *scene_sketch(const json_t *document, fault *f) {
+    scene *s = allocate(1, sizeof *s);
+    s->kind = kind_of_document(document, f);
+    if (!s->kind || !read_settings(s, document, &(scene_options){0}, f)) {
+        scene_destroy(s);
+        return NULL;
+    }
+    json_t *objects = json_object();
+    json_object_update(objects, json_object_get(document, "objects"));
+    json_object_set_new(s->document, "objects", objects);
+    return s;
+}
+
 scene *scene_copy(const scene *s) {
     scene *copy = allocate(1, sizeof *copy);
     *copy = *s;

@@ -286,6 +286,9 @@ typedef struct scene_options {
 
 // Checks a document and makes a scene of it. The document is only read.
 scene *scene_create(const json_t *document, const scene_options *options, fault *f);
+// For one who only relays a world: reads the settings of a resolved document. The scene lists no
+// objects and holds no assets, though its document keeps them, in a map of its own.
+scene *scene_sketch(const json_t *document, fault *f);
 // The copy may go to another thread.
 scene *scene_copy(const scene *s);
 void scene_destroy(scene *s);
@@ -343,6 +346,8 @@ bool scene_move(scene *s, const struct move_args *move, fault *f);
 bool scene_set_opening(scene *s, const char *name, double opening, fault *f);
 // Merges `values` into `params`, `look` or `play`.
 bool scene_set_section(scene *s, const char *section, const json_t *values, fault *f);
+// Whether a document has one of a pipe world's maps under this key.
+bool scene_is_map_key(const char *key);
 // Replaces those of a pipe world's maps that are named. `decoded` may be NULL.
 bool scene_set_maps(scene *s, const json_t *maps, const album *decoded, fault *f);
 

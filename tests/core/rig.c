@@ -103,7 +103,7 @@ int rig_tear_down(void **fixture) {
 double rig_settle(rig *r) {
     double next;
     do
-        next = hub_advance(r->hub);
+        next = r->advance_others ? r->advance_others(r->others) : hub_advance(r->hub);
     while (task_queue_drain(&r->tasks) > 0);
     return next;
 }

@@ -29,6 +29,8 @@ typedef struct rig {
     task_queue tasks;
     hub *hub;
     hub_options more; // The next hub's store, build, webhooks, `reopen_device` and any executor.
+    double (*advance_others)(void *others); // In place of `hub_advance`, if it is set.
+    void *others;
     bool is_disk_stalled;
     task_queue stalled;
     double now;

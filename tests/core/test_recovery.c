@@ -227,7 +227,7 @@ static void a_world_that_had_stopped_is_still_stopped_and_says_so_once(void **fi
 
 static json_t *serve(rig *r, const char *text, uint64_t source) {
     ticket t;
-    hub_serve_world(r->hub, "w", rig_scene(r, text), source, rig_responder(&t));
+    hub_serve_world(r->hub, "w", rig_scene(r, text), source, ORIGIN_OPERATOR, rig_responder(&t));
     rig_settle(r);
     hub_begin(r->hub);
     assert_null(at(rig_keep(r, t.body), "error"));
@@ -276,13 +276,13 @@ static void a_scene_that_is_not_named_keeps_its_world_for_later(void **fixture) 
     vault_kill(r);
     serve(r, BEATING_SCENE, 10);
     assert_string_equal(rig_hash(r), hash);
-    assert_false(hub_is_clients_world(r->hub, "w"));
+    assert_int_equal(hub_origin(r->hub, "w"), ORIGIN_OPERATOR);
 
     rig_create_as(r, &admin, "w", TAP_SCENE, (world_options){.replace = true, .paused = true});
     vault_kill(r);
     serve(r, BEATING_SCENE, 10);
     assert_holds(r, rig_describe(r, "w"), "{epoch: 2, tick: 0}");
-    assert_true(hub_is_clients_world(r->hub, "w"));
+    assert_int_equal(hub_origin(r->hub, "w"), ORIGIN_CLIENT);
 }
 
 static void a_ttl_runs_on_while_the_server_is_down_and_seq_outlives_it(void **fixture) {

@@ -115,9 +115,9 @@ FILM_FORMULA int subband_weight(int level, int highs) {
 }
 
 // An error in Co reaches only two of the three colours.
-FILM_FORMULA int subband_step(sheet s, int level, int highs, int channel) {
+FILM_FORMULA int subband_step(sheet s, int level, int highs, int plane) {
     int step = s.step * subband_weight(level, highs) >> 10;
-    return film_clamp(s.use == SHEET_DYE && channel == 1 ? step * 39 >> 5 : step, 16, 32767);
+    return film_clamp(s.use == SHEET_DYE && plane == 1 ? step * 39 >> 5 : step, 16, 32767);
 }
 
 // 2^20 / step.

@@ -105,6 +105,10 @@ void clerk_await(hub *h, waiter *w) {
 
 // Committing
 
+static const char *consequence(const hub *h) {
+    return h->node ? "changes are refused" : "worlds hold";
+}
+
 static void release_all(struct waiter_list *waiters, const fault *f) {
     for (waiter *w; (w = STAILQ_FIRST(waiters));) {
         STAILQ_REMOVE_HEAD(waiters, link);
@@ -185,7 +189,8 @@ static void finish_commit(task *t) {
     c->is_writing = false;
     if (!batch->is_durable) {
         if (c->failure.status == STATUS_OK)
-            hub_log(h, LOG_ERROR, "%s; worlds hold until it can be written", batch->fault.message);
+            hub_log(h, LOG_ERROR, "%s; %s until it can be written", batch->fault.message,
+                    consequence(h));
         c->failure = batch->fault;
         c->retry_time = hub_now(h) + retry_seconds;
         return;
@@ -209,7 +214,8 @@ static void watch_delay(hub *h, double now, double *next) {
     double late_time = c->sealed->opened_time + tolerated_delay_seconds;
     double hopeless_time = c->sealed->opened_time + patience_seconds;
     if (now >= late_time && !c->has_logged_delay) {
-        hub_log(h, LOG_WARNING, "the disk is a second behind; worlds hold until it catches up");
+        hub_log(h, LOG_WARNING, "%s is a second behind; %s until it catches up", clerk_medium(h),
+                consequence(h));
         c->has_logged_delay = true;
     }
     if (now >= hopeless_time)
@@ -254,10 +260,17 @@ bool clerk_is_idle(const hub *h) {
     return !h->clerk.open && !h->clerk.sealed;
 }
 
+const char *clerk_medium(const hub *h) {
+    return h->node ? "JetStream" : "the disk";
+}
+
+double clerk_delay_seconds(const hub *h) {
+    return h->clerk.sealed ? hub_now(h) - h->clerk.sealed->opened_time : 0;
+}
+
 bool clerk_check(const hub *h, fault *f) {
-    const clerk *c = &h->clerk;
-    if (c->failure.status != STATUS_OK)
-        return fail(f, STATUS_UNAVAILABLE, "the server cannot write to its disk");
-    return !c->sealed || hub_now(h) < c->sealed->opened_time + tolerated_delay_seconds ||
-           fail(f, STATUS_UNAVAILABLE, "the server's disk is over a second behind");
+    if (h->clerk.failure.status != STATUS_OK)
+        return fail(f, STATUS_UNAVAILABLE, "the server cannot write to %s", clerk_medium(h));
+    return clerk_delay_seconds(h) < tolerated_delay_seconds ||
+           fail(f, STATUS_UNAVAILABLE, "%s is over a second behind", clerk_medium(h));
 }

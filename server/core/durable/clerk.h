@@ -48,5 +48,9 @@ bool clerk_is_ready(const hub *h);
 // Starts the commit that is due, and lowers `*next` to when there is more to do.
 void clerk_advance(hub *h, double now, double *next);
 bool clerk_is_idle(const hub *h);
+// What the store writes to, in words.
+const char *clerk_medium(const hub *h);
+// How long the oldest write that is being stored has waited.
+double clerk_delay_seconds(const hub *h);
 // Fails with `unavailable` while the last commit has failed, or the store is a second behind.
 bool clerk_check(const hub *h, fault *f);

@@ -47,6 +47,12 @@ void departures_add(hub *h, const char *name, last_numbers last) {
     departures *d = &h->departures;
     json_t *note = describe(name, last);
     clerk_note(h, name, DEPARTURE_NOTE, note);
+    // A cluster has its events elsewhere, and a node can only write under the names that it has.
+    if (h->node) {
+        clerk_trim(h, name, LOG_EVENTS, UINT64_MAX);
+        json_object_set_new(d->by_name, name, note);
+        return;
+    }
     json_t *stale = memo_put(d->recent, KEPT_HISTORIES, name, json_incref(note));
     if (stale) {
         clerk_trim(h, name_of(stale), LOG_EVENTS, UINT64_MAX);
@@ -80,4 +86,9 @@ void departures_restore(hub *h, const char *name, json_t *note) {
     json_t *kept = describe(name, departures_read(note));
     json_decref(memo_put(d->recent, KEPT_HISTORIES, name, json_incref(kept)));
     json_object_set_new(d->by_name, name, kept);
+}
+
+void departures_forget(hub *h, const char *name) {
+    json_object_del(h->departures.by_name, name);
+    json_object_del(h->departures.recent, name);
 }

@@ -29,3 +29,5 @@ void departures_add(hub *h, const char *name, last_numbers last);
 last_numbers departures_take(hub *h, const char *name);
 // Takes up a stored note. That of the world "" is for the forgotten.
 void departures_restore(hub *h, const char *name, json_t *note);
+// For a node that has let go of the name. Its note stays in the store.
+void departures_forget(hub *h, const char *name);

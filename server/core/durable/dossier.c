@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "server/core/audience.h"
+#include "server/core/digest.h"
 #include "server/core/gate.h"
 #include "server/core/hub_private.h"
+#include "server/core/remote/card.h"
 
 enum {
     STORED_EVENTS_PER_KEPT = 4, // How much further back the store's events go than memory's.
@@ -182,6 +184,8 @@ void dossier_erase(hub *h, const char *world_name) {
         if (log != LOG_EVENTS)
             clerk_trim(h, world_name, log, UINT64_MAX);
     clerk_note(h, world_name, WORLD_NOTE, NULL);
+    if (h->node)
+        clerk_note(h, world_name, CARD_NOTE, NULL);
 }
 
 static void set_count(json_t *note, const char *key, uint64_t count) {
@@ -191,6 +195,15 @@ static void set_count(json_t *note, const char *key, uint64_t count) {
 static void set_flag(json_t *note, const char *key, bool is_set) {
     if (is_set)
         json_object_set_new(note, key, json_true());
+}
+
+static void write_card(world *w) {
+    json_t *card = card_describe(w);
+    uint64_t digest = digest_tree(0, card);
+    if (digest != w->dossier.card_digest)
+        clerk_note(w->hub, w->name, CARD_NOTE, card);
+    w->dossier.card_digest = digest;
+    json_decref(card);
 }
 
 static void write_note(world *w, double now) {
@@ -211,11 +224,14 @@ static void write_note(world *w, double now) {
         json_object_set(note, "kicks", w->kicks);
     set_count(note, "source", w->dossier.source);
     set_flag(note, "served", w->dossier.is_served);
+    set_count(note, "origin", w->origin);
     if (!w->timeline.must_rebase)
         json_object_set(note, "simulator", h->simulator);
     json_object_set_new(note, "checkpoints", timeline_describe(&w->timeline));
     clerk_note(h, w->name, WORLD_NOTE, note);
     json_decref(note);
+    if (h->node)
+        write_card(w);
     w->dossier.has_changed = w->dossier.has_ticked = false;
 }
 

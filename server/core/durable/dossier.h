@@ -13,8 +13,9 @@ typedef struct dossier {
     bool has_changed; // Its note belongs in the next commit.
     bool has_ticked;  // Its note is behind, by ticks that could be run again.
     uint64_t last_key;
-    uint64_t source; // The digest of the scene that was last served under its name, or zero.
-    bool is_served;  // It is still that scene's world: nobody has replaced it.
+    uint64_t source;      // The digest of the scene that was last served under its name, or zero.
+    bool is_served;       // It is still that scene's world: nobody has replaced it.
+    uint64_t card_digest; // Of what a cluster's directory has been given.
 } dossier;
 
 void dossier_touch(struct world *w);

@@ -34,6 +34,7 @@ typedef struct write_task {
     file_written *done;
     void *context;
     bool is_written;
+    size_t size;
     fault fault;
 } write_task;
 
@@ -44,6 +45,7 @@ static void run_write(task *t) {
     writing->is_written =
         checkpoint_encode(writing->state, &bytes, &writing->fault) &&
         store->put_blob(store, writing->name.text, bytes.data, bytes.length, &writing->fault);
+    writing->size = bytes.length;
     byte_buffer_clear(&bytes);
 }
 
@@ -51,11 +53,12 @@ static void finish_write(task *t) {
     write_task *writing = (write_task *)t;
     hub *h = writing->hub;
     checkpoint_destroy(writing->state);
+    h->written_bytes += writing->size;
     health_note_file(h, writing->is_written ? NULL : &writing->fault);
     if (writing->is_written) {
         writing->done(writing->context, writing->file, NULL);
     } else {
-        fail(&writing->fault, STATUS_UNAVAILABLE, "the server cannot write to its disk");
+        fail(&writing->fault, STATUS_UNAVAILABLE, "the server cannot write to %s", clerk_medium(h));
         writing->done(writing->context, 0, &writing->fault);
     }
     h->holds--;

@@ -16,3 +16,4 @@ void health_note_file(hub *h, const fault *f);
 void health_note_damage(hub *h, const char *world_name, const fault *f);
 // Fails with `unavailable` while the hub can make no change that would last.
 bool health_check_changes(const hub *h, fault *f);
+bool health_allows_ticks(const hub *h);

@@ -1,11 +1,10 @@
 // A hub's start: it reads the store's notes, and restores the worlds that clients made.
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "server/core/durable/cursors.h"
 #include "server/core/durable/dormant.h"
 #include "server/core/durable/files.h"
+#include "server/core/durable/notes.h"
 #include "server/core/durable/revival.h"
 #include "server/core/hub_private.h"
 
@@ -13,7 +12,7 @@ typedef struct opening {
     task task;
     hub *hub;
     responder responder;
-    json_t *notes; // Each is [world, name, document].
+    stored_notes notes;
     json_t *files; // The set of those that notes refer to.
     uint64_t last_file;
     json_t *names; // Of the worlds to restore.
@@ -27,7 +26,7 @@ static void conclude(opening *o) {
         hub_acknowledge(o->hub, o->responder);
     else
         reply_refuse(o->responder, NULL, &o->fault);
-    json_decref(o->notes);
+    notes_clear(&o->notes);
     json_decref(o->files);
     json_decref(o->names);
     free(o);
@@ -111,38 +110,11 @@ static void finish_sweep(task *t) {
 
 // Notes
 
-static void take_note(void *context, const char *world_name, const char *name, const char *text) {
-    opening *o = context;
-    json_t *note =
-        json_pack("[s, s, o]", world_name, name, json_loads(text, JSON_DECODE_ANY, NULL));
-    if (note)
-        json_array_append_new(o->notes, note);
-    else
-        fail(&o->fault, STATUS_INTERNAL, "the store's note %s of the world %s is corrupt", name,
-             world_name);
-}
-
 static void read_notes(task *t) {
     opening *o = (opening *)t;
     data_store *store = o->hub->options.store;
-    store->read_notes(store, take_note, o, &o->fault);
-}
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-static void file_note(hub *h, const char *world_name, const char *name, json_t *note) {
-    if (strcmp(name, DEPARTURE_NOTE) == 0) {
-        departures_restore(h, world_name, note);
-    } else if (starts_with(name, CURSOR_NOTE_PREFIX)) {
-        cursors_restore(h, world_name, name + strlen(CURSOR_NOTE_PREFIX),
-                        (uint64_t)json_integer_value(note));
-    } else if (strcmp(name, WORLD_NOTE) == 0 || starts_with(name, SAVE_NOTE_PREFIX)) {
-        if (!json_object_get(h->dormant, world_name))
-            json_object_set_new(h->dormant, world_name, json_object());
-        json_object_set(json_object_get(h->dormant, world_name), name, note);
-    }
+    if (store->read_notes(store, notes_take, &o->notes, &o->fault))
+        o->fault = o->notes.fault;
 }
 
 static void finish_notes(task *t) {
@@ -151,11 +123,7 @@ static void finish_notes(task *t) {
         conclude(o);
         return;
     }
-    for (size_t i = 0; i < json_array_size(o->notes); i++) {
-        const json_t *row = json_array_get(o->notes, i);
-        file_note(o->hub, json_string_value(json_array_get(row, 0)),
-                  json_string_value(json_array_get(row, 1)), json_array_get(row, 2));
-    }
+    notes_file(o->hub, &o->notes);
     dormant_list_files(o->hub, o->files);
     *t = (task){.run = sweep_files, .finish = finish_sweep};
     hub_submit(o->hub, LANE_BLOBS, t);
@@ -172,7 +140,6 @@ void hub_open(hub *h, responder r) {
         .task = {.run = read_notes, .finish = finish_notes},
         .hub = h,
         .responder = r,
-        .notes = json_array(),
         .files = json_object(),
         .names = json_array(),
     };

@@ -10,6 +10,7 @@
 #include "server/core/durable/remains.h"
 #include "server/core/durable/rerun.h"
 #include "server/core/hub_private.h"
+#include "server/core/remote/card.h"
 #include "server/core/tick.h"
 
 typedef struct revival {
@@ -82,6 +83,7 @@ static world *add_world(revival *v) {
     json_object_update(w->kicks, json_object_get(v->remains.note, "kicks"));
     w->dossier.last_key = v->remains.last_key;
     w->dossier.is_served = is_noted(v, "served");
+    w->origin = card_origin(v->remains.note);
     const json_t *expires = json_object_get(v->remains.note, "expires");
     if (expires)
         w->expiry = hub_now(h) + json_number_value(expires) - hub_utc(h);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/core/audience.h"
 #include "server/core/durable/dormant.h"
 #include "server/core/durable/revival.h"
 #include "server/core/gate.h"
@@ -14,6 +15,7 @@ typedef struct serving {
     char name[SCENE_NAME_SIZE];
     scene *description;
     uint64_t source;
+    world_origin origin;
     responder responder;
 } serving;
 
@@ -27,7 +29,7 @@ static void conclude(serving *s, const fault *f) {
 }
 
 static void start_anew(serving *s) {
-    world_options options = {.replace = true, .source = s->source};
+    world_options options = {.replace = true, .source = s->source, .origin = s->origin};
     hub_create_world(s->hub, NULL, s->name, s->description, &options, s->responder);
     free(s);
 }
@@ -54,6 +56,14 @@ static void save_and_start_anew(serving *s, world *w) {
     json_decref(request);
 }
 
+static void note_origin(const serving *s, world *w) {
+    if (!w->dossier.is_served || w->origin == s->origin)
+        return;
+    w->origin = s->origin;
+    dossier_touch(w);
+    audience_wake(w);
+}
+
 static void take_over(void *context, const fault *f) {
     serving *s = context;
     world *w = hub_find_world(s->hub, s->name);
@@ -67,13 +77,15 @@ static void take_over(void *context, const fault *f) {
     } else if (!w) {
         start_anew(s);
     } else if (w->dossier.source == s->source) {
+        note_origin(s, w);
         conclude(s, NULL);
     } else {
         save_and_start_anew(s, w);
     }
 }
 
-void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source, responder r) {
+void hub_serve_world(hub *h, const char *name, scene *description, uint64_t source,
+                     world_origin origin, responder r) {
     fault f;
     if (!bulletins_check_webhooks(h, description->document, &f)) {
         scene_destroy(description);
@@ -82,15 +94,11 @@ void hub_serve_world(hub *h, const char *name, scene *description, uint64_t sour
     }
     serving *s = allocate(1, sizeof *s);
     // A note holds 63 bits, and zero is no source.
-    *s = (serving){h, .description = description, .source = source >> 1 | 1, .responder = r};
+    *s = (serving){h, .description = description, .source = source >> 1 | 1, .origin = origin,
+                   .responder = r};
     snprintf(s->name, sizeof s->name, "%s", name);
     if (dormant_note(h, name))
         revival_start(h, name, take_over, s);
     else
         take_over(s, NULL);
-}
-
-bool hub_is_clients_world(const hub *h, const char *name) {
-    const world *w = hub_find_world(h, name);
-    return w && !w->dossier.is_served;
 }

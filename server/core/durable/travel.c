@@ -11,6 +11,7 @@
 #include "server/core/durable/snapshot.h"
 #include "server/core/gate.h"
 #include "server/core/hub_private.h"
+#include "server/core/node/claims.h"
 #include "server/core/report.h"
 
 typedef struct trip {
@@ -31,6 +32,7 @@ typedef struct trip {
     checkpoint *state;
     journal waiting; // The commands for the tick after it.
     rerun *rerun;
+    bool holds_claim; // On the name of a fork.
     fault fault;
 } trip;
 
@@ -53,6 +55,8 @@ static void retire(trip *t, const fault *f) {
         reply_fail(t->answer, f);
     else
         reply_succeed(t->answer, t->tick, NULL);
+    if (t->holds_claim)
+        claims_drop(w->hub, t->name);
     rerun_destroy(t->rerun);
     checkpoint_destroy(t->state);
     journal_clear(&t->waiting);
@@ -173,6 +177,17 @@ static void start_rerun(trip *t, uint64_t last_tick) {
 
 // Setting out. Each returns false, having filled the trip's fault, if it cannot.
 
+static void take_name(void *context, const fault *f) {
+    trip *t = context;
+    t->holds_claim = !f;
+    if (f && f->status == STATUS_CONFLICT) {
+        fail(&t->fault, STATUS_CONFLICT, "the world %s already exists", t->name);
+        f = &t->fault;
+    }
+    if (goes_on(t, f))
+        start_rerun(t, t->state->tick);
+}
+
 static void take_present(void *context, checkpoint *taken, const fault *f) {
     trip *t = context;
     world *w = t->world;
@@ -189,6 +204,8 @@ static void take_present(void *context, checkpoint *taken, const fault *f) {
     t->waiting = journal_copy(&w->journal, taken->tick + 1, taken->tick + 1);
     if (t->op == OP_SAVE)
         write_state(t);
+    else if (w->hub->node)
+        claims_take(w->hub, t->name, take_name, t);
     else
         start_rerun(t, taken->tick);
 }

@@ -6,16 +6,8 @@
 #include "server/core/hub_private.h"
 #include "server/core/peer_private.h"
 
-// What all the viewers need.
-typedef struct requests {
-    bool is_plain_watched;
-    field_set plain_fields; // Of those who wait for a frame, or have one to take.
-    bool is_plain_awaited;
-    wishes of_channels[CHANNEL_COUNT];
-} requests;
-
 // The best tier comes first, so that its frames wait for no others.
-static size_t place_of(channel_key key) {
+size_t broadcast_place(channel_key key) {
     size_t quality = (size_t)key.tier * RATE_COUNT + (size_t)key.rate_index;
     return (quality * 2 + key.is_paired) * FORM_COUNT + key.form;
 }
@@ -26,8 +18,17 @@ static channel_key key_at(size_t place) {
                          (int)(quality % RATE_COUNT), place / FORM_COUNT % 2};
 }
 
+bool broadcast_may_carry(const subject *about, size_t place, field_set fields) {
+    form sent = key_at(place).form;
+    if (sent == FORM_FILM)
+        return fields && (fields & ~about->of_cells) == 0;
+    field_set of_particles = ((1u << about->field_count) - 1) & ~about->of_cells;
+    return about->has_particles && field_set_has(fields, about->position_index) &&
+           (fields & ~of_particles) == 0 && (sent == FORM_PARTICLES || about->individuals == 0);
+}
+
 channel *broadcast_channel(const broadcast *b, channel_key key) {
-    return b->channels[place_of(key)];
+    return b->channels[broadcast_place(key)];
 }
 
 static void close_channel(channel **c) {
@@ -66,7 +67,7 @@ static bool choose_shell(world *w, view *v, requests *all, double now) {
                      channel_budget_bytes(w, key, now)};
     v->is_on_shell = costs_call_for_shell(known, &needed, v->is_on_shell);
     if (v->is_on_shell && costs_call_for_trial(known, &needed, now))
-        all->of_channels[place_of(key)].fields |= needed.fields;
+        all->of_channels[broadcast_place(key)].fields |= needed.fields;
     return true;
 }
 
@@ -78,7 +79,7 @@ static void hear_compact(peer *p, requests *all, double now, double *next) {
         return;
     view_review(p, now, next);
     for (feed_kind kind = 0; kind < FEED_COUNT && v->judge.phase != JUDGE_DRAINING; kind++) {
-        wishes *wished = &all->of_channels[place_of(view_channel_key(v, kind))];
+        wishes *wished = &all->of_channels[broadcast_place(view_channel_key(v, kind))];
         wished->fields |= v->feeds[kind].fields;
         wished->wants_joins |= v->feeds[kind].needs_joins;
     }
@@ -87,9 +88,21 @@ static void hear_compact(peer *p, requests *all, double now, double *next) {
 static void hear_plain(peer *p, requests *all, double now, double *next) {
     view *v = &p->view;
     view_review(p, now, next);
-    all->is_plain_watched = true;
+    all->watched_plain_fields |= v->fields;
+    all->plain_rate = fmax(all->plain_rate, v->cadence.rate);
     all->is_plain_awaited |= v->awaited_version != 0;
     all->plain_fields |= v->awaited_version != 0 || v->is_owed_plain ? v->fields : 0;
+}
+
+void broadcast_hear(world *w, requests *all, double now, double *next) {
+    w->broadcast.about = subject_of(world_scene(w));
+    FOR_EACH_PEER(p, w) {
+        if (p->view.fields)
+            (p->view.codec == CODEC_PLAIN ? hear_plain : hear_compact)(p, all, now, next);
+    }
+    for (size_t i = 0; i < CHANNEL_COUNT; i++)
+        if (all->of_channels[i].fields)
+            all->of_channels[i].cap = channel_cap(w, key_at(i), now);
 }
 
 // Making frames
@@ -102,11 +115,13 @@ static void publish_plain(world *w, stream *s, const issue *made) {
     }
     issue_clear(&w->broadcast.newest_plain);
     w->broadcast.newest_plain = *made;
+    if (w->hub->node)
+        feed_send_plain(w, made);
 }
 
 static void advance_plain(world *w, const requests *all) {
     stream *s = &w->broadcast.plain;
-    if (!all->is_plain_watched)
+    if (!all->watched_plain_fields)
         close_plain(&w->broadcast);
     else if (all->is_plain_awaited && !s->is_encoding)
         stream_request(
@@ -127,14 +142,26 @@ static void advance_channel(world *w, size_t place, wishes wished, double now, d
     }
 }
 
-void broadcast_advance(world *w, double now, double *next) {
-    w->broadcast.about = subject_of(world_scene(w));
-    requests all = {0};
-    FOR_EACH_PEER(p, w) {
-        if (p->view.fields)
-            (p->view.codec == CODEC_PLAIN ? hear_plain : hear_compact)(p, &all, now, next);
-    }
-    advance_plain(w, &all);
+void broadcast_make(world *w, const requests *all, double now, double *next) {
+    advance_plain(w, all);
     for (size_t i = 0; i < CHANNEL_COUNT; i++)
-        advance_channel(w, i, all.of_channels[i], now, next);
+        advance_channel(w, i, all->of_channels[i], now, next);
+}
+
+void broadcast_keep_wished(world *w, const requests *all) {
+    if (!all->watched_plain_fields)
+        close_plain(&w->broadcast);
+    for (size_t i = 0; i < CHANNEL_COUNT; i++) {
+        channel **c = &w->broadcast.channels[i];
+        if (all->of_channels[i].fields && !*c)
+            *c = channel_create(key_at(i));
+        else if (!all->of_channels[i].fields && *c)
+            close_channel(c);
+    }
+}
+
+void broadcast_advance(world *w, double now, double *next) {
+    requests all = {0};
+    broadcast_hear(w, &all, now, next);
+    broadcast_make(w, &all, now, next);
 }

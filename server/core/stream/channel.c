@@ -105,14 +105,18 @@ next_issue channel_find_next(const channel *c, bookmark *place, field_set fields
 
 // Making issues
 
-static double cap_of(world *w, channel_key key, double now) {
+double channel_cap(world *w, channel_key key, double now) {
     const subject *about = &w->broadcast.about;
     return tier_cap(key.tier, about, &w->hub->egress, now) / (key.is_paired ? 2 : 1);
 }
 
 // A world that ticks more slowly than the rate has more to spend on each frame.
+static double bytes_for_tick(const world *w, channel_key key, double cap) {
+    return cap / fmin(rate_at(key.rate_index), world_scene(w)->tick_rate);
+}
+
 double channel_budget_bytes(world *w, channel_key key, double now) {
-    return cap_of(w, key, now) / fmin(rate_at(key.rate_index), world_scene(w)->tick_rate);
+    return bytes_for_tick(w, key, channel_cap(w, key, now));
 }
 
 static size_t bytes_to_follow(const issue *made) {
@@ -124,6 +128,16 @@ static size_t bytes_to_follow(const issue *made) {
     return bytes;
 }
 
+static void keep(world *w, channel *c, const kept_issue *added) {
+    if (c->key.form == FORM_PARTICLES)
+        costs_record(&w->broadcast.costs[c->key.rate_index], &added->issue,
+                     stats_find(&w->found.stats, "particles"), added->made_at);
+    while (c->count == KEPT_ISSUES ||
+           (c->count > 0 && added->made_at - c->kept[c->first].made_at > kept_seconds))
+        drop_oldest(c);
+    c->kept[(c->first + c->count++) % KEPT_ISSUES] = *added;
+}
+
 static void publish(world *w, stream *s, const issue *made) {
     channel *c = (channel *)s;
     double now = hub_now(w->hub);
@@ -133,20 +147,23 @@ static void publish(world *w, stream *s, const issue *made) {
     if (last && last->issue.version == made->version && c->key.form != FORM_FILM)
         added.issue.unchanged = made->fields & last->issue.fields;
 
-    if (c->key.form == FORM_PARTICLES)
-        costs_record(&w->broadcast.costs[c->key.rate_index], made,
-                     stats_find(&w->found.stats, "particles"), now);
     if (c->key.form == FORM_FILM) {
-        double cap = followers_share * cap_of(w, c->key, now);
+        double cap = followers_share * c->cap;
         allowance_spend(&c->allowance, (double)bytes_to_follow(made) / cap, burst_seconds, now);
         bool is_quiet = made->fields == made->unchanged && made->version > w->input_version;
         c->unchanged_issues = is_quiet ? (int)fmin(c->unchanged_issues + 1, RESTING_ISSUES) : 0;
     }
 
-    while (c->count == KEPT_ISSUES ||
-           (c->count > 0 && now - c->kept[c->first].made_at > kept_seconds))
-        drop_oldest(c);
-    c->kept[(c->first + c->count++) % KEPT_ISSUES] = added;
+    keep(w, c, &added);
+    if (w->hub->node)
+        feed_send_compact(w, c, &added);
+}
+
+// One that was lost on the way leaves a hole in the serials, and its viewers then join again.
+void channel_receive(world *w, channel *c, kept_issue made) {
+    if (c->key.form != FORM_SHELL && made.issue.fields && has_joins(&made.issue, made.issue.fields))
+        c->next_join = made.made_at + seconds_between_joins;
+    keep(w, c, &made);
 }
 
 // Only an input, or a drift too slow to show, can end a rest.
@@ -183,7 +200,8 @@ void channel_advance(world *w, channel *c, wishes wished, double now, double *ne
 
     if (may_join)
         c->next_join = now + seconds_between_joins;
-    double budget_bytes = channel_budget_bytes(w, c->key, now);
+    c->cap = wished.cap;
+    double budget_bytes = bytes_for_tick(w, c->key, c->cap);
     double header_bytes = HEADER_BYTES * __builtin_popcount(wished.fields);
     stream_order order = {
         .type = encoder_of(c->key.form, &w->broadcast.about),

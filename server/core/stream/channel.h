@@ -37,6 +37,7 @@ typedef struct kept_issue {
 typedef struct wishes {
     field_set fields;
     bool wants_joins;
+    double cap; // The most bytes a second that one of them is sent.
 } wishes;
 
 typedef struct channel {
@@ -46,6 +47,7 @@ typedef struct channel {
     size_t first;
     size_t count;
 
+    double cap; // As it was last wished.
     cadence cadence;
     allowance allowance;
     double next_join;
@@ -73,7 +75,10 @@ const kept_issue *channel_newest(const channel *c);
 // Moves the bookmark past issues that change none of the fields.
 next_issue channel_find_next(const channel *c, bookmark *place, field_set fields, double now);
 
-// The bytes that a viewer's frames of one tick may take.
+// The bytes that a viewer's frames may take: in a second, and of one tick.
+double channel_cap(struct world *w, channel_key key, double now);
 double channel_budget_bytes(struct world *w, channel_key key, double now);
 // Starts an issue if one is due, and else lowers `*next` to when one will be.
 void channel_advance(struct world *w, channel *c, wishes wished, double now, double *next);
+// For a front: takes one that the node has made.
+void channel_receive(struct world *w, channel *c, kept_issue made);

@@ -1,0 +1,191 @@
+#include "server/core/node/feed.h"
+
+#include <math.h>
+
+#include "protocol/tree.h"
+#include "server/core/audience.h"
+#include "server/core/digest.h"
+#include "server/core/node/node_private.h"
+#include "server/core/node/tap.h"
+#include "server/core/remote/issue_letter.h"
+#include "server/core/report.h"
+
+// Only a `hello` needs the tick, and frames bring it too.
+static const double standings_per_second = 5;
+
+// Sending
+
+static topic topic_of(const world *w, const char *part) {
+    return topic_of_feed(node_id(w->hub), w->name, part);
+}
+
+static json_t *start_head(const world *w, const char *type) {
+    return json_pack("{s:s, s:s, s:s, s:I}", "type", type, "from", node_id(w->hub), "world",
+                     w->name, "epoch", (json_int_t)w->epoch);
+}
+
+// Takes the document.
+static void send_news(const world *w, const char *type, json_t *news) {
+    json_t *head = start_head(w, type);
+    json_object_set_new(head, "news", news);
+    topic to = topic_of(w, FEED_NEWS);
+    letter_post(w->hub->node->cluster, &to, (letter){.head = head}, false);
+}
+
+// Takes the head. What is dropped here is made again, or a world at rest would never show it.
+static void send_newest(world *w, topic to, letter l, cadence *sent) {
+    if (!letter_post(w->hub->node->cluster, &to, l, true))
+        sent->version = 0;
+}
+
+static void send_issue(world *w, topic to, json_t *head, const issue *made, cadence *sent) {
+    byte_buffer body = {0};
+    issue_write(made, head, &body);
+    send_newest(w, to, (letter){head, body.data, body.length}, sent);
+    byte_buffer_clear(&body);
+}
+
+void feed_send_plain(world *w, const issue *made) {
+    json_t *head = start_head(w, "plain");
+    json_object_set_new(head, "rate", json_real(w->outflow.plain.rate));
+    send_issue(w, topic_of(w, FEED_PLAIN), head, made, &w->outflow.plain);
+}
+
+void feed_send_compact(world *w, channel *c, const kept_issue *made) {
+    size_t place = broadcast_place(c->key);
+    json_t *head = start_head(w, "compact");
+    json_object_update_new(head, json_pack("{s:i, s:I, s:I}", "place", (int)place, "serial",
+                                           (json_int_t)made->serial, "previous",
+                                           (json_int_t)made->previous_serial));
+    send_issue(w, topic_of_channel(node_id(w->hub), w->name, place), head, &made->issue,
+               &c->cadence);
+}
+
+void feed_send_presence(world *w, json_t *news) {
+    send_news(w, "presence", news);
+}
+
+// Its standing
+
+static double count_particles(const world *w) {
+    return stats_find(&w->found.stats, "particles");
+}
+
+json_t *feed_describe_standing(const world *w) {
+    return json_pack("{s:I, s:I, s:b, s:o*, s:i, s:o}", "epoch", (json_int_t)w->epoch, "tick",
+                     (json_int_t)w->state.tick, "paused", w->pace.is_paused, "stopped",
+                     letter_write_fault(&w->stopped), "origin", (int)w->origin, "particles",
+                     report_number(count_particles(w)));
+}
+
+static uint64_t digest_condition(const world *w) {
+    const uint64_t parts[] = {w->epoch, w->pace.is_paused, w->stopped.status, w->origin,
+                              isnan(count_particles(w))};
+    uint64_t digest = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        digest = digest_word(digest, parts[i]);
+    return digest;
+}
+
+void feed_send_standing(world *w) {
+    outflow *sent = &w->outflow;
+    uint64_t condition = digest_condition(w);
+    if (LIST_EMPTY(&w->taps) ||
+        (sent->condition == condition && sent->standing_tick == w->state.tick))
+        return;
+    sent->condition = condition;
+    sent->standing_tick = w->state.tick;
+    send_news(w, "standing", feed_describe_standing(w));
+}
+
+static void advance_standing(world *w, double now, double *next) {
+    outflow *sent = &w->outflow;
+    sent->standing.rate = standings_per_second;
+    if (sent->condition != digest_condition(w) ||
+        (sent->standing_tick != w->state.tick && cadence_take_slot(&sent->standing, now, next)))
+        feed_send_standing(w);
+}
+
+// Wishes
+
+static double number_in(const json_t *map, const char *key) {
+    return json_number_value(json_object_get(map, key));
+}
+
+void feed_take_wishes(tap *t, json_t *wished) {
+    outflow *sent = &t->world->outflow;
+    json_decref(t->wishes);
+    t->wishes = json_incref(wished);
+    if (letter_flag(wished, "lacks_plain"))
+        sent->plain = cadence_start(sent->plain.rate);
+    if (letter_flag(wished, "lacks_summary"))
+        sent->summaries = cadence_start(sent->summaries.rate);
+    audience_wake(t->world);
+}
+
+// A wish may be older than the world's kind.
+static void hear_channel(const subject *about, const json_t *wished, requests *all) {
+    size_t place = tree_get_count(wished, "place");
+    field_set fields = (field_set)tree_get_count(wished, "fields");
+    double cap = number_in(wished, "cap");
+    if (place >= CHANNEL_COUNT || !(cap > 0) || !broadcast_may_carry(about, place, fields))
+        return;
+    wishes *sum = &all->of_channels[place];
+    sum->cap = sum->fields ? fmin(sum->cap, cap) : cap;
+    sum->fields |= fields;
+    sum->wants_joins |= letter_flag(wished, "joins");
+}
+
+// Returns the highest rate of summaries.
+static double hear_taps(world *w, requests *all) {
+    const subject *about = &w->broadcast.about;
+    double summary_rate = 0;
+    const tap *t;
+    LIST_FOREACH(t, &w->taps, link) {
+        const json_t *channels = json_object_get(t->wishes, "channels");
+        for (size_t i = 0; i < json_array_size(channels); i++)
+            hear_channel(about, json_array_get(channels, i), all);
+        all->watched_plain_fields |=
+            (field_set)tree_get_count(t->wishes, "plain_fields") & ((1u << about->field_count) - 1);
+        all->plain_rate = fmax(all->plain_rate, number_in(t->wishes, "plain_rate"));
+        summary_rate = fmax(summary_rate, number_in(t->wishes, "summary_rate"));
+    }
+    return summary_rate;
+}
+
+static void set_rate(cadence *c, double rate) {
+    if (c->rate != rate)
+        *c = (cadence){rate, -INFINITY, c->version};
+}
+
+static void order_plain(world *w, requests *all, double now, double *next) {
+    cadence *sent = &w->outflow.plain;
+    set_rate(sent, all->plain_rate);
+    all->plain_fields = all->watched_plain_fields;
+    all->is_plain_awaited = all->plain_fields && !w->broadcast.plain.is_encoding &&
+                            cadence_take_version(sent, w->field_version, now, next);
+}
+
+static void advance_summaries(world *w, double rate, double now, double *next) {
+    cadence *sent = &w->outflow.summaries;
+    set_rate(sent, rate);
+    if (!cadence_take_version(sent, w->summary_version, now, next))
+        return;
+    json_t *head = start_head(w, "summary");
+    json_object_set_new(head, "rate", json_real(rate));
+    json_object_set_new(head, "news", report_summary(w));
+    send_newest(w, topic_of(w, FEED_SUMMARY), (letter){.head = head}, sent);
+    if (sent->version == 0)
+        *next = fmin(*next, now + 1 / standings_per_second);
+}
+
+void feed_advance(world *w, double now, double *next) {
+    taps_advance(w);
+    advance_standing(w, now, next);
+    w->broadcast.about = subject_of(world_scene(w));
+    requests all = {0};
+    double summary_rate = hear_taps(w, &all);
+    order_plain(w, &all, now, next);
+    broadcast_make(w, &all, now, next);
+    advance_summaries(w, summary_rate, now, next);
+}
