@@ -79,6 +79,10 @@ double hub_utc(const hub *h) {
     return h->options.time.utc(h->options.time.context);
 }
 
+double hub_worked(const hub *h) {
+    return h->options.time.worked ? h->options.time.worked() : 0;
+}
+
 void hub_submit(hub *h, lane where, task *t) {
     if (where == LANE_DEVICE)
         turn_submit(h, NULL, 0, t);

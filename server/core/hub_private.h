@@ -52,6 +52,8 @@ struct hub {
 
 double hub_now(const hub *h);
 double hub_utc(const hub *h);
+// The processor seconds that the calling thread has used, or zero if they are not known.
+double hub_worked(const hub *h);
 // Not for a task that touches a world's sim: see `turn_submit`.
 void hub_submit(hub *h, lane where, task *t);
 

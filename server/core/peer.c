@@ -275,16 +275,21 @@ static void pass_back(void *context, const json_t *body, const fault *f) {
     free(held);
 }
 
+// A front cannot know what its caller's commands cost here, so it reads on, and they are refused.
 void peer_pass_on(peer *p, const json_t *request, responder r) {
+    hub *h = p->world->hub;
+    caller who = p->caller;
     fault f;
-    if (!world_check_visit(p->world, &p->caller, &f)) {
-        reply_refuse(r, command_id(request), &f);
+    if (!world_check_visit(p->world, &who, &f) || !quota_check_time(h, &who, &f)) {
+        reply_refuse_each(r, request, &f);
         return;
     }
     passing *held = allocate(1, sizeof *held);
     *held = (passing){p, r};
     p->holds++;
+    double worked = hub_worked(h);
     take_in(p, request, (responder){pass_back, held});
+    quota_spend_time(h, &who, hub_worked(h) - worked);
 }
 
 void peer_refuse(peer *p, const json_t *id, const fault *f) {

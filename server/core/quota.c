@@ -126,6 +126,12 @@ double quota_spend_time(hub *h, const caller *who, double seconds) {
     return wait;
 }
 
+bool quota_check_time(hub *h, const caller *who, fault *f) {
+    return quota_spend_time(h, who, 0) <= 0 ||
+           fail(f, STATUS_RESOURCE_EXHAUSTED,
+                "your requests take more than a tenth of the server's time; send fewer");
+}
+
 // Strokes
 
 static bool is_stroke(const command *c) {

@@ -27,6 +27,8 @@ void quota_spend(hub *h, const struct caller *who, double commands);
 // Counts time that the loop has spent on the caller, and returns for how many seconds nothing more
 // of theirs should be read.
 double quota_spend_time(hub *h, const struct caller *who, double seconds);
+// Fails for one who should not be read now.
+bool quota_check_time(hub *h, const struct caller *who, fault *f);
 
 // For the rest of core
 

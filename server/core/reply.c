@@ -128,3 +128,13 @@ void reply_fail_all(reply *r, size_t index, const fault *f) {
         mark_failed(json_array_get(r->parts, i), &r->failure);
     r->unfilled -= count;
 }
+
+void reply_refuse_each(responder r, const json_t *request, const fault *f) {
+    if (json_array_size(request) == 0) {
+        reply_refuse(r, command_id(request), f);
+        return;
+    }
+    reply *answer = reply_begin(request, r);
+    reply_fail_all(answer, 0, f);
+    reply_end(answer);
+}

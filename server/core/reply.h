@@ -32,5 +32,7 @@ void reply_fail_all(reply *r, size_t index, const fault *f);
 json_t *reply_describe_fault(const fault *f);
 // Responds with a failure of the request as a whole. `id` may be NULL.
 void reply_refuse(responder r, const json_t *id, const fault *f);
+// Responds with a failure of each of the request's commands, as if the first were at fault.
+void reply_refuse_each(responder r, const json_t *request, const fault *f);
 // Responds with a failure of each of the commands that the body would have acknowledged.
 void reply_overrule(responder r, const json_t *body, const fault *f);

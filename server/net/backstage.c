@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "protocol/tree.h"
+#include "server/core/quota.h"
 #include "server/core/remote/card.h"
 #include "server/net/exchange.h"
+#include "server/net/system_time.h"
 
 // Routes
 
@@ -43,6 +45,10 @@ static void run_route(service *routes, question *q, const letter *l, const calle
         question_fail(q, &f);
         return;
     }
+    if (!quota_check_time(routes->hub, who, &f)) {
+        question_fail(q, &f);
+        return;
+    }
     exchange *x = allocate(1, sizeof *x);
     *x = (exchange){
         .service = routes,
@@ -60,7 +66,9 @@ static void run_route(service *routes, question *q, const letter *l, const calle
         .phase = EXCHANGE_WORKING,
     };
     byte_buffer_append(&x->body, l->size ? l->body : "", l->size);
+    double worked = system_time_worked();
     match.route->handle(x);
+    quota_spend_time(routes->hub, who, system_time_worked() - worked);
 }
 
 // The operator's scenes

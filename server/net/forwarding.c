@@ -56,6 +56,7 @@ void forward_route(exchange *x) {
     inquiry_order order = {
         .world_name = x->match.world,
         .may_place = chosen->access == ACCESS_MANAGER,
+        .may_create = chosen->body == BODY_SCENE,
         .is_repeatable = strcmp(chosen->method, "GET") == 0,
         .question = asked,
         .body = x->body,

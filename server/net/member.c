@@ -112,6 +112,7 @@ void member_serve_world(member *m, const char *name, const scene *description, u
                       .world_name = name,
                       .node_id = node_id(m->backstage.hub),
                       .may_place = true,
+                      .may_create = true,
                       .question = backstage_describe_serving(description, source, origin),
                       .take_answer = take_outcome,
                       .context = memcpy(allocate(1, sizeof r), &r, sizeof r),

@@ -204,9 +204,8 @@ static bool charge(const exchange *x, fault *f) {
     hub *h = x->service->hub;
     const caller *who = &x->visitor.caller;
     const route *chosen = x->match.route;
-    if (quota_spend_time(h, who, 0) > 0)
-        return fail(f, STATUS_RESOURCE_EXHAUSTED,
-                    "your requests take more than a tenth of the server's time; send fewer");
+    if (!quota_check_time(h, who, f))
+        return false;
     if (chosen->body != BODY_NONE || chosen->is_websocket)
         return true;
     if (!quota_check(h, who, f))

@@ -13,9 +13,9 @@
 // It crosses its threshold again and again by itself.
 #define BELL_SCENE                                                                                 \
     SMALL_SCENE                                                                                    \
-        ", objects: {" JET ", buoy: {type: obstacle, circle: {center: [0.7, 0.5], radius:"         \
-        " 0.05}, motion: {orbit: {center: [0.7, 0.6], period: 0.5}}}, x: {type: probe, of:"        \
-        " buoy, measure: position.x}, bell: {type: trigger, probe: x, above: 0.7}}}"
+    ", objects: {" JET ", buoy: {type: obstacle, circle: {center: [0.7, 0.5], radius:"             \
+    " 0.05}, motion: {orbit: {center: [0.7, 0.6], period: 0.5}}}, x: {type: probe, of:"            \
+    " buoy, measure: position.x}, bell: {type: trigger, probe: x, above: 0.7}}}"
 #define ROCK "object: {type: obstacle, circle: {center: [0.8, 0.2], radius: 0.05}}"
 #define DYE "{codec: compact, fields: [dye]}"
 

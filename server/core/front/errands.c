@@ -60,16 +60,6 @@ static void pass_own_gate(peer *p, const json_t *request, responder r) {
 
 // Ending
 
-static void refuse(const json_t *request, responder r, const fault *f) {
-    if (count_commands(request) == 0) {
-        reply_refuse(r, NULL, f);
-        return;
-    }
-    reply *answer = reply_begin(request, r);
-    reply_fail_all(answer, 0, f);
-    reply_end(answer);
-}
-
 static void conclude(sent_request *s, const json_t *body, const fault *f) {
     TAILQ_REMOVE(&s->world->mirror->requests, s, link);
     s->peer->held_replies--;
@@ -81,7 +71,7 @@ static void conclude(sent_request *s, const json_t *body, const fault *f) {
     if (body)
         s->responder.respond(s->responder.context, body, f->status == STATUS_OK ? NULL : f);
     else
-        refuse(s->request, s->responder, f);
+        reply_refuse_each(s->responder, s->request, f);
     json_decref(s->request);
     json_decref(s->own_reply);
     world_release(s->world);
@@ -194,7 +184,7 @@ void errands_receive(peer *p, const json_t *request, responder r) {
     if (!needs_node(p, request)) {
         answer_here(p, request, r);
     } else if (!check_room(p, request, &f)) {
-        refuse(request, r, &f);
+        reply_refuse_each(r, request, &f);
     } else {
         sent_request *s = add_request(p, request, r);
         s->has_own_part = count_op(request, OP_SUBSCRIBE) > 0;

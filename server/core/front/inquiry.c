@@ -120,7 +120,7 @@ static bool may_wait(const inquiry *q, double now, fault *f) {
 
 static void attempt(inquiry *q, double now) {
     fault f;
-    bool needs_world = q->world_name[0] && !q->order.may_place;
+    bool needs_world = q->world_name[0] && !q->order.may_create;
     trunk *t = now < q->deadline ? choose_trunk(q) : NULL;
     if ((needs_world && !front_reach(q->hub, NULL, q->world_name, &f)) ||
         !(t ? send_to(q, t, &f) : may_wait(q, now, &f)))

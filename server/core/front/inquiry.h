@@ -10,6 +10,7 @@ typedef struct inquiry_order {
     // and no node has it. NULL is the one with the most room.
     const char *node_id;
     bool may_place;     // The node takes the name before it is asked.
+    bool may_create;    // Else it fails at once if there is no such world.
     bool is_repeatable; // It may be put again after a node has failed to answer.
     json_t *question;   // These two are taken.
     byte_buffer body;

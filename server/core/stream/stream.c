@@ -39,18 +39,13 @@ void stream_clear(stream *s) {
     s->encoder = NULL;
 }
 
-static double time_worked(const issue_task *making) {
-    const time_source *clocks = &making->world->hub->options.time;
-    return clocks->worked ? clocks->worked() : 0;
-}
-
 static void read_world(task *t) {
     issue_task *making = (issue_task *)t;
     const device_half *half = &making->world->device;
-    double start = time_worked(making);
+    double start = hub_worked(making->world->hub);
     making->is_sound = !half->is_spoilt && making->order.type->read(making->encoder, half->sim,
                                                                     &making->draft, &making->fault);
-    making->worked_seconds += time_worked(making) - start;
+    making->worked_seconds += hub_worked(making->world->hub) - start;
 }
 
 static void write_messages(const draft *d, const json_t *bodies, issue *made) {
@@ -66,11 +61,11 @@ static void write_messages(const draft *d, const json_t *bodies, issue *made) {
 
 static void encode(task *t) {
     issue_task *making = (issue_task *)t;
-    double start = time_worked(making);
+    double start = hub_worked(making->world->hub);
     making->is_sound = making->order.type->encode(making->encoder, &making->draft, &making->fault);
     if (making->is_sound)
         write_messages(&making->draft, making->bodies, &making->made);
-    making->worked_seconds += time_worked(making) - start;
+    making->worked_seconds += hub_worked(making->world->hub) - start;
 }
 
 static void finish_issue(task *t) {
