@@ -253,7 +253,7 @@ static void expect_claim(void *context, const fault *f) {
 
 void fake_node_create(fake_member *node, const char *text, bool is_paused) {
     rig *r = node->all->rig;
-    claims_take(node->hub, "w", expect_claim, NULL);
+    claims_obtain(node->hub, "w", expect_claim, NULL);
     rig_settle(r);
     ticket t;
     world_options options = {.paused = is_paused, .replace = true, .skips_description = true};

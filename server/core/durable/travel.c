@@ -205,7 +205,7 @@ static void take_present(void *context, checkpoint *taken, const fault *f) {
     if (t->op == OP_SAVE)
         write_state(t);
     else if (w->hub->node)
-        claims_take(w->hub, t->name, take_name, t);
+        claims_obtain(w->hub, t->name, take_name, t);
     else
         start_rerun(t, taken->tick);
 }

@@ -225,7 +225,7 @@ static void start_taking(claim *c) {
     go_to(c, LANE_CLAIMS, run_taking, finish_taking);
 }
 
-void claims_take(hub *h, const char *name, claim_taken *done, void *context) {
+void claims_obtain(hub *h, const char *name, claim_taken *done, void *context) {
     claim *c = find(h, name);
     if (c && (c->stage == CLAIM_HELD || c->stage == CLAIM_SETTLING)) {
         claims_hold(h, name);

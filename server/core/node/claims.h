@@ -9,7 +9,7 @@ typedef void claim_taken(void *context, const fault *f);
 
 // If the name is a stored world's, that is restored first. One that cannot be is dormant. It may
 // call back at once.
-void claims_take(hub *h, const char *name, claim_taken *done, void *context);
+void claims_obtain(hub *h, const char *name, claim_taken *done, void *context);
 // These two are for a name that is held. They do nothing in a hub that is no node.
 void claims_hold(hub *h, const char *name);
 void claims_drop(hub *h, const char *name);

@@ -102,7 +102,7 @@ void question_take(branch *b, const letter *l) {
         question_deflect(q);
     } else if (needs_claim) {
         byte_buffer_append(&q->body, l->body, l->size);
-        claims_take(h, name, take_claim, q);
+        claims_obtain(h, name, take_claim, q);
     } else {
         examine(q, l);
     }

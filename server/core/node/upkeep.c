@@ -153,7 +153,7 @@ static void adopt_orphans(hub *h, double now) {
         a->hub = h;
         snprintf(a->name, sizeof a->name, "%s",
                  json_string_value(json_array_get(names, (h->last_file + i) % count)));
-        claims_take(h, a->name, finish_adoption, a);
+        claims_obtain(h, a->name, finish_adoption, a);
     }
     json_decref(names);
 }
