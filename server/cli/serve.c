@@ -150,7 +150,7 @@ static device *reopen_device(void *context, fault *f) {
     return slot->device;
 }
 
-static bool read_settings(const invocation *given, webhook_target *webhooks, port *p, fault *f) {
+static bool read_settings(const invocation *given, webhook_target *targets, port *p, fault *f) {
     const serve_settings *settings = given->settings;
     if (settings->is_ephemeral && settings->port.nats.urls)
         return fail(
@@ -162,18 +162,18 @@ static bool read_settings(const invocation *given, webhook_target *webhooks, por
     p->options.limits.history_seconds = settings->history_seconds;
     p->options.limits.worlds = (size_t)settings->worlds;
     p->options.limits.checkpoint_bits_per_second = 1e6 * settings->checkpoint_megabits;
-    p->options.webhooks = webhooks;
+    p->options.webhooks = targets;
     p->options.webhook_count = settings->webhooks.count;
-    return read_webhooks(&settings->webhooks, &p->options.policy.secret, webhooks, f) &&
+    return read_webhooks(&settings->webhooks, &p->options.policy.secret, targets, f) &&
            check_names(&given->operands, f);
 }
 
 static exit_status serve(const invocation *given) {
     const serve_settings *settings = given->settings;
-    webhook_target webhooks[FLAG_MAX_REPEATS];
+    webhook_target targets[FLAG_MAX_REPEATS];
     port p;
     fault f;
-    if (!read_settings(given, webhooks, &p, &f))
+    if (!read_settings(given, targets, &p, &f))
         return port_give_up(&settings->port, &f);
     device_slot slot = {.options = given->device};
     slot.options.max_world_bytes = 1e6 * settings->memory_megabytes;

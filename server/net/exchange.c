@@ -20,7 +20,7 @@ enum {
 };
 
 static void destroy(exchange *x) {
-    request_clear(&x->request);
+    request_forget(&x->request);
     byte_buffer_clear(&x->body);
     response_writer_clear(&x->writer);
     free(x);
