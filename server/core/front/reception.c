@@ -27,7 +27,7 @@ static void tune(world *w, const char *part, bool *is_taken, bool is_wanted) {
     *is_taken = is_wanted;
 }
 
-static void tune_all(world *w, const requests *all, bool wants_summaries) {
+static void tune_all(world *w, const wishlist *all, bool wants_summaries) {
     reception *r = &w->mirror->reception;
     tune(w, FEED_PLAIN, &r->takes_plain, all->watched_plain_fields != 0);
     tune(w, FEED_SUMMARY, &r->takes_summaries, wants_summaries);
@@ -47,7 +47,7 @@ void reception_open(world *w, const char *node_id) {
 
 void reception_close(world *w) {
     reception *r = &w->mirror->reception;
-    tune_all(w, &(requests){0}, false);
+    tune_all(w, &(wishlist){0}, false);
     listen_to(w, topic_of_feed(r->node_id, w->name, FEED_NEWS), false);
     reception_forget(w);
     *r = (reception){0};
@@ -77,7 +77,7 @@ void reception_freshen(world *w) {
 
 // Wishing
 
-static json_t *describe_channels(const requests *all) {
+static json_t *describe_channels(const wishlist *all) {
     json_t *channels = json_array();
     for (size_t place = 0; place < CHANNEL_COUNT; place++) {
         const wishes *wished = &all->of_channels[place];
@@ -89,7 +89,7 @@ static json_t *describe_channels(const requests *all) {
     return channels;
 }
 
-static void wish(world *w, const requests *all, double summary_rate) {
+static void wish(world *w, const wishlist *all, double summary_rate) {
     reception *r = &w->mirror->reception;
     json_t *wished = json_pack(
         "{s:o, s:i, s:f, s:b, s:f, s:b}", "channels", describe_channels(all), "plain_fields",
@@ -103,7 +103,7 @@ static void wish(world *w, const requests *all, double summary_rate) {
 }
 
 void reception_advance(world *w, double now, double *next) {
-    requests all = {0};
+    wishlist all = {0};
     broadcast_hear(w, &all, now, next);
     if (!w->mirror->is_attached)
         return;

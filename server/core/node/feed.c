@@ -124,7 +124,7 @@ void feed_take_wishes(tap *t, json_t *wished) {
 }
 
 // A wish may be older than the world's kind.
-static void hear_channel(const subject *about, const json_t *wished, requests *all) {
+static void hear_channel(const subject *about, const json_t *wished, wishlist *all) {
     size_t place = tree_get_count(wished, "place");
     field_set fields = (field_set)tree_get_count(wished, "fields");
     double cap = number_in(wished, "cap");
@@ -137,7 +137,7 @@ static void hear_channel(const subject *about, const json_t *wished, requests *a
 }
 
 // Returns the highest rate of summaries.
-static double hear_taps(world *w, requests *all) {
+static double hear_taps(world *w, wishlist *all) {
     const subject *about = &w->broadcast.about;
     double summary_rate = 0;
     const tap *t;
@@ -158,7 +158,7 @@ static void set_rate(cadence *c, double rate) {
         *c = (cadence){rate, -INFINITY, c->version};
 }
 
-static void order_plain(world *w, requests *all, double now, double *next) {
+static void order_plain(world *w, wishlist *all, double now, double *next) {
     cadence *sent = &w->outflow.plain;
     set_rate(sent, all->plain_rate);
     all->plain_fields = all->watched_plain_fields;
@@ -183,7 +183,7 @@ void feed_advance(world *w, double now, double *next) {
     taps_advance(w);
     advance_standing(w, now, next);
     w->broadcast.about = subject_of(world_scene(w));
-    requests all = {0};
+    wishlist all = {0};
     double summary_rate = hear_taps(w, &all);
     order_plain(w, &all, now, next);
     broadcast_make(w, &all, now, next);

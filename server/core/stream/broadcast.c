@@ -56,7 +56,7 @@ void broadcast_clear(broadcast *b) {
 // Hearing the viewers
 
 // Returns false while the world's findings, which follow its creation by a moment, are unknown.
-static bool choose_shell(world *w, view *v, requests *all, double now) {
+static bool choose_shell(world *w, view *v, wishlist *all, double now) {
     double particles = stats_find(&w->found.stats, "particles");
     if (isnan(particles))
         return false;
@@ -71,7 +71,7 @@ static bool choose_shell(world *w, view *v, requests *all, double now) {
     return true;
 }
 
-static void hear_compact(peer *p, requests *all, double now, double *next) {
+static void hear_compact(peer *p, wishlist *all, double now, double *next) {
     view *v = &p->view;
     bool is_watching = v->judge.phase != JUDGE_DRAINING;
     bool has_liquid = v->feeds[FEED_PARTICLES].fields && !p->world->broadcast.about.individuals;
@@ -85,7 +85,7 @@ static void hear_compact(peer *p, requests *all, double now, double *next) {
     }
 }
 
-static void hear_plain(peer *p, requests *all, double now, double *next) {
+static void hear_plain(peer *p, wishlist *all, double now, double *next) {
     view *v = &p->view;
     view_review(p, now, next);
     all->watched_plain_fields |= v->fields;
@@ -94,7 +94,7 @@ static void hear_plain(peer *p, requests *all, double now, double *next) {
     all->plain_fields |= v->awaited_version != 0 || v->is_owed_plain ? v->fields : 0;
 }
 
-void broadcast_hear(world *w, requests *all, double now, double *next) {
+void broadcast_hear(world *w, wishlist *all, double now, double *next) {
     w->broadcast.about = subject_of(world_scene(w));
     FOR_EACH_PEER(p, w) {
         if (p->view.fields)
@@ -119,7 +119,7 @@ static void publish_plain(world *w, stream *s, const issue *made) {
         feed_send_plain(w, made);
 }
 
-static void advance_plain(world *w, const requests *all) {
+static void advance_plain(world *w, const wishlist *all) {
     stream *s = &w->broadcast.plain;
     if (!all->watched_plain_fields)
         close_plain(&w->broadcast);
@@ -142,13 +142,13 @@ static void advance_channel(world *w, size_t place, wishes wished, double now, d
     }
 }
 
-void broadcast_make(world *w, const requests *all, double now, double *next) {
+void broadcast_make(world *w, const wishlist *all, double now, double *next) {
     advance_plain(w, all);
     for (size_t i = 0; i < CHANNEL_COUNT; i++)
         advance_channel(w, i, all->of_channels[i], now, next);
 }
 
-void broadcast_keep_wished(world *w, const requests *all) {
+void broadcast_keep_wished(world *w, const wishlist *all) {
     if (!all->watched_plain_fields)
         close_plain(&w->broadcast);
     for (size_t i = 0; i < CHANNEL_COUNT; i++) {
@@ -161,7 +161,7 @@ void broadcast_keep_wished(world *w, const requests *all) {
 }
 
 void broadcast_advance(world *w, double now, double *next) {
-    requests all = {0};
+    wishlist all = {0};
     broadcast_hear(w, &all, now, next);
     broadcast_make(w, &all, now, next);
 }

@@ -21,13 +21,13 @@ typedef struct broadcast {
 } broadcast;
 
 // What all of a world's viewers need.
-typedef struct requests {
+typedef struct wishlist {
     field_set watched_plain_fields;
     double plain_rate;      // The highest.
     field_set plain_fields; // Of those who wait for a frame, or have one to take.
     bool is_plain_awaited;
     wishes of_channels[CHANNEL_COUNT];
-} requests;
+} wishlist;
 
 // Below CHANNEL_COUNT.
 size_t broadcast_place(channel_key key);
@@ -39,9 +39,9 @@ channel *broadcast_channel(const broadcast *b, channel_key key);
 // Offers or starts what is due, and lowers `*next` to when more will be.
 void broadcast_advance(struct world *w, double now, double *next);
 // The two halves of that. In a cluster a front hears the viewers, and a node makes the frames.
-void broadcast_hear(struct world *w, requests *all, double now, double *next);
-void broadcast_make(struct world *w, const requests *all, double now, double *next);
+void broadcast_hear(struct world *w, wishlist *all, double now, double *next);
+void broadcast_make(struct world *w, const wishlist *all, double now, double *next);
 // For a front: keeps a channel for each that is wished for, and nothing of any other.
-void broadcast_keep_wished(struct world *w, const requests *all);
+void broadcast_keep_wished(struct world *w, const wishlist *all);
 // Frees what it can: all of it, unless frames are under way.
 void broadcast_clear(broadcast *b);
