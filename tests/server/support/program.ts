@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export const binary = resolve(process.env.SLUICE_BINARY ?? "build/sluice");
 
@@ -37,6 +38,20 @@ export async function withDeadline<T>(promise: Promise<T>, what: string): Promis
     timer = setTimeout(() => reject(new Error(`gave up waiting for ${what}`)), PATIENCE_MS);
   });
   return Promise.race([promise, deadline]).finally(() => clearTimeout(timer));
+}
+
+/** Asks again and again, for what no message announces, and returns the first truthy answer. */
+export async function eventually<T>(
+  what: string,
+  ask: () => T | undefined | false | Promise<T | undefined | false>,
+): Promise<T> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const answer = await ask();
+    if (answer) return answer;
+    assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
+    await sleep(20);
+  }
 }
 
 export interface LaunchOptions {

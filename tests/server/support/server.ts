@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { type IncomingHttpHeaders, request } from "node:http";
 import { after, before, type TestContext } from "node:test";
+import { Nats } from "./nats.ts";
 import {
   type LaunchOptions,
   type Outcome,
@@ -61,6 +62,20 @@ export function toAnswer(status: number, headers: IncomingHttpHeaders, bytes: Bu
   return { status, headers, bytes, json: isJson ? JSON.parse(bytes.toString()) : undefined };
 }
 
+const natsByFolder = new Map<string | undefined, Nats>();
+
+/**
+ * With SLUICE_CLUSTER=each, every server is a cluster of one node, whose port reaches its worlds
+ * through NATS as a relay's does. One that is given the same folder again gets the same NATS.
+ */
+async function clusterFlags({ data }: ServerOptions): Promise<string[]> {
+  if (process.env.SLUICE_CLUSTER !== "each") return [];
+  const nats = (data && natsByFolder.get(data)) || ((await Nats.startGroup(1))[0] as Nats);
+  natsByFolder.set(data, nats);
+  nats.unref();
+  return ["--nats", nats.url];
+}
+
 export class Server {
   /** Without a final slash. */
   url = "";
@@ -79,8 +94,14 @@ export class Server {
     });
   }
 
-  async start(options?: ServerOptions): Promise<this> {
-    this.program = Server.launch(options);
+  async start(options: ServerOptions = {}): Promise<this> {
+    const args = [...(options.args ?? []), ...(await clusterFlags(options))];
+    return this.attach(Server.launch({ ...options, args }));
+  }
+
+  /** Waits for the program to serve. */
+  async attach(program: Program): Promise<this> {
+    this.program = program;
     const [, url = "", port] = await this.program.prints(/Serving at (https?:\S+:(\d+))\/\r?\n/);
     this.url = url;
     this.port = Number(port);
