@@ -1,0 +1,149 @@
+"""What each room and each viewer costs, found by adding one kind of load at a time to one node."""
+
+import math
+import time
+
+from .crowd import Crowd
+from .meter import Counters, crowd_counters, measure_rates, megabits
+from .nats import BLOB_STREAM, LOG_STREAM
+from .plan import Plan, Row, Tables
+from .rig import Rig
+
+TICK_RATE = 60
+# A node holds its rooms while they run this share of their ticks.
+HELD_SHARE = 0.98
+GROWTH = 1.35
+
+Figures = dict[str, float]
+
+
+class Venue:
+    """Rooms on one node, whose players and viewers come through two relays."""
+
+    def __init__(self, rig: Rig) -> None:
+        rig.start(node_count=1)
+        self.rig = rig
+        self.node = rig.nodes[0]
+        self.worlds: list[str] = []
+        self.crowd = Crowd(rig, rig.relays, rig.plan.processes)
+
+    def add_rooms(self, count: int) -> list[str]:
+        added = [f"room{len(self.worlds) + index}" for index in range(count)]
+        for world in added:
+            self.rig.relays[0].ask(f"PUT /v1/worlds/{world}", self.rig.plan.room())
+        self.worlds += added
+        self.crowd.stir(added)
+        return added
+
+    def measure(self, seconds: float, more: Counters | None = None) -> Figures:
+        """Rates, and how things then stand. Both relays are summed, and all NATS servers."""
+        rig, node = self.rig, self.node
+        counters: Counters = {
+            "ticks": lambda: sum(node.metric("sluice_tick_seconds_count")),
+            "encoding": lambda: sum(node.metric("sluice_encoding_seconds_total")),
+            "commits": lambda: int(rig.nats.stream(LOG_STREAM)["last_seq"]),
+            "node_out": lambda: rig.nats.traffic(node.name, "in_bytes"),
+            "node_in": lambda: rig.nats.traffic(node.name, "out_bytes"),
+            "node_cpu": node.cpu_seconds,
+            "nats_cpu": rig.nats.cpu_seconds,
+            "relay_cpu": lambda: sum(relay.cpu_seconds() for relay in rig.relays),
+            **crowd_counters(self.crowd),
+            **(more or {}),
+        }
+        return {
+            **measure_rates(counters, seconds),
+            "kernel_seconds": sum(node.metric("sluice_pass_seconds")),
+            "node_memory": node.resident_bytes(),
+            "relay_memory": sum(relay.resident_bytes() for relay in rig.relays),
+        }
+
+
+def rise(before: Figures, after: Figures) -> Figures:
+    return {name: value - before.get(name, 0) for name, value in after.items()}
+
+
+def ratio(amount: float, count: float) -> float | None:
+    return amount / count if count > 0 else None
+
+
+def measure_units(venue: Venue, plan: Plan) -> Row:
+    """Each cost is the rise from the stage before: idle, stirred, watched and crowded."""
+    rooms = max(plan.worlds // 2, 1)
+    idle = venue.measure(plan.seconds / 3)
+    venue.add_rooms(rooms)
+    first_piece, started = venue.rig.nats.stream(BLOB_STREAM)["last_seq"], time.monotonic()
+    stirred = venue.measure(plan.seconds)
+    venue.crowd.watch(venue.worlds, 2)
+    watched = venue.measure(plan.seconds)
+
+    more = Crowd(venue.rig, venue.rig.relays, plan.processes)
+    each = max(plan.viewers[-1] // rooms, 1)
+    more.watch(venue.worlds, each)
+    crowded = venue.measure(plan.seconds, crowd_counters(more, "more_"))
+    more.end()
+    blobs = venue.rig.nats.stream(BLOB_STREAM)
+    piece_rate = (blobs["last_seq"] - first_piece) / (time.monotonic() - started)
+
+    stirring, watching, room = rise(idle, stirred), rise(stirred, watched), rise(idle, watched)
+    crowding, viewers = rise(watched, crowded), each * rooms
+    # The pieces that were written, at the mean size of those that are kept.
+    checkpoint_rate = piece_rate * blobs["bytes"] / max(blobs["messages"], 1)
+    return {
+        "rooms": rooms,
+        "ticks_s_each": watched["ticks"] / rooms,
+        "frames_s_each": watched["frames"] / (2 * rooms),
+        "stream_mbit_s": megabits(watched["frame_bytes"]) / (2 * rooms),
+        "node_cores_per_room": room["node_cpu"] / rooms,
+        "of_which_encoding": room["encoding"] / rooms,
+        "node_cores_per_unwatched_room": stirring["node_cpu"] / rooms,
+        "kernel_ms_per_tick": 1000 * watched["kernel_seconds"] / rooms,
+        "node_mb_per_room": room["node_memory"] / 1e6 / rooms,
+        "node_out_mbit_s_per_room": megabits(room["node_out"]) / rooms,
+        "node_in_mbit_s_per_room": megabits(room["node_in"]) / rooms,
+        "commits_s_per_room": stirring["commits"] / rooms,
+        "checkpoint_bytes_s_per_room": checkpoint_rate / rooms,
+        "nats_cores_idle": idle["nats_cpu"],
+        "nats_cores_per_room": room["nats_cpu"] / rooms,
+        "nats_us_per_commit_and_commands": ratio(1e6 * stirring["nats_cpu"], stirring["commits"]),
+        "nats_us_per_frame_to_two_relays": ratio(1e6 * watching["nats_cpu"], watched["frames"] / 2),
+        "relay_cores_per_player": ratio(stirring["relay_cpu"], rooms * plan.players),
+        "relay_cores_per_watched_room": watching["relay_cpu"] / (2 * rooms),
+        "relay_kb_per_watched_room": room["relay_memory"] / 1e3 / (2 * rooms),
+        "more_viewers": viewers,
+        "their_frames_s_each": crowded["more_frames"] / viewers,
+        "relay_cores_per_viewer": crowding["relay_cpu"] / viewers,
+        "relay_kb_per_viewer": crowding["relay_memory"] / 1e3 / viewers,
+    }
+
+
+def fill_node(venue: Venue, plan: Plan) -> list[Row]:
+    """Adds stirred, watched rooms until the node no longer holds them."""
+    rows: list[Row] = []
+    while len(venue.worlds) < plan.most_worlds and (not rows or rows[-1]["is_held"]):
+        rooms = min(math.ceil(GROWTH * len(venue.worlds)), plan.most_worlds)
+        venue.crowd.watch(venue.add_rooms(rooms - len(venue.worlds)), 2)
+        found = venue.measure(2 * plan.seconds / 3)
+        rows.append(
+            {
+                "rooms": rooms,
+                "ticks_s_each": found["ticks"] / rooms,
+                "frames_s_each": found["frames"] / (2 * rooms),
+                "kernel_share": found["kernel_seconds"] * found["ticks"] / rooms,
+                "node_cores": found["node_cpu"],
+                "nats_cores": found["nats_cpu"],
+                "both_relays_cores": found["relay_cpu"],
+                "commits_s": found["commits"],
+                "refusals_s": found["refusals"],
+                "is_held": found["ticks"] >= HELD_SHARE * TICK_RATE * rooms,
+            }
+        )
+    return rows
+
+
+def measure_costs(plan: Plan) -> Tables:
+    with Rig(plan) as rig:
+        venue = Venue(rig)
+        tables = {"What rooms and viewers cost": [measure_units(venue, plan)]}
+        if rows := fill_node(venue, plan):
+            tables["More and more rooms on one node"] = rows
+    return tables
