@@ -172,21 +172,15 @@ static void take_piece(jetstream *js, holding *h, const char *subject) {
         set_in(h->blobs, found);
 }
 
-// A stream without a leader is described by any of its servers, which may be behind.
-static bool is_from_leader(jetstream *js, const json_t *info) {
-    const json_t *group = json_object_get(info, "cluster");
-    return !group || json_object_get(group, "leader") ||
-           fail(&js->trouble, STATUS_UNAVAILABLE, "no server leads the stream");
-}
-
 bool blobs_list(jetstream *js, holding *h, fault *f) {
     request r = request_stream("INFO", BLOB_STREAM,
                                "{\"subjects_filter\":\"" BLOB_SUBJECTS "%s.>\"}", h->name);
-    bool is_listed;
+    fail(&js->trouble, STATUS_UNAVAILABLE, "no server leads the stream");
     do
-        is_listed = jetstream_insist(js, &r, f);
-    while (is_listed && !is_from_leader(js, r.answer) && (is_listed = jetstream_retry(js, f)));
+        jetstream_ask(js, &r, 1);
+    while (!request_is_from_leader(&r) && jetstream_retry(js, f));
 
+    bool is_listed = request_is_from_leader(&r);
     h->blobs = json_object();
     const json_t *state = is_listed ? json_object_get(r.answer, "state") : NULL;
     json_t *subjects = json_object_get(state, "subjects");

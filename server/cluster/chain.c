@@ -173,7 +173,7 @@ static outcome advance(chain *const *chains, size_t count, jetstream *js, fault 
 }
 
 bool chain_flush(chain *const *chains, size_t count, jetstream *js, fault *f) {
-    chain **busy = allocate(count, sizeof *busy);
+    chain **busy = allocate(count, sizeof(chain *));
     size_t busy_count;
     outcome worst = OUTCOME_DONE;
     do {

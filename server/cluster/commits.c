@@ -6,7 +6,7 @@
 #include "server/cluster/exports.h"
 
 static bool flush(jetstream *js, holding *const *holdings, size_t count, fault *f) {
-    chain **chains = allocate(count, sizeof *chains);
+    chain **chains = allocate(count, sizeof(chain *));
     for (size_t i = 0; i < count; i++)
         chains[i] = &holdings[i]->chain;
     bool is_flushed = chain_flush(chains, count, js, f);
@@ -72,7 +72,7 @@ static size_t stage(nats_tenure *t, const store_write *first, holding ***touched
             h = tenure_find(t, w->world);
         CHECK(h);
         if (h->staged.length == 0) {
-            *touched = reallocate((void *)*touched, count + 1, sizeof **touched);
+            *touched = reallocate((void *)*touched, count + 1, sizeof(holding *));
             (*touched)[count++] = h;
         }
         contents_encode(w, &h->staged);

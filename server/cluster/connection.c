@@ -12,7 +12,6 @@ enum {
     MAX_SERVERS = 32,
     CONNECT_TIMEOUT_MS = 1000,
     RECONNECT_WAIT_MS = 50,
-    PING_INTERVAL_MS = 500,
     UNANSWERED_PINGS = 3,
     WRITE_DEADLINE_MS = 2000,
     PIECE_SIZE = 256 << 10,
@@ -117,14 +116,14 @@ static void ignore_error(natsConnection *c, natsSubscription *s, natsStatus erro
     (void)context;
 }
 
-static void set_behaviour(natsOptions *settings) {
+static void set_behaviour(natsOptions *settings, int silence_ms) {
     natsOptions_SetName(settings, "sluice");
     natsOptions_SetTimeout(settings, CONNECT_TIMEOUT_MS);
     natsOptions_SetMaxReconnect(settings, -1);
     natsOptions_SetReconnectWait(settings, RECONNECT_WAIT_MS);
     natsOptions_SetReconnectJitter(settings, RECONNECT_WAIT_MS, RECONNECT_WAIT_MS);
     natsOptions_SetReconnectBufSize(settings, 1); // Zero would stand for 8 MiB.
-    natsOptions_SetPingInterval(settings, PING_INTERVAL_MS);
+    natsOptions_SetPingInterval(settings, silence_ms / (UNANSWERED_PINGS + 1));
     natsOptions_SetMaxPingsOut(settings, UNANSWERED_PINGS);
     natsOptions_SetWriteDeadline(settings, WRITE_DEADLINE_MS);
     natsOptions_SetSendAsap(settings, true);
@@ -158,10 +157,10 @@ static natsConnection *connect_patiently(natsOptions *settings, const char *urls
     return NULL;
 }
 
-natsConnection *connection_open(const nats_options *options, fault *f) {
+natsConnection *connection_open(const nats_options *options, int silence_ms, fault *f) {
     natsOptions *settings;
     CHECK(natsOptions_Create(&settings) == NATS_OK);
-    set_behaviour(settings);
+    set_behaviour(settings, silence_ms);
     natsConnection *made = NULL;
     if (set_servers(settings, options->urls, f) && set_security(settings, options, f))
         made = connect_patiently(settings, options->urls, f);
@@ -171,6 +170,16 @@ natsConnection *connection_open(const nats_options *options, fault *f) {
 
 bool connection_is_up(natsConnection *c) {
     return natsConnection_Status(c) == NATS_CONN_STATUS_CONNECTED;
+}
+
+bool connection_is_to_several(natsConnection *c) {
+    char **servers = NULL;
+    int count = 0;
+    natsConnection_GetServers(c, &servers, &count);
+    for (int i = 0; i < count; i++)
+        free(servers[i]);
+    free((void *)servers);
+    return count > 1;
 }
 
 size_t connection_piece_size(natsConnection *c) {

@@ -39,28 +39,39 @@ static bool has_stream(member *m, const char *webhook) {
            directory_has(&m->directory, layout_name(WEBHOOK_KEYS, webhook).text);
 }
 
-// The webhook's copy goes first, so that it is there when its sender hears of the event.
-static request request_copy(member *m, const holding *h, const store_record *event) {
+// The webhook's copy goes first, so that it is there when its sender hears of the event. One that
+// may have been sent is looked for first: nats-server's replicas have been known to drift apart
+// over a message that they refuse.
+static request request_copy(member *m, const holding *h) {
+    const store_record *event = next_event(h);
     json_t *parsed =
         h->queued < event->number ? json_loadb(event->bytes, event->size, 0, NULL) : NULL;
     const char *webhook = json_string_value(json_object_get(parsed, "webhook"));
+    nats_name stream = {EVENT_STREAM};
     char subject[SUBJECT_SIZE];
-    if (webhook && has_stream(m, webhook))
+    snprintf(subject, sizeof subject, EVENT_SUBJECTS "%s.%" PRIu64, h->name, event->number);
+    if (webhook && has_stream(m, webhook)) {
+        stream = layout_name(WEBHOOK_STREAMS, webhook);
         snprintf(subject, sizeof subject, WEBHOOK_SUBJECTS "%.64s.%s.%" PRIu64, webhook, h->name,
                  event->number);
-    else
-        snprintf(subject, sizeof subject, EVENT_SUBJECTS "%s.%" PRIu64, h->name, event->number);
+    }
     json_decref(parsed);
-    return request_store_after(subject, 0, event->bytes, event->size);
+    return h->is_unsent ? request_store_after(subject, 0, event->bytes, event->size)
+                        : request_last(stream.text, subject);
 }
 
-static void note_stored(member *m, holding *h, const request *r) {
-    h->queued = next_event(h)->number;
-    if (!layout_rest(EVENT_SUBJECTS, r->subject))
+static void take_answer(member *m, holding *h, const request *r) {
+    const char *subject = r->is_conditional ? r->subject : request_found_subject(r);
+    h->is_unsent =
+        r->outcome == OUTCOME_ABSENT || (r->outcome == OUTCOME_DONE && r->is_conditional);
+    if (r->outcome != OUTCOME_DONE || !subject)
         return;
-    h->exported = h->queued;
-    if (r->sequence > 0)
-        news_tell(m, r->sequence, r->subject, r->bytes, r->size);
+    const store_record *event = next_event(h);
+    h->queued = event->number;
+    if (layout_rest(EVENT_SUBJECTS, subject)) {
+        h->exported = event->number;
+        news_tell(m, r->sequence, subject, event->bytes, event->size);
+    }
 }
 
 // Returns whether none is in doubt.
@@ -71,14 +82,12 @@ static bool send_next_of_each(nats_tenure *t, jetstream *js, holding *const *hol
         return fail(&js->trouble, STATUS_UNAVAILABLE, "the node's lease is in doubt");
     request *requests = allocate(count, sizeof *requests);
     for (size_t i = 0; i < count; i++)
-        requests[i] = request_copy(t->member, holdings[i], next_event(holdings[i]));
+        requests[i] = request_copy(t->member, holdings[i]);
     jetstream_ask(js, requests, count);
     bool is_certain = true;
     for (size_t i = 0; i < count; i++) {
-        if (requests[i].outcome == OUTCOME_DOUBT)
-            is_certain = false;
-        else
-            note_stored(t->member, holdings[i], &requests[i]);
+        is_certain &= requests[i].outcome == OUTCOME_DONE || requests[i].outcome == OUTCOME_ABSENT;
+        take_answer(t->member, holdings[i], &requests[i]);
         request_clear(&requests[i]);
     }
     free(requests);
@@ -86,7 +95,7 @@ static bool send_next_of_each(nats_tenure *t, jetstream *js, holding *const *hol
 }
 
 bool exports_send(nats_tenure *t, jetstream *js, holding *const *holdings, size_t count, fault *f) {
-    holding **busy = allocate(count, sizeof *busy);
+    holding **busy = allocate(count, sizeof(holding *));
     size_t busy_count;
     do {
         busy_count = 0;

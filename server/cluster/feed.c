@@ -2,10 +2,13 @@
 
 #include <stdlib.h>
 
+#include "protocol/tree.h"
 #include "server/cluster/monitor.h"
 
 enum {
-    MAX_WINDOW = 64
+    MAX_WINDOW = 64,
+    POLLS_PER_CHECK = 4,
+    CHECKS_TO_BREAK = 5, // A server that has just started may be behind for a moment.
 };
 
 static const double poll_seconds = 0.25;
@@ -19,6 +22,9 @@ struct feed {
     atomic_bool is_stopped;
     double current_time; // All that was stored by then has been handed on.
     double rereading_time;
+    uint64_t quiet_position;
+    int quiet_polls;
+    atomic_int failed_checks; // In a row.
 
     monitor monitor;
     uint64_t position;
@@ -34,8 +40,7 @@ uint64_t feed_position(feed *fd) {
 }
 
 static void take(feed *fd, const request *r) {
-    const char *subject =
-        json_string_value(json_object_get(json_object_get(r->answer, "message"), "subject"));
+    const char *subject = request_found_subject(r);
     monitor_enter(&fd->monitor);
     if (subject && r->sequence > fd->position) {
         fd->position = r->sequence;
@@ -74,13 +79,34 @@ static bool catch_up(feed *fd) {
         fd->position = 0;
         fd->rereading_time = monitor_now();
         fd->is_behind = true;
-    } else if (fd->rereading_time > 0) {
+    } else if (fd->reader.forget && fd->rereading_time > 0) {
         fd->reader.forget(fd->reader.context, fd->rereading_time);
         fd->rereading_time = 0;
     }
     fd->current_time = start_time;
     monitor_leave(&fd->monitor);
     return true;
+}
+
+bool feed_is_broken(const feed *fd) {
+    return fd->failed_checks >= CHECKS_TO_BREAK;
+}
+
+// A stream that has gone back looks like one in which nothing happens.
+static void check_if_quiet(feed *fd) {
+    uint64_t position = feed_position(fd);
+    if (position != fd->quiet_position)
+        fd->failed_checks = fd->quiet_polls = 0;
+    fd->quiet_position = position;
+    if (++fd->quiet_polls < POLLS_PER_CHECK)
+        return;
+    fd->quiet_polls = 0;
+    request r = request_stream("INFO", fd->stream, "{}");
+    jetstream_ask(&fd->js, &r, 1);
+    uint64_t last = tree_get_count(json_object_get(r.answer, "state"), "last_seq");
+    if (r.error_code == JSStreamNotFoundErr || request_is_from_leader(&r))
+        fd->failed_checks = last < position ? fd->failed_checks + 1 : 0;
+    request_clear(&r);
 }
 
 static void *follow(void *context) {
@@ -93,6 +119,8 @@ static void *follow(void *context) {
         fd->is_behind = false;
         monitor_leave(&fd->monitor);
         catch_up(fd);
+        if (!fd->is_stopped && !feed_is_broken(fd))
+            check_if_quiet(fd);
     }
     return NULL;
 }

@@ -30,5 +30,7 @@ void feed_destroy(feed *fd);
 // slow to give those before it.
 void feed_hear(feed *fd, uint64_t sequence, const char *subject, const char *bytes, size_t size,
                bool is_urgent);
+// Whether the stream is gone, or has lost messages that were handed on. That is for good.
+bool feed_is_broken(const feed *fd);
 // The sequence of the last that it handed on.
 uint64_t feed_position(feed *fd);

@@ -51,6 +51,15 @@ request request_last(const char *stream, const char *subject) {
     return request_stream("MSG.GET", stream, "{\"last_by_subj\":\"%s\"}", subject);
 }
 
+const char *request_found_subject(const request *r) {
+    return json_string_value(json_object_get(json_object_get(r->answer, "message"), "subject"));
+}
+
+bool request_is_from_leader(const request *r) {
+    const json_t *group = json_object_get(r->answer, "cluster");
+    return r->outcome == OUTCOME_DONE && (!group || json_object_get(group, "leader"));
+}
+
 void request_clear(request *r) {
     json_decref(r->answer);
     byte_buffer_clear(&r->data);
@@ -102,11 +111,8 @@ static void take_answer(jetstream *js, request *r, const natsMsg *message) {
     r->error_code = (int)tree_get_count(error, "err_code");
     if (r->error_code == JSNoMessageFoundErr)
         r->outcome = OUTCOME_ABSENT;
-    if (r->error_code == JSStreamWrongLastSequenceErr) {
-        const char *number = cause ? strrchr(cause, ' ') : NULL;
-        r->sequence = number ? strtoull(number, NULL, 10) : 0;
+    if (r->error_code == JSStreamWrongLastSequenceErr)
         r->outcome = OUTCOME_REFUSED;
-    }
 }
 
 // Asking

@@ -28,7 +28,7 @@ typedef struct request {
 
     outcome outcome;
     int error_code;    // JetStream's own.
-    uint64_t sequence; // Of the message that was stored, read, or in the way.
+    uint64_t sequence; // Of the message that was stored or read.
     json_t *answer;
     byte_buffer data; // Of the message that was read.
 } request;
@@ -41,6 +41,11 @@ request request_stream(const char *verb, const char *stream, const char *format,
 request request_at(const char *stream, uint64_t sequence);
 request request_next(const char *stream, uint64_t after);
 request request_last(const char *stream, const char *subject);
+// The subject of the message that was read, or NULL.
+const char *request_found_subject(const request *r);
+// Whether a stream's description is its leader's. Without one, any server answers, and may be
+// behind.
+bool request_is_from_leader(const request *r);
 // Drops its answer.
 void request_clear(request *r);
 

@@ -8,6 +8,11 @@
 #include "server/cluster/postings.h"
 #include "server/cluster/tenure.h"
 
+enum {
+    SILENCE_MS = 2000,
+    LEASE_SILENCE_MS = 1000, // So that a node is at another server before its lease runs out.
+};
+
 static const double election_seconds = 30;
 
 static void set_waker(cluster *c, void (*wake)(void *context), void *context) {
@@ -24,7 +29,10 @@ static void deliver(cluster *c, const cluster_listener *listener) {
 }
 
 static bool check(cluster *c, fault *f) {
-    return outbox_is_connected(((member *)c)->outbox) ||
+    const member *m = (member *)c;
+    if (feed_is_broken(m->directory_feed) || feed_is_broken(m->event_feed))
+        return fail(f, STATUS_UNAVAILABLE, "NATS has lost what it had stored; restart this server");
+    return outbox_is_connected(m->outbox) ||
            fail(f, STATUS_UNAVAILABLE, "the server has no connection to NATS");
 }
 
@@ -87,9 +95,9 @@ static void take_event(void *context, uint64_t position, const char *subject, co
 }
 
 static bool join(member *m, const nats_options *options, fault *f) {
-    if (!(m->for_letters = connection_open(options, f)) ||
-        !(m->for_records = connection_open(options, f)) ||
-        !(m->for_blobs = connection_open(options, f)))
+    if (!(m->for_letters = connection_open(options, SILENCE_MS, f)) ||
+        !(m->for_records = connection_open(options, LEASE_SILENCE_MS, f)) ||
+        !(m->for_blobs = connection_open(options, SILENCE_MS, f)))
         return false;
     jetstream js = {.connection = m->for_records};
     jetstream_allow(&js, election_seconds);

@@ -234,10 +234,10 @@ bool outbox_is_connected(const outbox *out) {
 }
 
 json_t *outbox_measure(outbox *out) {
+    uint64_t dropped = out->dropped_letters + out->inbox->dropped_letters;
     return json_pack("{s:i, s:I, s:I, s:I, s:I, s:I}", "connected", (int)out->is_connected,
                      "queued_bytes", (json_int_t)count_queued_bytes(out), "sent_bytes_total",
                      (json_int_t)out->sent_bytes, "received_bytes_total",
                      (json_int_t)out->inbox->received_bytes, "dropped_letters_total",
-                     (json_int_t)(out->dropped_letters + out->inbox->dropped_letters),
-                     "reconnects_total", (json_int_t)out->reconnects);
+                     (json_int_t)dropped, "reconnects_total", (json_int_t)out->reconnects);
 }

@@ -17,6 +17,7 @@ typedef struct holding {
     byte_buffer staged; // Its share of the commit under way.
     uint64_t exported;  // The last event that is in all its streams.
     uint64_t queued;    // The last that is in its webhook's.
+    bool is_unsent;     // Its next copy is known not to be in its stream.
     json_t *blobs;      // {NAME: [claim, pieces]}, under the tenure's monitor.
 } holding;
 
@@ -39,7 +40,7 @@ typedef struct nats_tenure {
 
 tenure *tenure_begin(cluster *c);
 // It is freed later, on its own thread.
-void tenure_end(cluster *c, tenure *t);
+void tenure_end(cluster *c, tenure *ended);
 
 nats_tenure *tenure_of_store(data_store *s);
 // From within the monitor. Returns NULL if the name is not claimed.

@@ -123,10 +123,21 @@ json_t *broker_ask(const broker *b, const char *subject, const char *body) {
     return answer;
 }
 
-json_int_t broker_measure(const broker *b, const char *stream, const char *figure) {
+static json_t *ask_of_stream(const broker *b, const char *verb, const char *stream,
+                             const char *body) {
     char subject[128];
-    snprintf(subject, sizeof subject, "$JS.API.STREAM.INFO.%s", stream);
-    json_t *info = broker_ask(b, subject, "");
+    snprintf(subject, sizeof subject, "$JS.API.STREAM.%s.%s", verb, stream);
+    json_t *answer = broker_ask(b, subject, body);
+    assert_null(json_object_get(answer, "error"));
+    return answer;
+}
+
+void broker_change(const broker *b, const char *verb, const char *stream, const char *body) {
+    json_decref(ask_of_stream(b, verb, stream, body));
+}
+
+json_int_t broker_measure(const broker *b, const char *stream, const char *figure) {
+    json_t *info = ask_of_stream(b, "INFO", stream, "");
     json_int_t value;
     assert_int_equal(json_unpack(info, "{s:{s:I}}", "state", figure, &value), 0);
     json_decref(info);

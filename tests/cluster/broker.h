@@ -26,6 +26,8 @@ void broker_destroy(broker *b);
 void broker_write_file(const broker *b, const char *name, const char *text);
 // A request on a connection of its own, and the answer.
 json_t *broker_ask(const broker *b, const char *subject, const char *body);
+// A request to `$JS.API.STREAM.VERB.STREAM` that must succeed.
+void broker_change(const broker *b, const char *verb, const char *stream, const char *body);
 // A member of a stream's `state`, such as "messages".
 json_int_t broker_measure(const broker *b, const char *stream, const char *figure);
 

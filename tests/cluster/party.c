@@ -87,6 +87,12 @@ party *party_join_as_node(const char *url) {
     return p;
 }
 
+party *party_join_as_owner(const broker *b, const char *world) {
+    party *p = party_join_as_node(b->url);
+    AWAIT(p, party_claim(p, world) == STATUS_OK);
+    return p;
+}
+
 void party_leave(party *p) {
     nats_cluster_close(p->cluster);
     sem_destroy(&p->wakes);

@@ -22,6 +22,8 @@ typedef struct party {
 party *party_join(const char *url);
 // The same, with a tenure that holds its lease.
 party *party_join_as_node(const char *url);
+// The same, having claimed that world.
+party *party_join_as_owner(const broker *b, const char *world);
 void party_leave(party *p);
 void party_begin_tenure(party *p);
 void party_end_tenure(party *p);

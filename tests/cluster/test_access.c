@@ -30,7 +30,6 @@ static void assert_opens(const nats_options *options) {
 static void assert_refused(const nats_options *options, status expected, const char *cause) {
     fault f;
     assert_null(nats_cluster_open(options, &f));
-    print_message("%s\n", f.message);
     if (f.status != expected || !strcasestr(f.message, cause) || strstr(f.message, "secret"))
         fail_msg("expected %s, not %s: %s", cause, status_code(f.status), f.message);
 }
@@ -81,6 +80,22 @@ static void a_password_is_checked(void **state) {
     snprintf(url, sizeof url, "nats://me:secret2@127.0.0.1:%d", b->port);
     assert_refused(&(nats_options){.urls = url}, STATUS_UNAUTHENTICATED, "authorization");
     assert_refused(&(nats_options){.urls = b->url}, STATUS_UNAUTHENTICATED, "authorization");
+}
+
+static void the_documented_subjects_are_enough(void **state) {
+    broker *b = *state;
+    broker_start(b, WITH_JETSTREAM
+                 "authorization { users: [{ user: me, password: secret, permissions: {"
+                 "publish: ['sluice.v1.>', '$KV.sluice.>', '$JS.API.STREAM.>'],"
+                 "subscribe: ['sluice.v1.>', '_INBOX.>'] } }] }");
+    char url[128];
+    snprintf(url, sizeof url, "nats://me:secret@127.0.0.1:%d", b->port);
+    party *p = party_join_as_node(url);
+    party_listen(p, "frames");
+    assert_int_equal(party_claim(p, "pond"), STATUS_OK);
+    COMMIT(p, write_append("pond", LOG_EVENTS, 1, "{}"));
+    AWAIT(p, json_array_size(p->events) == 1);
+    party_leave(p);
 }
 
 static void a_credentials_file_is_checked(void **state) {
@@ -149,6 +164,7 @@ int main(void) {
         ACCESS_TEST(an_absent_server_is_named_without_its_secrets),
         ACCESS_TEST(a_server_without_jetstream_is_refused),
         ACCESS_TEST(a_password_is_checked),
+        ACCESS_TEST(the_documented_subjects_are_enough),
         ACCESS_TEST(a_credentials_file_is_checked),
         ACCESS_TEST(both_ends_of_tls_are_checked),
         BROKER_TEST(a_tls_url_is_never_spoken_to_in_the_clear),

@@ -6,20 +6,6 @@
     write_append(world, LOG_EVENTS, seq, "{\"" world "\":" #seq more "}")
 #define FOR_HOOK ",\"webhook\":\"hook\""
 
-static party *join_and_claim(const broker *b) {
-    party *p = party_join_as_node(b->url);
-    assert_int_equal(party_claim(p, "pond"), STATUS_OK);
-    return p;
-}
-
-static void change_stream(const broker *b, const char *verb, const char *body) {
-    char subject[64];
-    snprintf(subject, sizeof subject, "$JS.API.STREAM.%s.sluice_events", verb);
-    json_t *answer = broker_ask(b, subject, body);
-    assert_null(json_object_get(answer, "error"));
-    json_decref(answer);
-}
-
 static void assert_posting(party *p, uint64_t after, uint64_t position, const char *start) {
     posting next;
     AWAIT(p, p->cluster->next_posting(p->cluster, 0, &next));
@@ -31,11 +17,11 @@ static void assert_posting(party *p, uint64_t after, uint64_t position, const ch
 static void every_member_gets_every_event_once(void **state) {
     const broker *b = *state;
     party *relay = party_join(b->url);
-    party *node = join_and_claim(b);
+    party *node = party_join_as_owner(b, "pond");
     COMMIT(node, EVENT("pond", 1, ""), EVENT("pond", 2, ""));
     COMMIT(node, EVENT("pond", 1, ""), EVENT("pond", 2, ""));
     party_leave(node);
-    node = join_and_claim(b);
+    node = party_join_as_owner(b, "pond");
     COMMIT(node, EVENT("pond", 3, ""), write_trim("pond", LOG_EVENTS, UINT64_MAX));
 
     party *members[] = {relay, node, party_join(b->url)};
@@ -51,16 +37,17 @@ static void every_member_gets_every_event_once(void **state) {
 // A stream that takes one event and no more stops the owner halfway, as a crash might.
 static void the_next_owner_finishes_what_was_stored_and_not_sent(void **state) {
     const broker *b = *state;
-    party *p = join_and_claim(b);
-    change_stream(b, "UPDATE",
+    party *p = party_join_as_owner(b, "pond");
+    broker_change(b, "UPDATE", "sluice_events",
                   "{\"name\":\"sluice_events\",\"subjects\":[\"sluice.v1.event.>\"],"
                   "\"max_msgs\":1,\"discard\":\"new\"}");
     assert_false(
         TRY_COMMIT(p, EVENT("pond", 1, ""), EVENT("pond", 2, FOR_HOOK), EVENT("pond", 3, "")));
     party_leave(p);
-    change_stream(b, "UPDATE", "{\"name\":\"sluice_events\",\"subjects\":[\"sluice.v1.event.>\"]}");
+    broker_change(b, "UPDATE", "sluice_events",
+                  "{\"name\":\"sluice_events\",\"subjects\":[\"sluice.v1.event.>\"]}");
 
-    p = join_and_claim(b);
+    p = party_join_as_owner(b, "pond");
     AWAIT(p, json_array_size(p->events) >= 3);
     assert_json(p->events, "[{'pond':1,'position':1},{'pond':2,'position':2,'webhook':'hook'},"
                            "{'pond':3,'position':3}]");
@@ -70,12 +57,12 @@ static void the_next_owner_finishes_what_was_stored_and_not_sent(void **state) {
 
 static void an_event_that_is_no_longer_kept_is_not_sent_again(void **state) {
     const broker *b = *state;
-    party *p = join_and_claim(b);
+    party *p = party_join_as_owner(b, "pond");
     COMMIT(p, EVENT("pond", 1, ""));
     party_leave(p);
-    change_stream(b, "PURGE", "");
+    broker_change(b, "PURGE", "sluice_events", "");
 
-    p = join_and_claim(b);
+    p = party_join_as_owner(b, "pond");
     COMMIT(p, EVENT("pond", 2, ""));
     AWAIT(p, json_array_size(p->events) > 0);
     assert_json(p->events, "[{'pond':2,'position':2}]");
@@ -84,7 +71,7 @@ static void an_event_that_is_no_longer_kept_is_not_sent_again(void **state) {
 
 static void a_webhook_is_one_tenures_duty_and_keeps_its_place(void **state) {
     const broker *b = *state;
-    party *first = join_and_claim(b);
+    party *first = party_join_as_owner(b, "pond");
     COMMIT(first, EVENT("pond", 1, FOR_HOOK), EVENT("pond", 2, ""), EVENT("pond", 3, FOR_HOOK),
            EVENT("pond", 4, ",\"webhook\":\"unknown\""), EVENT("pond", 5, FOR_HOOK),
            EVENT("pond", 6, FOR_HOOK));
@@ -95,7 +82,7 @@ static void a_webhook_is_one_tenures_duty_and_keeps_its_place(void **state) {
     assert_posting(first, 1, 2, "{\"pond\":3");
     assert_false(second->cluster->next_posting(second->cluster, 0, &(posting){0}));
     first->cluster->note_posted(first->cluster, 0, 2);
-    json_decref(broker_ask(b, "$JS.API.STREAM.PURGE.sluice_webhook_hook", "{\"keep\":1}"));
+    broker_change(b, "PURGE", "sluice_webhook_hook", "{\"keep\":1}");
     party_leave(first);
 
     assert_posting(second, 2, 4, "{\"pond\":6");

@@ -120,6 +120,17 @@ static void a_name_that_a_failed_claim_took_is_freed(void **state) {
     party_leave(p);
 }
 
+static void a_member_says_so_if_nats_comes_back_empty(void **state) {
+    broker *b = *state;
+    party *p = party_join_as_owner(b, "pond");
+    AWAIT(p, party_see(p, "pond", "node"));
+    broker_kill(b);
+    broker_start(b, "jetstream { store_dir: elsewhere }");
+    fault f;
+    AWAIT(p, !p->cluster->check(p->cluster, &f) && strstr(f.message, "lost what it had stored"));
+    party_leave(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         BROKER_TEST(a_name_is_one_nodes_until_it_is_released_or_the_tenure_ends),
@@ -127,6 +138,7 @@ int main(void) {
         BROKER_TEST(a_silent_nodes_lease_is_revoked_and_its_names_are_freed),
         BROKER_TEST(a_revoked_tenure_is_lost_for_good_and_another_can_begin),
         BROKER_TEST(an_outage_of_nats_costs_nobody_a_lease),
+        BROKER_TEST(a_member_says_so_if_nats_comes_back_empty),
         BROKER_TEST(a_name_that_a_failed_claim_took_is_freed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

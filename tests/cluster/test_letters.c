@@ -46,11 +46,10 @@ static void only_the_topics_listened_to_are_heard(void **state) {
     p->cluster->listen(p->cluster, ">", true);
     assert_false(send_text(p, "two words", "", false));
     send_text(p, "dropped", "no", false);
-    send_text(p, "kept", "yes", false);
-    party_listen(p, "last");
-    AWAIT(p, json_array_size(p->letters) > 0);
-    assert_int_equal(json_array_size(p->letters), 1);
-    assert_string_not_equal(part_of(p, 0, 0), "dropped");
+    send_text(p, "kept", "one", false);
+    send_text(p, "kept", "two", false);
+    AWAIT(p, json_array_size(p->letters) >= 2);
+    assert_json(p->letters, "[['kept','one',0],['kept','two',0]]");
     party_leave(p);
 }
 

@@ -10,15 +10,9 @@ static void assert_log(party *p, const char *world, store_log log, uint64_t afte
     json_decref(records);
 }
 
-static party *join_and_claim(const broker *b, const char *world) {
-    party *p = party_join_as_node(b->url);
-    assert_int_equal(party_claim(p, world), STATUS_OK);
-    return p;
-}
-
 static party *hand_over(party *p, const broker *b, const char *world) {
     party_leave(p);
-    return join_and_claim(b, world);
+    return party_join_as_owner(b, world);
 }
 
 static void put_blob(party *p, const char *name, const char *text) {
@@ -35,7 +29,7 @@ static void assert_blob(party *p, const char *name, const char *text) {
 }
 
 static void the_next_owner_reads_what_was_committed(void **state) {
-    party *p = join_and_claim(*state, "pond");
+    party *p = party_join_as_owner(*state, "pond");
     assert_int_equal(party_claim(p, "lake"), STATUS_OK);
     COMMIT(p, write_append("pond", LOG_JOURNAL, 1, "a"), write_append("lake", LOG_JOURNAL, 1, "x"),
            write_append("pond", LOG_JOURNAL, 2, "b"), write_note("pond", "world", "1"),
@@ -56,7 +50,7 @@ static void the_next_owner_reads_what_was_committed(void **state) {
 }
 
 static void a_commit_may_be_larger_than_a_message(void **state) {
-    party *p = join_and_claim(*state, "pond");
+    party *p = party_join_as_owner(*state, "pond");
     char *origin = make_noise(3 << 20, 1);
     COMMIT(p, write_append("pond", LOG_ORIGINS, 1, origin), write_note("pond", "world", "1"));
     COMMIT(p, write_append("pond", LOG_JOURNAL, 1, "after"));
@@ -71,9 +65,33 @@ static void a_commit_may_be_larger_than_a_message(void **state) {
     party_leave(p);
 }
 
+// A stream that is full stops the owner between two pieces, as a crash might.
+static void half_a_commit_counts_for_nothing(void **state) {
+    const broker *b = *state;
+    party *p = party_join_as_owner(b, "pond");
+    COMMIT(p, write_note("pond", "world", "1"));
+    broker_change(b, "UPDATE", "sluice_logs",
+                  "{\"name\":\"sluice_logs\",\"subjects\":[\"sluice.v1.log.>\"],"
+                  "\"max_msgs\":5,\"discard\":\"new\"}");
+    char *origin = make_noise(1 << 20, 1);
+    assert_false(TRY_COMMIT(p, write_note("pond", "world", "2"),
+                            write_append("pond", LOG_ORIGINS, 1, origin)));
+    free(origin);
+    assert_int_equal(broker_measure(b, "sluice_logs", "messages"), 5);
+    broker_change(b, "UPDATE", "sluice_logs",
+                  "{\"name\":\"sluice_logs\",\"subjects\":[\"sluice.v1.log.>\"]}");
+
+    p = hand_over(p, b, "pond");
+    COMMIT(p, write_note("pond", "later", "3"));
+    p = hand_over(p, b, "pond");
+    assert_json(p->notes, "{'later':'3','world':'1'}");
+    assert_log(p, "pond", LOG_ORIGINS, 0, "[]");
+    party_leave(p);
+}
+
 static void trimmed_records_leave_the_stream(void **state) {
     const broker *b = *state;
-    party *p = join_and_claim(b, "pond");
+    party *p = party_join_as_owner(b, "pond");
     char *note = make_noise(4000, 1);
     COMMIT(p, write_append("pond", LOG_KEYS, 1, "first"));
     for (uint64_t i = 1; i <= 1500; i++) {
@@ -95,7 +113,7 @@ static void trimmed_records_leave_the_stream(void **state) {
 // The frozen server has the commit in its socket, and stores it when it wakes.
 static void a_commit_in_doubt_can_be_given_again(void **state) {
     broker *b = *state;
-    party *p = join_and_claim(b, "pond");
+    party *p = party_join_as_owner(b, "pond");
     store_write writes[] = {write_append("pond", LOG_JOURNAL, 1, "once"),
                             write_append("pond", LOG_EVENTS, 1, "{}"),
                             write_note("pond", CARD_NOTE, "7")};
@@ -116,10 +134,10 @@ static void a_commit_in_doubt_can_be_given_again(void **state) {
 // The old owner keeps its lease here, so that nothing but the log's fence stops it.
 static void an_old_owners_writes_never_show(void **state) {
     const broker *b = *state;
-    party *old = join_and_claim(b, "pond");
+    party *old = party_join_as_owner(b, "pond");
     COMMIT(old, write_append("pond", LOG_JOURNAL, 1, "old"));
     json_decref(broker_ask(b, "$KV.sluice.world.pond", ""));
-    party *next = join_and_claim(b, "pond");
+    party *next = party_join_as_owner(b, "pond");
     put_blob(next, "pond.1.checkpoint", "right");
 
     put_blob(old, "pond.1.checkpoint", "wrong");
@@ -138,7 +156,7 @@ static void an_old_owners_writes_never_show(void **state) {
 
 static void blobs_may_be_larger_than_a_message(void **state) {
     const broker *b = *state;
-    party *p = join_and_claim(b, "pond");
+    party *p = party_join_as_owner(b, "pond");
     assert_int_equal(party_claim(p, "pond2"), STATUS_OK);
     char *large = make_noise(5000001, 1);
     put_blob(p, "pond.1.checkpoint", large);
@@ -161,7 +179,7 @@ static void blobs_may_be_larger_than_a_message(void **state) {
 
 static void a_deleted_world_leaves_one_small_record(void **state) {
     const broker *b = *state;
-    party *p = join_and_claim(b, "pond");
+    party *p = party_join_as_owner(b, "pond");
     COMMIT(p, write_append("pond", LOG_JOURNAL, 1, "a"), write_note("pond", CARD_NOTE, "{}"));
     put_blob(p, "pond.1.checkpoint", "state");
     COMMIT(p, write_trim("pond", LOG_JOURNAL, UINT64_MAX), write_note("pond", CARD_NOTE, NULL),
@@ -190,6 +208,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         BROKER_TEST(the_next_owner_reads_what_was_committed),
         BROKER_TEST(a_commit_may_be_larger_than_a_message),
+        BROKER_TEST(half_a_commit_counts_for_nothing),
         BROKER_TEST(trimmed_records_leave_the_stream),
         BROKER_TEST(a_commit_in_doubt_can_be_given_again),
         BROKER_TEST(an_old_owners_writes_never_show),
