@@ -74,11 +74,13 @@ void chain_draft_snapshot(chain *c) {
     start_draft(c, RECORD_SNAPSHOT, 0, &writes);
 }
 
-void chain_draft_compaction(chain *c) {
-    if (c->length >= MAX_LENGTH || c->stored_bytes > 4 * c->contents.log_bytes + SPARE_BYTES)
-        chain_draft_snapshot(c);
-    else if (c->recent_count >= COMMITS_PER_DIGEST)
+void chain_draft_digest(chain *c) {
+    if (c->recent_count >= COMMITS_PER_DIGEST)
         start_draft(c, RECORD_DIGEST, c->anchor, &c->recent);
+}
+
+bool chain_needs_snapshot(const chain *c) {
+    return c->length >= MAX_LENGTH || c->stored_bytes > 4 * c->contents.log_bytes + SPARE_BYTES;
 }
 
 // Writing

@@ -54,7 +54,9 @@ bool chain_flush(chain *const *chains, size_t count, jetstream *js, fault *f);
 // These start a draft, and need there to be none. The first takes the writes over.
 void chain_draft_commit(chain *c, byte_buffer *writes);
 void chain_draft_snapshot(chain *c);
-// Only if the chain has grown long, or holds much that was trimmed.
-void chain_draft_compaction(chain *c);
+// Only if enough commits have gathered.
+void chain_draft_digest(chain *c);
+// Whether it has grown long, or holds much that was trimmed.
+bool chain_needs_snapshot(const chain *c);
 
 void chain_clear(chain *c);

@@ -39,6 +39,21 @@ static bool show_cards(nats_tenure *t, jetstream *js, holding *const *holdings, 
     return true;
 }
 
+// A snapshot may take a tenth of a second, and worlds that began together need theirs together. So
+// a commit makes one, for the world with the longest chain.
+static void draft_compactions(holding *const *holdings, size_t count) {
+    chain *neediest = NULL;
+    for (size_t i = 0; i < count; i++) {
+        chain *c = &holdings[i]->chain;
+        if (chain_needs_snapshot(c) && (!neediest || c->length > neediest->length))
+            neediest = c;
+    }
+    for (size_t i = 0; i < count; i++) {
+        chain *c = &holdings[i]->chain;
+        (c == neediest ? chain_draft_snapshot : chain_draft_digest)(c);
+    }
+}
+
 // Nothing is lost if this fails, as the drafts go ahead of the next commit. So it gets one try.
 static void tidy(jetstream *js, holding *const *holdings, size_t count) {
     double deadline = js->deadline;
@@ -46,8 +61,7 @@ static void tidy(jetstream *js, holding *const *holdings, size_t count) {
     for (size_t i = 0; i < count; i++)
         exports_draft_receipt(holdings[i]);
     if (flush(js, holdings, count, &(fault){0})) {
-        for (size_t i = 0; i < count; i++)
-            chain_draft_compaction(&holdings[i]->chain);
+        draft_compactions(holdings, count);
         flush(js, holdings, count, &(fault){0});
     }
     js->deadline = deadline;
