@@ -129,6 +129,16 @@ void reply_fail_all(reply *r, size_t index, const fault *f) {
     r->unfilled -= count;
 }
 
+static void ignore(void *context, const json_t *body, const fault *f) {
+    (void)context;
+    (void)body;
+    (void)f;
+}
+
+responder reply_ignorer(void) {
+    return (responder){.respond = ignore};
+}
+
 void reply_refuse_each(responder r, const json_t *request, const fault *f) {
     if (json_array_size(request) == 0) {
         reply_refuse(r, command_id(request), f);

@@ -30,6 +30,8 @@ void reply_fail_all(reply *r, size_t index, const fault *f);
 
 // {"code", "message"}, and `path` if the fault has one.
 json_t *reply_describe_fault(const fault *f);
+// For a request whose outcome nobody wants.
+responder reply_ignorer(void);
 // Responds with a failure of the request as a whole. `id` may be NULL.
 void reply_refuse(responder r, const json_t *id, const fault *f);
 // Responds with a failure of each of the request's commands, as if the first were at fault.

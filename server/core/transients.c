@@ -49,12 +49,6 @@ static json_t *renew_deadlines(const world *w, double now) {
     return deadlines;
 }
 
-static void ignore_reply(void *context, const json_t *body, const fault *f) {
-    (void)context;
-    (void)body;
-    (void)f;
-}
-
 // A refusal, as of one that a probe refers to, leaves it for another try after the same time.
 static void remove_due(world *w, double now) {
     const char *name;
@@ -64,7 +58,7 @@ static void remove_due(world *w, double now) {
             continue;
         json_real_set(deadline, now + grace_seconds);
         json_t *request = json_pack("{s:s, s:s}", "op", command_names[OP_REMOVE], "name", name);
-        gate_apply(w, &(sender){0}, request, (responder){.respond = ignore_reply});
+        gate_apply(w, &(sender){0}, request, reply_ignorer());
         json_decref(request);
     }
 }

@@ -10,6 +10,10 @@
 #include "server/net/exchange.h"
 #include "server/net/system_time.h"
 
+static bool asks(const letter *l, const char *what) {
+    return strcmp(letter_text(json_object_get(l->head, "question"), "ask"), what) == 0;
+}
+
 // Routes
 
 void backstage_respond(question *q, const response *r) {
@@ -32,20 +36,17 @@ static char *copy_text(const json_t *asked, const char *key) {
     return text ? memcpy(allocate(strlen(text) + 1, 1), text, strlen(text)) : NULL;
 }
 
+static bool find_route(const json_t *asked, route_match *match, fault *f) {
+    const char *path = letter_text(asked, "path");
+    return route_find(letter_text(asked, "method"), path, match, f) &&
+           (match->route->site != SITE_FRONT || route_fail_not_found(path, f));
+}
+
 static void run_route(service *routes, question *q, const letter *l, const caller *who) {
     const json_t *asked = json_object_get(l->head, "question");
     route_match match;
     fault f;
-    if (!route_find(letter_text(asked, "method"), letter_text(asked, "path"), &match, &f)) {
-        question_fail(q, &f);
-        return;
-    }
-    if (!who || match.route->site == SITE_FRONT) {
-        route_fail_not_found(letter_text(asked, "path"), &f);
-        question_fail(q, &f);
-        return;
-    }
-    if (!quota_check_time(routes->hub, who, &f)) {
+    if (!find_route(asked, &match, &f)) {
         question_fail(q, &f);
         return;
     }
@@ -66,8 +67,30 @@ static void run_route(service *routes, question *q, const letter *l, const calle
         .phase = EXCHANGE_WORKING,
     };
     byte_buffer_append(&x->body, l->size ? l->body : "", l->size);
-    double worked = system_time_worked();
     match.route->handle(x);
+}
+
+static void tell_status(const service *routes, question *q, const letter *l, const caller *who) {
+    fault f;
+    json_t *listing = hub_status(routes->hub, who, letter_text(l->head, "world"), &f);
+    if (listing)
+        question_answer(q, listing, (byte_buffer){0});
+    else
+        question_fail(q, &f);
+}
+
+// A front cannot know what these cost here, so the node keeps the caller to its share of time.
+static void answer_caller(service *routes, question *q, const letter *l, const caller *who) {
+    fault f;
+    if (!quota_check_time(routes->hub, who, &f)) {
+        question_fail(q, &f);
+        return;
+    }
+    double worked = system_time_worked();
+    if (asks(l, "status"))
+        tell_status(routes, q, l, who);
+    else
+        run_route(routes, q, l, who);
     quota_spend_time(routes->hub, who, system_time_worked() - worked);
 }
 
@@ -89,8 +112,11 @@ json_t *backstage_describe_serving(const scene *description, uint64_t source, wo
 
 static void read_scene(task *t) {
     serving *s = (serving *)t;
-    const json_t *document = json_object_get(json_object_get(s->head, "question"), "scene");
-    s->description = scene_create(document, &(scene_options){0}, &s->fault);
+    const json_t *document = letter_map(json_object_get(s->head, "question"), "scene");
+    if (document)
+        s->description = scene_create(document, &(scene_options){0}, &s->fault);
+    else
+        fail(&s->fault, STATUS_INTERNAL, "the front sent no scene");
 }
 
 static void answer_serving(void *context, const json_t *body, const fault *f) {
@@ -123,20 +149,12 @@ static void start_serving(const service *routes, question *q, const letter *l) {
 
 void backstage_ask(void *context, question *q, const letter *l) {
     service *routes = context;
-    const json_t *asked = json_object_get(l->head, "question");
-    const char *ask = letter_text(asked, "ask");
-    caller storage = letter_read_caller(json_object_get(asked, "caller"));
-    const caller *who = json_object_get(asked, "caller") ? &storage : NULL;
-    fault f;
-    json_t *listing = NULL;
-    if (strcmp(ask, "serve") == 0)
+    const json_t *written = json_object_get(json_object_get(l->head, "question"), "caller");
+    caller who = letter_read_caller(written);
+    if (asks(l, "serve"))
         start_serving(routes, q, l);
-    else if (strcmp(ask, "listing") == 0)
-        question_answer(q, hub_list_worlds(routes->hub, who), (byte_buffer){0});
-    else if (strcmp(ask, "status") != 0)
-        run_route(routes, q, l, who);
-    else if ((listing = hub_status(routes->hub, who, letter_text(l->head, "world"), &f)))
-        question_answer(q, listing, (byte_buffer){0});
+    else if (asks(l, "listing"))
+        question_answer(q, hub_list_worlds(routes->hub, written ? &who : NULL), (byte_buffer){0});
     else
-        question_fail(q, &f);
+        answer_caller(routes, q, l, &who);
 }

@@ -7,6 +7,10 @@
 #include "protocol/tree.h"
 #include "server/core/front/front.h"
 #include "server/core/front/inquiry.h"
+#include "server/core/quota.h"
+
+// About what it takes a front to read one world's listing and to write it out again.
+static const double listing_seconds = 20e-6;
 
 static json_t *start_question(const char *ask, const caller *who) {
     return json_pack("{s:s, s:o*}", "ask", ask, "caller", who ? letter_write_caller(who) : NULL);
@@ -148,16 +152,22 @@ static void take_listings(void *context, const json_t *answer, byte_buffer *body
 }
 
 void forward_listing(exchange *x, const caller *who, document_taker *take) {
-    json_t *nodes = front_list_nodes(x->service->hub);
+    hub *h = x->service->hub;
+    json_t *nodes = front_list_nodes(h);
     gathering *g = allocate(1, sizeof *g);
     *g = (gathering){x, take, who, json_object(), json_array_size(nodes) + 1};
-    for (size_t i = 0; i < json_array_size(nodes); i++)
-        inquiry_start(x->service->hub, &(inquiry_order){
-                                           .node_id = letter_text(json_array_get(nodes, i), "id"),
-                                           .question = start_question("listing", who),
-                                           .take_answer = take_listings,
-                                           .context = g,
-                                       });
+    for (size_t i = 0; i < json_array_size(nodes); i++) {
+        const json_t *asked = json_array_get(nodes, i);
+        // The work comes with the answers, and by then the caller could have asked many times.
+        double world_count = (double)json_array_size(json_object_get(asked, "worlds"));
+        quota_spend_time(h, &x->visitor.caller, world_count * listing_seconds);
+        inquiry_start(h, &(inquiry_order){
+                             .node_id = letter_text(asked, "id"),
+                             .question = start_question("listing", who),
+                             .take_answer = take_listings,
+                             .context = g,
+                         });
+    }
     json_decref(nodes);
     take_listings(g, NULL, NULL, NULL);
 }

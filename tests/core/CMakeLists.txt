@@ -26,6 +26,7 @@ foreach(name bulletins durability outage pipes recovery swarms travel)
 endforeach()
 target_link_options(test_core_recovery PRIVATE LINKER:--wrap=sim_last_report)
 
+sluice_test(core_inquiries SOURCES fake_cluster.c test_inquiries.c LIBRARIES core_vault m)
 sluice_test(core_relays SOURCES fake_cluster.c test_relays.c LIBRARIES core_vault m)
 
 sluice_test(core_simulation LIBRARIES core_vault SOURCES

@@ -48,6 +48,7 @@ static bool claim(tenure *t, const char *name, note_reader *take_note, blob_list
     fake_member *m = MEMBER_OF(t, tenure);
     if (!check_lease(m, f))
         return false;
+    m->all->claim_count++;
     if (card_owner(&m->base, name))
         return fail(f, STATUS_CONFLICT, "another node has it");
     json_object_set_new(edit_entry(m->all, name), "node", json_string(t->id));
@@ -67,7 +68,12 @@ static bool claim(tenure *t, const char *name, note_reader *take_note, blob_list
 
 static bool release(tenure *t, const char *name, fault *f) {
     fake_member *m = MEMBER_OF(t, tenure);
-    return check_lease(m, f) && json_object_del(edit_entry(m->all, name), "node") == 0;
+    if (!check_lease(m, f))
+        return false;
+    // It is carried out all the same, as when only the answer is lost.
+    if (strcmp(letter_text(json_object_get(m->all->worlds, name), "node"), t->id) == 0)
+        json_object_del(edit_entry(m->all, name), "node");
+    return !m->all->refuses_releases || fail(f, STATUS_UNAVAILABLE, "JetStream did not answer");
 }
 
 static data_store *shared_store(data_store *own) {
@@ -136,8 +142,10 @@ static bool send_letter(cluster *c, const char *to, const void *bytes, size_t si
                         bool is_expendable) {
     (void)is_expendable;
     fake_member *m = (fake_member *)c;
-    if (m->is_cut_off)
+    size_t most_bytes = m->all->most_queued_bytes;
+    if (m->is_cut_off || (most_bytes > 0 && m->all->queued_bytes + size > most_bytes))
         return false;
+    m->all->queued_bytes += size;
     m->sent_count++;
     m->sent_bytes += size;
     json_array_append_new(m->all->letters,
@@ -154,14 +162,62 @@ static void listen_to(cluster *c, const char *source, bool is_wanted) {
         json_object_del(topics, source);
 }
 
-static void deliver(fake_member *m, const json_t *sent) {
-    if (!m->hub || m->is_cut_off || !json_object_get(m->topics, json_string_value(at(sent, "0"))) ||
-        fake_cluster_random(m->all) < m->all->loss)
+static size_t choose(fake_cluster *all, size_t count) {
+    return (size_t)((double)count * fake_cluster_random(all));
+}
+
+static void garble_map(fake_cluster *all, json_t *map) {
+    static const char *const others[] = {"-1", "7", "\"text\"", "[1]", "{}", "null", ""};
+    void *member = json_object_iter(map);
+    for (size_t skipped = choose(all, json_object_size(map)); skipped > 0; skipped--)
+        member = json_object_iter_next(map, member);
+    json_t *value = json_object_iter_value(member);
+    json_t *inner = json_is_array(value) ? json_array_get(value, 0) : value;
+    if (json_object_size(inner) > 0 && choose(all, 2) == 0) {
+        garble_map(all, inner);
         return;
+    }
+    json_t *other = json_loads(others[choose(all, COUNT_OF(others))], JSON_DECODE_ANY, NULL);
+    if (other)
+        json_object_iter_set_new(map, member, other);
+    else
+        json_object_del(map, json_object_iter_key(member));
+}
+
+static void garble(fake_cluster *all, letter *l) {
+    if (l->size > 0 && choose(all, 4) == 0)
+        l->size = choose(all, l->size);
+    else
+        garble_map(all, l->head);
+}
+
+static bool is_lost(fake_cluster *all, const char *to) {
+    return (all->lost_topic && strcmp(strrchr(to, '.') + 1, all->lost_topic) == 0) ||
+           fake_cluster_random(all) < all->loss;
+}
+
+static void deliver(fake_member *m, json_t *sent) {
+    const char *to = json_string_value(at(sent, "0"));
+    if (!m->hub || m->is_cut_off || !json_object_get(m->topics, to) || is_lost(m->all, to))
+        return;
+    if (m->is_lagging) {
+        json_array_append(m->delayed, sent);
+        return;
+    }
     letter l = letter_read(json_string_value(at(sent, "1")), json_string_length(at(sent, "1")));
     assert_non_null(l.head);
+    if (m->all->garbling > 0 && fake_cluster_random(m->all) < m->all->garbling)
+        garble(m->all, &l);
     (hub_is_front(m->hub) ? front_take_letter : node_take_letter)(m->hub, &l);
     json_decref(l.head);
+}
+
+static void deliver_delayed(fake_member *m) {
+    if (m->is_lagging)
+        return;
+    for (size_t i = 0; i < json_array_size(m->delayed); i++)
+        deliver(m, json_array_get(m->delayed, i));
+    json_array_clear(m->delayed);
 }
 
 static void tell_of_directory(fake_cluster *all, fake_member *m) {
@@ -190,6 +246,7 @@ static double advance_members(void *context) {
         double next = INFINITY;
         for (fake_member *m = all->members; m < all->members + all->member_count; m++) {
             tell_of_directory(all, m);
+            deliver_delayed(m);
             if (m->hub && !hub_is_front(m->hub))
                 tend_node(m);
             next = m->hub ? fmin(next, hub_advance(m->hub)) : next;
@@ -199,6 +256,7 @@ static double advance_members(void *context) {
             return next;
         json_t *letters = all->letters;
         all->letters = json_array();
+        all->queued_bytes = 0;
         for (size_t i = 0; i < json_array_size(letters); i++)
             for (size_t k = 0; k < all->member_count; k++)
                 deliver(&all->members[k], json_array_get(letters, i));
@@ -220,6 +278,7 @@ static fake_member *add_member(fake_cluster *all) {
                         .end_tenure = end_tenure};
     m->all = all;
     m->topics = json_object();
+    m->delayed = json_array();
     return m;
 }
 
@@ -231,17 +290,17 @@ fake_member *fake_cluster_add_front(fake_cluster *all) {
     return m;
 }
 
-static void refuse_question(void *context, question *q, const letter *l) {
-    (void)context;
-    (void)l;
-    question_fail(q, &(fault){STATUS_INTERNAL, .message = "a test asks no questions"});
+static void echo_question(void *context, question *q, const letter *l) {
+    byte_buffer body = {0};
+    byte_buffer_append(&body, l->body, l->size);
+    question_answer(q, json_pack("{s:s}", "node", ((fake_member *)context)->tenure.id), body);
 }
 
 fake_member *fake_cluster_add_node(fake_cluster *all) {
     fake_member *m = add_member(all);
     hub_options options = all->rig->hub->options;
     options.device = all->rig->device;
-    m->hub = node_create(&options, &m->base, (examiner){.ask = refuse_question});
+    m->hub = node_create(&options, &m->base, (examiner){echo_question, m});
     rig_settle(all->rig);
     return m;
 }
@@ -251,16 +310,16 @@ static void expect_claim(void *context, const fault *f) {
     assert_null(f);
 }
 
-void fake_node_create(fake_member *node, const char *text, bool is_paused) {
+void fake_node_create(fake_member *node, const char *name, const char *text, bool is_paused) {
     rig *r = node->all->rig;
-    claims_obtain(node->hub, "w", expect_claim, NULL);
+    claims_obtain(node->hub, name, expect_claim, NULL);
     rig_settle(r);
     ticket t;
     world_options options = {.paused = is_paused, .replace = true, .skips_description = true};
-    hub_create_world(node->hub, NULL, "w", rig_scene(r, text), &options, rig_responder(&t));
+    hub_create_world(node->hub, NULL, name, rig_scene(r, text), &options, rig_responder(&t));
     rig_settle(r);
     assert_ok(r, rig_keep(r, t.body));
-    claims_drop(node->hub, "w");
+    claims_drop(node->hub, name);
 }
 
 fake_member *fake_cluster_owner(fake_cluster *all) {
@@ -298,7 +357,7 @@ fake_cluster *fake_cluster_create(rig *r) {
 
 void fake_cluster_destroy(fake_cluster *all) {
     rig *r = all->rig;
-    all->loss = 0;
+    all->loss = all->garbling = 0;
     for (size_t i = 0; i < r->client_count; i++)
         client_leave(&r->clients[i]);
     for (fake_member *m = all->members; m < all->members + all->member_count; m++) {
@@ -314,6 +373,7 @@ void fake_cluster_destroy(fake_cluster *all) {
         assert_true(!m->hub || hub_is_closed(m->hub));
         hub_destroy(m->hub);
         json_decref(m->topics);
+        json_decref(m->delayed);
     }
     r->hub = NULL;
     r->advance_others = NULL;

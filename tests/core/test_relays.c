@@ -1,14 +1,15 @@
 // Fronts and nodes, with letters that may be lost and leases that may be revoked.
 
+#include <stdio.h>
+
 #include "server/core/digest.h"
 #include "server/core/node/claims.h"
 #include "tests/core/fake_cluster.h"
 #include "tests/core/remote.h"
 
 #define JET                                                                                        \
-    "jet: {type: emitter, circle: {center: [0.3, 0.5], radius: 0.1}, velocity: [1, 0.2], dye: "    \
-    "[1, "                                                                                         \
-    "0.5, 0]}"
+    "jet: {type: emitter, circle: {center: [0.3, 0.5], radius: 0.1}, velocity: [1, 0.2],"          \
+    " dye: [1, 0.5, 0]}"
 #define JET_SCENE SMALL_SCENE ", objects: {" JET "}}"
 // It crosses its threshold again and again by itself.
 #define BELL_SCENE                                                                                 \
@@ -25,7 +26,7 @@ static fake_cluster *start(rig *r, const char *text, bool is_paused) {
     fake_cluster *all = fake_cluster_create(r);
     fake_member *first = fake_cluster_add_node(all);
     fake_cluster_add_node(all);
-    fake_node_create(first, text, is_paused);
+    fake_node_create(first, "w", text, is_paused);
     return all;
 }
 
@@ -143,7 +144,7 @@ static void a_failover_keeps_the_socket_and_never_turns_back_the_tick(void **fix
     assert_true(fake_cluster_owner(all) != old);
     json_t *news = client_read(c, NULL);
     assert_holds(r, news,
-                 "[{id: 2, ok: true}, {type: service, available: true}, {type: presence, count: 1},"
+                 "[{type: service, available: true}, {id: 2, ok: true}, {type: presence, count: 1},"
                  " {type: frame, epoch: 1}]");
     assert_true(number_at(news, "3.tick") >= last_tick);
     fake_cluster_destroy(all);
@@ -194,7 +195,7 @@ static void a_deleted_world_frees_its_name_and_keeps_its_numbers(void **fixture)
     assert_false(claims_have(owner->hub, "w"));
     assert_int_equal(json_object_size(all->stored->blobs), 0);
 
-    fake_node_create(owner + 1, TAP_SCENE, true);
+    fake_node_create(owner + 1, "w", TAP_SCENE, true);
     assert_holds(r, client_read(enter(r, &ann, NULL), "hello"), "[{epoch: 2, seq: %d}]", (int)seq);
     fake_cluster_destroy(all);
 }
@@ -225,6 +226,125 @@ static void viewers_of_frames_decode_through_lost_letters(void **fixture) {
     assert_true(watching->tally.joins > 3);
     assert_true((uint64_t)watching->tick + 2 >= fake_cluster_world(all)->state.tick);
     remotes_clear(&group);
+    fake_cluster_destroy(all);
+}
+
+static void a_command_in_a_failover_waits_for_the_ticks_that_were_seen(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, JET_SCENE, false);
+    client *c = enter(r, &ann, "{fields: [dye]}");
+    rig_wait(r, 0.9);
+    double last_tick = number_at(client_read(c, "frame"), "0.tick");
+    fake_member *old = fake_cluster_owner(all);
+    old->is_cut_off = true;
+    rig_wait(r, 2);
+    client_send(c, "{op: put, name: rock, " ROCK "}");
+    fake_node_revoke(old);
+    rig_settle(r);
+    json_t *changes = client_read(c, "change");
+    assert_holds(r, changes, "[{name: rock, by: ann}]");
+    assert_true(number_at(changes, "0.tick") > last_tick);
+    fake_cluster_destroy(all);
+}
+
+static void a_command_counts_though_its_socket_closes_at_once(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    client *c = rig_attach(r, (peer_options){.caller = &ann}, NULL);
+    peer_receive(c->peer, rig_parse(r, "{op: put, name: rock, " ROCK "}"));
+    client_leave(c);
+    rig_settle(r);
+    assert_non_null(scene_find(world_scene(fake_cluster_world(all)), "rock"));
+    assert_int_equal(fake_cluster_world(all)->presence.count, 0);
+    fake_cluster_destroy(all);
+}
+
+static void one_who_resumes_on_a_lagging_front_gets_no_event_twice(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, BELL_SCENE, false);
+    client *earlier = enter(r, &viewer, NULL);
+    all->members[0].is_lagging = true;
+    rig_wait(r, 1);
+    int seq = (int)fake_cluster_world(all)->events.last_seq;
+    assert_true(seq > 0);
+    char after[32];
+    snprintf(after, sizeof after, "{after: %d}", seq);
+    client *resuming = enter(r, &viewer, after);
+    client_send(earlier, "{op: subscribe, after: %d}", seq);
+    all->members[0].is_lagging = false;
+    rig_settle(r);
+    assert_holds(r, client_read(resuming, NULL), "[{type: hello, seq: %d}, {type: presence}]", seq);
+    assert_holds(r, client_read(earlier, "gap"), "[]");
+    assert_holds(r, client_read(enter(r, &viewer, "{after: 999}"), "gap"), "[{after: 999}]");
+    fake_cluster_destroy(all);
+}
+
+static void a_lost_feed_leaves_no_front_wrong_about_a_world_at_rest(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    fake_cluster_world(all)->origin = ORIGIN_DEMO;
+    client *c = enter(r, &admin, NULL);
+    assert_int_equal(hub_origin(r->hub, "w"), ORIGIN_DEMO);
+    all->lost_topic = "news";
+    fake_node_create(fake_cluster_owner(all), "w", JET_SCENE, true);
+    assert_int_equal(hub_origin(r->hub, "w"), ORIGIN_CLIENT);
+    client_send(c, "{op: step, ticks: 3}");
+    assert_holds(r, client_read(enter(r, &viewer, NULL), "hello"), "[{epoch: 2, tick: 3}]");
+    fake_cluster_destroy(all);
+}
+
+static void do_nothing(void *context) {
+    (void)context;
+}
+
+static void a_front_gets_more_worlds_than_nats_holds_at_once(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    peer *peers[24];
+    char names[COUNT_OF(peers)][8];
+    for (size_t i = 0; i < COUNT_OF(peers); i++) {
+        snprintf(names[i], sizeof names[i], "w%zu", i);
+        fake_node_create(fake_cluster_owner(all), names[i], BELL_SCENE, true);
+    }
+    all->most_queued_bytes = 16000;
+    peer_options options = {.caller = &viewer, .wake = do_nothing};
+    for (size_t i = 0; i < COUNT_OF(peers); i++)
+        peers[i] = peer_attach(r->hub, names[i], &options, &(fault){0});
+    rig_settle(r);
+    for (size_t i = 0; i < COUNT_OF(peers); i++) {
+        assert_true(peer_has_output(peers[i]) && !peer_ending(peers[i]));
+        peer_detach(peers[i]);
+    }
+    fake_cluster_destroy(all);
+}
+
+static void garbled_letters_abort_no_member(void **fixture) {
+    static const char *const commands[] = {
+        "{op: put, name: rock, id: 1, " ROCK "}",
+        "[{op: subscribe, fields: [dye], summary: 30, after: 0}, {op: cursor, at: [0.5, 0.5]}]",
+        "{op: set, params: {confinement: 0.5}}",
+        "{op: subscribe, codec: compact, fields: [dye, velocity], id: 2}",
+        "{op: reset}",
+        "{op: kick, player: bob, seconds: 0.001}",
+    };
+    rig *r = *fixture;
+    fake_cluster *all = start(r, BELL_SCENE, false);
+    for (int round = 0; round < 30; round++) {
+        all->garbling = 0.1;
+        client *c = enter(r, &admin, "{fields: [dye], summary: 30, after: 0}");
+        for (int i = 0; i < 30; i++) {
+            client_send(c, "%s", commands[(size_t)i % COUNT_OF(commands)]);
+            rig_wait(r, 0.03);
+            client_read(c, NULL);
+        }
+        client_leave(c);
+        all->garbling = 0;
+        rig_wait(r, 0.5);
+    }
+    rig_wait(r, 3);
+    client *c = enter(r, &ann, NULL);
+    client_send(c, "{" DAB ", id: 1}");
+    assert_holds(r, client_read(c, "reply"), "[{id: 1, ok: true}]");
     fake_cluster_destroy(all);
 }
 
@@ -322,6 +442,12 @@ int main(void) {
         RIG_TEST(a_deleted_world_frees_its_name_and_keeps_its_numbers),
         RIG_TEST(a_kick_holds_on_every_front_and_the_next_node),
         RIG_TEST(viewers_of_frames_decode_through_lost_letters),
+        RIG_TEST(a_command_in_a_failover_waits_for_the_ticks_that_were_seen),
+        RIG_TEST(a_command_counts_though_its_socket_closes_at_once),
+        RIG_TEST(one_who_resumes_on_a_lagging_front_gets_no_event_twice),
+        RIG_TEST(a_lost_feed_leaves_no_front_wrong_about_a_world_at_rest),
+        RIG_TEST(a_front_gets_more_worlds_than_nats_holds_at_once),
+        RIG_TEST(garbled_letters_abort_no_member),
         RIG_TEST(no_storm_loses_a_reply_an_edit_or_an_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,12 +46,22 @@ static size_t count_op(const json_t *request, command_op op) {
     return count;
 }
 
-// One that is too long is refused here. No subscription may overtake another.
+// A client may come from a front that had heard more events than this one has yet.
+static bool is_ahead(const world *w, const json_t *request) {
+    for (size_t i = 0; i < count_commands(request); i++)
+        if (mirror_lacks_events(w, command_at(request, i)))
+            return true;
+    return false;
+}
+
 static bool needs_node(const peer *p, const json_t *request) {
     size_t count = count_commands(request);
-    return count <= GATE_MAX_COMMANDS &&
-           (count_op(request, OP_SUBSCRIBE) + count_op(request, OP_ACK) < count ||
-            !p->world->mirror->is_loaded || p->relayed_subscriptions > 0);
+    if (count > GATE_MAX_COMMANDS)
+        return false; // Its own gate refuses that.
+    if (count_op(request, OP_SUBSCRIBE) + count_op(request, OP_ACK) < count)
+        return true;
+    // No subscription may overtake another.
+    return p->greeting || p->relayed_subscriptions > 0 || is_ahead(p->world, request);
 }
 
 static void pass_own_gate(peer *p, const json_t *request, responder r) {
@@ -82,19 +92,13 @@ static void give_up(errand *e, const fault *f) {
     conclude((sent_request *)e, NULL, f);
 }
 
-static void ignore_reply(void *context, const json_t *body, const fault *f) {
-    (void)context;
-    (void)body;
-    (void)f;
-}
-
 // The node has let them through with the others of their array. A guest's name is kept for the next
 // node.
 static void apply_own_part(peer *p, const json_t *request) {
     for (size_t i = 0; i < count_commands(request) && p->world; i++) {
         const json_t *sent = command_at(request, i);
         if (has_op(sent, OP_SUBSCRIBE) || has_op(sent, OP_ACK))
-            pass_own_gate(p, sent, (responder){.respond = ignore_reply});
+            pass_own_gate(p, sent, reply_ignorer());
         else if (has_op(sent, OP_CURSOR) && p->caller.is_guest && tree_get(sent, "name"))
             snprintf(p->name, sizeof p->name, "%s", letter_text(sent, "name"));
     }
@@ -103,7 +107,7 @@ static void apply_own_part(peer *p, const json_t *request) {
 static void take_answer(errand *e, const letter *l) {
     sent_request *s = (sent_request *)e;
     fault f = letter_read_fault(json_object_get(l->head, "fault"));
-    const json_t *body = json_object_get(l->head, "answer");
+    const json_t *body = letter_map(l->head, "answer");
     if (body && f.status == STATUS_OK && !s->own_reply)
         apply_own_part(s->peer, s->request);
     if (!body && f.status == STATUS_OK)
@@ -121,8 +125,9 @@ static void take_answer(errand *e, const letter *l) {
 
 // Sending
 
+// Before the tap has sent the state, a command's `change` would not come ahead of its reply.
 static bool can_send(const world *w) {
-    return w->mirror->trunk && trunk_is_answering(w->mirror->trunk) && !w->hub->is_closing;
+    return mirror_is_served(w) && !w->hub->is_closing;
 }
 
 static void send_to_node(sent_request *s) {
@@ -134,6 +139,15 @@ static void send_to_node(sent_request *s) {
     if (!trunk_send_errand(s->world->mirror->trunk, &s->errand,
                            (letter){.head = mirror_address(s->world, head)}, &f))
         conclude(s, NULL, &f);
+}
+
+// It was sent before its socket closed, so it counts.
+static void send_for_departed(sent_request *s) {
+    world *w = s->world;
+    uint64_t connection = s->peer->connection;
+    mirror_introduce(w, s->peer);
+    send_to_node(s);
+    mirror_note_leave(w, connection);
 }
 
 static void keep_own_reply(void *context, const json_t *body, const fault *f) {
@@ -208,8 +222,10 @@ static void send_waiting(world *w) {
     FOR_EACH_WAITING(s, w) {
         if (s->peer->world)
             send_to_node(s);
+        else if (peer_ending(s->peer))
+            conclude(s, NULL, peer_ending(s->peer));
         else
-            conclude(s, NULL, &(fault){STATUS_UNAVAILABLE, .message = "the socket has closed"});
+            send_for_departed(s);
     }
 }
 
@@ -223,10 +239,11 @@ void errands_advance(world *w, double now) {
     send_waiting(w);
     if (!w->mirror->has_waiting)
         return;
-    fault f;
-    front_fail_for_node(w->hub, &f);
     FOR_EACH_WAITING(s, w) {
-        if (now >= s->deadline)
-            conclude(s, NULL, &f);
+        if (now < s->deadline)
+            return;
+        fault f;
+        front_fail_for_node(w->hub, &f);
+        conclude(s, NULL, &f);
     }
 }

@@ -60,10 +60,11 @@ const json_t *front_reach(const hub *h, const caller *who, const char *name, fau
     return NULL;
 }
 
-// A mirror hears of a replacement before the directory does.
+// A mirror with a tap hears of a replacement before the directory does.
 world_origin front_origin(const hub *h, const char *name) {
     const world *w = hub_find_world(h, name);
-    return w ? w->origin : card_origin(card_find(h->front->cluster, name));
+    return w && w->mirror->is_attached ? w->origin
+                                       : card_origin(card_find(h->front->cluster, name));
 }
 
 bool front_has_demo(const hub *h) {
@@ -170,16 +171,23 @@ static void wind_down(hub *h, double now, double *next) {
         mirror_close(TAILQ_FIRST(&h->worlds), &reason);
 }
 
+static void tend_mirrors(hub *h, double now) {
+    for (world *w = TAILQ_FIRST(&h->worlds), *following; w; w = following) {
+        following = TAILQ_NEXT(w, link);
+        mirror_tend(w, now);
+    }
+}
+
 double front_advance(hub *h) {
     double now = hub_now(h);
     double next = INFINITY;
     note_outage(h);
-    bool is_beat = cadence_take_slot(&h->front->beats, now, &next);
-    if (is_beat)
-        next = now + 1.0 / BEATS_PER_SECOND;
+    bool is_beat = tether_take_beat(&h->front->beats, now, &next);
     trunks_advance(h, is_beat);
-    for (world *w = TAILQ_FIRST(&h->worlds), *following; w; w = following) {
-        following = TAILQ_NEXT(w, link);
+    if (is_beat)
+        tend_mirrors(h, now);
+    world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
         if (is_beat || now >= w->audience_due || w->mirror->has_waiting)
             mirror_advance(w, now, &next);
         else

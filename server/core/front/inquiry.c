@@ -51,27 +51,34 @@ static void end_placement(inquiry *q) {
 // A body may be as large as a world, so its memory is taken in a way that can fail.
 static void begin_answer(inquiry *q, const letter *l) {
     size_t size = tree_get_count(l->head, "size");
-    q->answer = json_incref(json_object_get(l->head, "answer"));
+    q->answer = json_incref(letter_map(l->head, "answer"));
     q->received.data = calloc(size + 1, 1);
     q->received.capacity = q->received.data ? size + 1 : 0;
+}
+
+static bool check_answer(const inquiry *q, fault *f) {
+    if (!q->received.data)
+        return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for the answer");
+    return (q->answer && q->received.length + 1 == q->received.capacity) ||
+           fail(f, STATUS_INTERNAL, "the node's answer cannot be read");
 }
 
 static void take_answer(errand *e, const letter *l) {
     inquiry *q = (inquiry *)e;
     end_placement(q);
-    if (letter_flag(l->head, "elsewhere")) {
+    if (!e->trunk && letter_flag(l->head, "elsewhere")) {
         wait_for_node(q, retry_seconds);
         return;
     }
-    if (!q->answer)
+    if (!q->received.data)
         begin_answer(q, l);
     if (l->size < q->received.capacity - q->received.length)
         byte_buffer_append(&q->received, l->body, l->size);
     if (e->trunk)
         return;
     fault f = letter_read_fault(json_object_get(l->head, "fault"));
-    if (q->received.length + 1 != q->received.capacity)
-        fail(&f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for the answer");
+    if (f.status == STATUS_OK)
+        check_answer(q, &f);
     conclude(q, f.status == STATUS_OK ? NULL : &f);
 }
 
@@ -113,20 +120,26 @@ static bool send_to(inquiry *q, trunk *t, fault *f) {
     return true;
 }
 
-static bool may_wait(const inquiry *q, double now, fault *f) {
-    return (q->world_name[0] && now < q->deadline && !q->hub->is_closing) ||
-           front_fail_for_node(q->hub, f);
+// Sends it, or has it wait for a node, unless it fails.
+static bool send_or_wait(inquiry *q, double now, fault *f) {
+    bool has_world = q->world_name[0] != '\0';
+    if (has_world && !q->order.may_create && !front_reach(q->hub, NULL, q->world_name, f))
+        return false;
+    if (now >= q->deadline || q->hub->is_closing)
+        return front_fail_for_node(q->hub, f);
+    trunk *t = choose_trunk(q);
+    if (t)
+        return send_to(q, t, f);
+    if (!has_world)
+        return front_fail_for_node(q->hub, f);
+    wait_for_node(q, retry_seconds);
+    return true;
 }
 
 static void attempt(inquiry *q, double now) {
     fault f;
-    bool needs_world = q->world_name[0] && !q->order.may_create;
-    trunk *t = now < q->deadline ? choose_trunk(q) : NULL;
-    if ((needs_world && !front_reach(q->hub, NULL, q->world_name, &f)) ||
-        !(t ? send_to(q, t, &f) : may_wait(q, now, &f)))
+    if (!send_or_wait(q, now, &f))
         conclude(q, &f);
-    else if (!t)
-        wait_for_node(q, retry_seconds);
 }
 
 void inquiry_start(hub *h, const inquiry_order *order) {

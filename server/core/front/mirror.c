@@ -44,6 +44,10 @@ world *mirror_reach(hub *h, const caller *who, const char *name, fault *f) {
 
 // The tap
 
+bool mirror_is_served(const world *w) {
+    return w->mirror->is_attached && trunk_is_answering(w->mirror->trunk);
+}
+
 json_t *mirror_address(const world *w, json_t *head) {
     json_object_set_new(head, "world", json_string(w->name));
     json_object_set_new(head, "tap", json_integer((json_int_t)w->mirror->tap));
@@ -63,14 +67,34 @@ static json_t *describe_peer(const peer *p) {
                      p->name);
 }
 
-void mirror_note_join(peer *p) {
-    const mirror *m = p->world->mirror;
-    mirror_tell(p->world, json_pack("{s:s, s:[o]}", "type", "join", "peers", describe_peer(p)));
-    if (!m->is_loaded)
+bool mirror_lacks_events(const world *w, const json_t *subscription) {
+    return letter_real(subscription, "after") > (double)w->events.last_seq;
+}
+
+// Its `hello` waits for the node's welcome, which comes behind all the events that it can have had.
+static bool is_ahead(const world *w, const peer *p) {
+    return p->world && mirror_lacks_events(w, json_object_get(p->greeting, "subscribe"));
+}
+
+void mirror_introduce(const world *w, const peer *p) {
+    mirror_tell(w, json_pack("{s:s, s:o, s:b}", "type", "join", "peer", describe_peer(p),
+                             "wants_welcome", is_ahead(w, p)));
+}
+
+static void greet(peer *p) {
+    if (!p->greeting)
         return;
+    world *w = p->world;
     peer_greet(p);
-    if (m->told.status != STATUS_OK)
-        audience_tell_service(p->world, p, &m->told);
+    if (w->mirror->told.status != STATUS_OK)
+        audience_tell_service(w, p, &w->mirror->told);
+}
+
+void mirror_note_join(peer *p) {
+    world *w = p->world;
+    mirror_introduce(w, p);
+    if (w->mirror->is_loaded && !is_ahead(w, p))
+        greet(p);
 }
 
 void mirror_note_leave(world *w, uint64_t connection) {
@@ -84,7 +108,7 @@ static void ask_for_tap(world *w, trunk *t) {
     reception_open(w, t->tether.other_id);
     json_t *peers = json_array();
     FOR_EACH_PEER(p, w) {
-        json_array_insert_new(peers, 0, describe_peer(p));
+        json_array_append_new(peers, describe_peer(p));
     }
     mirror_tell(w, json_pack("{s:s, s:I, s:I, s:I, s:o}", "type", "attach", "epoch",
                              (json_int_t)w->epoch, "tick", (json_int_t)w->state.tick, "seq",
@@ -122,78 +146,31 @@ void mirror_close(world *w, const fault *reason) {
     hub_remove_world(w->hub, w, reason);
 }
 
+// A node that can be heard says itself why the world has ended.
+static bool close_if_deleted(world *w) {
+    if (mirror_is_served(w) || card_find(w->hub->front->cluster, w->name))
+        return false;
+    mirror_close(w, &(fault){STATUS_NOT_FOUND, .message = "the world was deleted"});
+    return true;
+}
+
 void mirror_note_card(world *w) {
-    mirror *m = w->mirror;
-    const cluster *c = w->hub->front->cluster;
-    const char *owner = card_owner(c, w->name);
-    // Its node says why the world has ended, if it can.
-    bool will_hear = m->is_attached && trunk_is_answering(m->trunk);
-    if (!card_find(c, w->name) && !will_hear) {
-        fault reason;
-        fail(&reason, STATUS_NOT_FOUND, "the world was deleted");
-        mirror_close(w, &reason);
+    if (close_if_deleted(w))
         return;
-    }
+    mirror *m = w->mirror;
+    const char *owner = card_owner(w->hub->front->cluster, w->name);
     if (m->trunk && owner && strcmp(owner, m->trunk->tether.other_id) != 0)
         mirror_detach(w);
     m->retry_time = -INFINITY;
     audience_wake(w);
 }
 
-// Its letters
-
-static void take_state(world *w, const letter *l) {
-    mirror *m = w->mirror;
-    if (!replica_load(w, l)) {
-        mirror_detach(w);
-        return;
-    }
-    snprintf(m->backend, sizeof m->backend, "%s", letter_text(l->head, "backend"));
-    m->is_attached = m->is_loaded = true;
-    FOR_EACH_PEER(p, w) {
-        peer_greet(p);
-    }
-}
-
-static void end_peer(world *w, const letter *l) {
-    fault reason = letter_read_fault(json_object_get(l->head, "fault"));
-    FOR_EACH_PEER(p, w) {
-        if (p->connection == tree_get_count(l->head, "connection"))
-            peer_end(p, &reason);
-    }
-}
-
-static void take_ending(world *w, const letter *l) {
-    fault reason = letter_read_fault(json_object_get(l->head, "fault"));
-    if (reason.status == STATUS_NOT_FOUND)
-        mirror_close(w, &reason);
-    else
-        mirror_detach(w);
-}
-
-void mirror_take_letter(world *w, const letter *l) {
-    const mirror *m = w->mirror;
-    if (!m->trunk || tree_get_count(l->head, "tap") != m->tap)
-        return;
-    json_t *news = json_object_get(l->head, "news");
-    if (letter_is(l, "state"))
-        take_state(w, l);
-    else if (letter_is(l, "dismiss"))
-        end_peer(w, l);
-    else if (letter_is(l, "ended"))
-        take_ending(w, l);
-    else if (m->is_attached && letter_is(l, "event"))
-        replica_take_event(w, news);
-    else if (m->is_attached && letter_is(l, "change") && !replica_take_change(w, news))
-        mirror_detach(w);
-}
-
-// Time
+// Its service
 
 static fault find_trouble(const world *w, double now) {
     const mirror *m = w->mirror;
     fault trouble = {0};
-    if (m->is_attached && trunk_is_answering(m->trunk))
+    if (mirror_is_served(w))
         return m->trunk->trouble;
     if (m->is_attached || m->told.status != STATUS_OK ||
         now >= m->detached_time + unnoticed_seconds)
@@ -210,25 +187,111 @@ static void tell_of_service(world *w, double now) {
     audience_tell_service(w, NULL, &trouble);
 }
 
-// Fills `reason` with what its peers, if it has any, are to be told.
-static bool has_outlived_use(world *w, double now, fault *reason) {
+// Its letters
+
+static void take_state(world *w, const letter *l) {
+    mirror *m = w->mirror;
+    if (!replica_load(w, l)) {
+        mirror_detach(w);
+        return;
+    }
+    snprintf(m->backend, sizeof m->backend, "%s", letter_text(l->head, "backend"));
+    m->is_attached = m->is_loaded = true;
+    tell_of_service(w, hub_now(w->hub));
+    FOR_EACH_PEER(p, w) {
+        greet(p);
+    }
+}
+
+// The newest come first, and a letter is mostly about one of those.
+static peer *find_peer(const world *w, const letter *l) {
+    uint64_t connection = tree_get_count(l->head, "connection");
+    peer *p = LIST_FIRST(&w->peers);
+    while (p && p->connection != connection)
+        p = LIST_NEXT(p, link);
+    return p;
+}
+
+static void take_welcome(world *w, const letter *l) {
+    peer *p = find_peer(w, l);
+    if (p)
+        greet(p);
+}
+
+static void take_dismissal(world *w, const letter *l) {
+    peer *p = find_peer(w, l);
+    fault reason = letter_read_fault(json_object_get(l->head, "fault"));
+    if (p && reason.status != STATUS_OK)
+        peer_end(p, &reason);
+}
+
+static void take_ending(world *w, const letter *l) {
+    fault reason = letter_read_fault(json_object_get(l->head, "fault"));
+    if (reason.status == STATUS_NOT_FOUND)
+        mirror_close(w, &reason);
+    else
+        mirror_detach(w);
+}
+
+static void take_news(world *w, const letter *l) {
+    if (letter_is(l, "welcome"))
+        take_welcome(w, l);
+    else if (letter_is(l, "standing"))
+        replica_take_standing(w, letter_map(l->head, "news"));
+    else if (letter_is(l, "event"))
+        replica_take_event(w, letter_map(l->head, "news"));
+    else if (letter_is(l, "change") && !replica_take_change(w, l))
+        mirror_detach(w);
+}
+
+void mirror_take_letter(world *w, const letter *l) {
+    const mirror *m = w->mirror;
+    if (!m->trunk || tree_get_count(l->head, "tap") != m->tap)
+        return;
+    if (letter_is(l, "state"))
+        take_state(w, l);
+    else if (letter_is(l, "dismiss"))
+        take_dismissal(w, l);
+    else if (letter_is(l, "ended"))
+        take_ending(w, l);
+    else if (m->is_attached)
+        take_news(w, l);
+}
+
+// Time
+
+// Another front may be able to serve them.
+static void turn_away_ungreeted(world *w, double now) {
+    if (mirror_is_served(w) || now < w->mirror->detached_time + longest_wait_for_hello_seconds)
+        return;
+    fault reason;
+    front_fail_for_node(w->hub, &reason);
+    FOR_EACH_PEER(p, w) {
+        if (p->greeting)
+            peer_end(p, &reason);
+    }
+}
+
+static bool is_deserted(world *w, double now) {
     mirror *m = w->mirror;
     m->deserted_time = LIST_EMPTY(&w->peers) ? fmin(m->deserted_time, now) : INFINITY;
-    if (!m->is_attached && !card_find(w->hub->front->cluster, w->name))
-        return !fail(reason, STATUS_NOT_FOUND, "the world was deleted");
-    bool is_hopeless = !m->is_loaded && now >= m->detached_time + longest_wait_for_hello_seconds;
-    bool is_deserted = now >= m->deserted_time + (m->is_loaded ? linger_seconds : 0);
-    return (is_hopeless || (is_deserted && TAILQ_EMPTY(&m->requests))) &&
-           !front_fail_for_node(w->hub, reason);
+    return TAILQ_EMPTY(&m->requests) &&
+           now >= m->deserted_time + (m->is_loaded ? linger_seconds : 0);
+}
+
+void mirror_tend(world *w, double now) {
+    if (close_if_deleted(w))
+        return;
+    turn_away_ungreeted(w, now);
+    if (!is_deserted(w, now))
+        return;
+    fault unheard;
+    front_fail_for_node(w->hub, &unheard);
+    mirror_close(w, &unheard);
 }
 
 void mirror_advance(world *w, double now, double *next) {
     mirror *m = w->mirror;
-    fault reason;
-    if (has_outlived_use(w, now, &reason)) {
-        mirror_close(w, &reason);
-        return;
-    }
     if (!m->trunk && now >= m->retry_time) {
         trunk *t = trunk_find(w->hub, card_owner(w->hub->front->cluster, w->name));
         if (t)

@@ -26,7 +26,14 @@ world *mirror_reach(hub *h, const caller *who, const char *name, fault *f);
 // Ends its peers, and takes it out of the hub.
 void mirror_close(world *w, const fault *reason);
 
+// Whether it has the world's state from a node that still answers.
+bool mirror_is_served(const world *w);
+// Whether the subscription's `after` is beyond the last event that it has heard of.
+bool mirror_lacks_events(const world *w, const json_t *subscription);
+
 void mirror_note_join(struct peer *p);
+// Only tells the node of the peer.
+void mirror_introduce(const world *w, const struct peer *p);
 void mirror_note_leave(world *w, uint64_t connection);
 // The directory has news of the world.
 void mirror_note_card(world *w);
@@ -40,5 +47,6 @@ void mirror_tell(const world *w, json_t *head);
 void mirror_detach(world *w);
 void mirrors_lose_trunk(hub *h, const trunk *t);
 
-// It may close the mirror.
+// Call it at each beat. It may close the mirror.
+void mirror_tend(world *w, double now);
 void mirror_advance(world *w, double now, double *next);

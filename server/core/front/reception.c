@@ -127,7 +127,7 @@ void reception_note_tick(world *w, uint64_t tick) {
 
 // The node has kept to its rate already, by its own clock. To wait for ours would only add delay.
 static void excuse_from_waiting(cadence *own, const letter *l) {
-    if (own->rate >= json_number_value(json_object_get(l->head, "rate")))
+    if (own->rate >= letter_real(l->head, "rate"))
         own->slot = -INFINITY;
 }
 
@@ -164,7 +164,7 @@ static void take_frames(world *w, const letter *l) {
 
 static void take_summary(world *w, const letter *l) {
     reception *r = &w->mirror->reception;
-    json_t *summary = json_object_get(l->head, "news");
+    json_t *summary = letter_map(l->head, "news");
     w->summary_version += !json_equal(summary, r->summary);
     forget_summary(r);
     r->summary = json_incref(summary);
@@ -179,14 +179,16 @@ void reception_take_letter(world *w, const letter *l) {
     if (strcmp(letter_text(l->head, "from"), w->mirror->reception.node_id) != 0)
         return;
     if (letter_is(l, "presence")) {
-        audience_show_presence(w, json_incref(json_object_get(l->head, "news")));
+        audience_show_presence(w, json_incref(letter_map(l->head, "news")));
         return;
     }
-    if (!w->mirror->is_attached)
+    if (!w->mirror->is_attached || tree_get_count(l->head, "epoch") != w->epoch)
         return;
     if (letter_is(l, "standing"))
-        replica_take_standing(w, json_object_get(l->head, "news"));
-    else if (tree_get_count(l->head, "epoch") == w->epoch)
-        (letter_is(l, "summary") ? take_summary : take_frames)(w, l);
+        replica_take_standing(w, letter_map(l->head, "news"));
+    else if (letter_is(l, "summary"))
+        take_summary(w, l);
+    else
+        take_frames(w, l);
     audience_wake(w);
 }

@@ -21,7 +21,7 @@ static void set_or_drop(json_t *map, const char *key, const json_t *value) {
 }
 
 static bool set_scene(world *w, const json_t *document, const json_t *owners) {
-    scene *sketch = scene_sketch(document, &(fault){0});
+    scene *sketch = json_is_object(document) ? scene_sketch(document, &(fault){0}) : NULL;
     if (!sketch)
         return false;
     edition *made = edition_create(sketch, NULL);
@@ -71,7 +71,6 @@ static bool apply_change(world *w, const json_t *change) {
     if (json_object_get(change, "paused"))
         w->pace.is_paused = letter_flag(change, "paused");
     if (document) {
-        w->stopped = (fault){0};
         begin_afresh(w, tree_get_count(change, "epoch"), tree_get_count(change, "tick") - 1);
         return set_scene(w, document, json_object_get(change, "owners"));
     }
@@ -82,17 +81,19 @@ static bool apply_change(world *w, const json_t *change) {
     return true;
 }
 
-bool replica_take_change(world *w, json_t *change) {
-    if (!apply_change(w, change))
+bool replica_take_change(world *w, const letter *l) {
+    json_t *change = letter_map(l->head, "news");
+    if (!change || !apply_change(w, change))
         return false;
+    replica_take_standing(w, letter_map(l->head, "standing"));
     audience_announce(w, json_incref(change));
     return true;
 }
 
 void replica_take_standing(world *w, const json_t *stood) {
-    w->origin = card_origin(stood);
-    if (tree_get_count(stood, "epoch") != w->epoch)
+    if (!stood || tree_get_count(stood, "epoch") != w->epoch)
         return;
+    w->origin = card_origin(stood);
     reception_note_tick(w, tree_get_count(stood, "tick"));
     w->pace.is_paused = letter_flag(stood, "paused");
     w->stopped = letter_read_fault(json_object_get(stood, "stopped"));

@@ -1,5 +1,6 @@
 #include "server/core/front/trunk.h"
 
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,12 @@ trunk *trunk_find_roomiest(const hub *h) {
 
 // Errands
 
+static int compare_errands(const void *a, const void *b) {
+    uint64_t first = ((const errand *)a)->number;
+    uint64_t second = ((const errand *)b)->number;
+    return (first > second) - (first < second);
+}
+
 bool trunk_send_errand(trunk *t, errand *e, letter l, fault *f) {
     e->number = ++t->hub->front->last_number;
     json_object_set_new(l.head, "errand", json_integer((json_int_t)e->number));
@@ -59,11 +66,13 @@ bool trunk_send_errand(trunk *t, errand *e, letter l, fault *f) {
         return fail(f, STATUS_UNAVAILABLE, "the cluster is away or too slow; nothing was changed");
     e->trunk = t;
     TAILQ_INSERT_TAIL(&t->errands, e, link);
+    CHECK(tsearch(e, &t->errands_by_number, compare_errands));
     return true;
 }
 
 static void settle(errand *e) {
     TAILQ_REMOVE(&e->trunk->errands, e, link);
+    tdelete(e, &e->trunk->errands_by_number, compare_errands);
     e->trunk = NULL;
 }
 
@@ -79,14 +88,11 @@ static void give_up_on_errands(trunk *t) {
 }
 
 static void take_answer(trunk *t, const letter *l) {
-    uint64_t number = tree_get_count(l->head, "errand");
-    errand *e = TAILQ_FIRST(&t->errands);
-    while (e && e->number != number)
-        e = TAILQ_NEXT(e, link);
-    if (letter_flag(l->head, "is_piece"))
-        tether_send(&t->tether, (letter){.head = json_pack("{s:s}", "type", "receipt")});
-    if (!e)
+    errand key = {.number = tree_get_count(l->head, "errand")};
+    errand **found = tfind(&key, &t->errands_by_number, compare_errands);
+    if (!found)
         return;
+    errand *e = *found;
     if (!letter_flag(l->head, "has_more"))
         settle(e);
     e->take_answer(e, l);
@@ -122,31 +128,44 @@ bool trunk_take_letter(hub *h, const letter *l) {
         return false;
     if (!tether_accept(&t->tether, l)) {
         cut(t);
-    } else if (letter_is(l, "answer")) {
-        take_answer(t, l);
-    } else if (letter_is(l, "trouble")) {
-        t->trouble = letter_read_fault(json_object_get(l->head, "fault"));
-    } else {
-        return true;
+        return false;
     }
+    if (letter_flag(l->head, "wants_receipt"))
+        tether_send(&t->tether, (letter){.head = json_pack("{s:s, s:s}", "type", "receipt", "of",
+                                                           letter_text(l->head, "type"))});
+    if (letter_is(l, "answer"))
+        take_answer(t, l);
+    else if (letter_is(l, "trouble"))
+        t->trouble = letter_read_fault(json_object_get(l->head, "fault"));
+    else
+        return true;
     return false;
 }
 
 // A broken one waits for the beat, or a crowded NATS could break its successors without pause.
+static void beat(trunk *t) {
+    if (t->is_broken) {
+        trunk_destroy(t);
+        return;
+    }
+    tether_beat(&t->tether);
+    if (!trunk_is_answering(t))
+        give_up_on_errands(t);
+}
+
 void trunks_advance(hub *h, bool is_beat) {
     const json_t *nodes = h->front->cluster->nodes;
+    size_t reached_count = 0;
     for (trunk *t = LIST_FIRST(&h->front->trunks), *following; t; t = following) {
         following = LIST_NEXT(t, link);
         if (!t->is_broken && !json_object_get(nodes, t->tether.other_id))
             cut(t);
-        if (is_beat && t->is_broken) {
-            trunk_destroy(t);
-        } else if (is_beat) {
-            tether_beat(&t->tether);
-            if (!trunk_is_answering(t))
-                give_up_on_errands(t);
-        }
+        reached_count += !t->is_broken;
+        if (is_beat)
+            beat(t);
     }
+    if (reached_count == json_object_size(nodes))
+        return;
     const char *node_id;
     const json_t *entry;
     TREE_FOR_EACH(nodes, node_id, entry) {

@@ -25,10 +25,11 @@ typedef struct trunk {
     bool is_broken;
     fault trouble; // Why the node takes no changes, or STATUS_OK.
     TAILQ_HEAD(, errand) errands;
-    int placements; // New worlds that its `room` does not count yet.
+    void *errands_by_number; // The same, as a tree of search.h.
+    int placements;          // New worlds that its `room` does not count yet.
 } trunk;
 
-// Returns the trunk to a node that can be reached, or NULL. So is a NULL id.
+// These two return a trunk that is answering, or NULL. The id may be NULL.
 trunk *trunk_find(const hub *h, const char *node_id);
 trunk *trunk_find_roomiest(const hub *h);
 bool trunk_is_answering(const trunk *t);

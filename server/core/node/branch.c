@@ -39,7 +39,7 @@ static void send_pieces(branch *b) {
         size_t left = s->body.length - s->sent;
         size_t size = left < PIECE_BYTES ? left : PIECE_BYTES;
         json_t *head = json_copy(s->head);
-        json_object_set_new(head, "is_piece", json_true());
+        json_object_set_new(head, "wants_receipt", json_true());
         json_object_set_new(head, "has_more", json_boolean(size < left));
         tether_send(&b->tether, (letter){head, s->body.data + s->sent, size});
         b->unreceipted_pieces++;
@@ -109,6 +109,16 @@ static branch *find_branch(const hub *h, const char *front_id) {
     return NULL;
 }
 
+static void take_receipt(branch *b, const letter *l) {
+    if (strcmp(letter_text(l->head, "of"), "state") == 0) {
+        b->unreceipted_states--;
+        taps_wake_waiting(b);
+    } else {
+        b->unreceipted_pieces--;
+        send_pieces(b);
+    }
+}
+
 branch *branch_take_letter(hub *h, const letter *l) {
     const char *front_id = letter_text(l->head, "from");
     uint64_t number = tree_get_count(l->head, "tether");
@@ -129,8 +139,7 @@ branch *branch_take_letter(hub *h, const letter *l) {
     }
     if (!letter_is(l, "receipt"))
         return b;
-    b->unreceipted_pieces--;
-    send_pieces(b);
+    take_receipt(b, l);
     return NULL;
 }
 

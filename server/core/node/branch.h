@@ -13,6 +13,8 @@ typedef struct branch {
     size_t holds; // The node's, and one for each question.
     TAILQ_HEAD(, shipment) shipments;
     int unreceipted_pieces;
+    int unreceipted_states; // Of its taps.
+    double crowded_until;   // There was no room for one of those, so none is made before this.
 } branch;
 
 // Returns the letter's branch if it is in order, and is yet to be acted on.

@@ -15,6 +15,7 @@ typedef enum claim_stage {
     CLAIM_HELD,
     CLAIM_SETTLING, // Nothing holds it, and it waits for what has been written under it.
     CLAIM_RELEASING,
+    CLAIM_STUCK, // Releasing it failed, so it may or may not still be the node's.
 } claim_stage;
 
 typedef struct claimant {
@@ -58,7 +59,20 @@ static void go_to(claim *c, lane where, void (*run)(task *t), void (*finish)(tas
     hub_submit(c->hub, where, &c->task);
 }
 
+// Those who ask meanwhile wait for another time.
+static void call_claimants(claim *c, const fault *f) {
+    STAILQ_HEAD(, claimant) all = STAILQ_HEAD_INITIALIZER(all);
+    STAILQ_CONCAT(&all, &c->claimants);
+    for (claimant *first; (first = STAILQ_FIRST(&all));) {
+        STAILQ_REMOVE_HEAD(&all, link);
+        c->holds += f == NULL;
+        first->done(first->context, f);
+        free(first);
+    }
+}
+
 static void start_taking(claim *c);
+static void start_settling(claim *c);
 
 // Letting go
 
@@ -69,15 +83,14 @@ static void run_release(task *t) {
     own->release(own, c->name, &c->fault);
 }
 
-static void start_settling(claim *c);
-static void answer_claimants(claim *c, const fault *f);
-
 static void finish_release(task *t) {
     claim *c = (claim *)t;
     hub *h = c->hub;
     h->holds--;
     if (c->fault.status != STATUS_OK) {
-        answer_claimants(c, NULL);
+        fault failure = c->fault;
+        c->stage = CLAIM_STUCK;
+        call_claimants(c, &failure);
         return;
     }
     json_object_del(h->dormant, c->name);
@@ -88,16 +101,28 @@ static void finish_release(task *t) {
         start_taking(c);
 }
 
+static void start_releasing(claim *c) {
+    c->stage = CLAIM_RELEASING;
+    c->hub->holds++;
+    go_to(c, LANE_CLAIMS, run_release, finish_release);
+}
+
+void claims_retry_releases(hub *h) {
+    claim *c;
+    LIST_FOREACH(c, &h->node->claims, link) {
+        if (c->stage == CLAIM_STUCK && !h->is_closing)
+            start_releasing(c);
+    }
+}
+
 static void finish_settling(task *t) {
     claim *c = (claim *)t;
-    if (c->was_held_again || c->hub->is_closing) {
-        c->hub->holds--;
-        c->stage = CLAIM_HELD;
+    c->hub->holds--;
+    c->stage = CLAIM_HELD;
+    if (c->was_held_again || c->hub->is_closing)
         start_settling(c);
-        return;
-    }
-    c->stage = CLAIM_RELEASING;
-    go_to(c, LANE_CLAIMS, run_release, finish_release);
+    else
+        start_releasing(c);
 }
 
 static void do_nothing(task *t) {
@@ -140,23 +165,17 @@ void claims_drop(hub *h, const char *name) {
 
 // Taking
 
-static void answer_claimants(claim *c, const fault *f) {
-    STAILQ_HEAD(, claimant) all = STAILQ_HEAD_INITIALIZER(all);
-    STAILQ_CONCAT(&all, &c->claimants);
+static void grant(claim *c) {
     c->stage = CLAIM_HELD;
     c->holds++;
-    if (f)
-        LIST_REMOVE(c, link);
-    for (claimant *first; (first = STAILQ_FIRST(&all));) {
-        STAILQ_REMOVE_HEAD(&all, link);
-        c->holds += !f;
-        first->done(first->context, f);
-        free(first);
-    }
-    if (f)
-        free(c);
-    else
-        claims_drop(c->hub, c->name);
+    call_claimants(c, NULL);
+    claims_drop(c->hub, c->name);
+}
+
+static void refuse(claim *c) {
+    LIST_REMOVE(c, link);
+    call_claimants(c, &c->fault);
+    free(c);
 }
 
 static void finish_revival(void *context, const fault *f) {
@@ -166,7 +185,7 @@ static void finish_revival(void *context, const fault *f) {
     else if (!c->hub->is_closing)
         hub_log(c->hub, LOG_ERROR, "world %s cannot be restored here: %s", c->name, f->message);
     c->hub->holds--;
-    answer_claimants(c, NULL);
+    grant(c);
 }
 
 // One that no note refers to was being written or erased when an earlier owner ended.
@@ -200,7 +219,10 @@ static void finish_taking(task *t) {
         return;
     }
     h->holds--;
-    answer_claimants(c, is_taken ? NULL : &c->fault);
+    if (is_taken)
+        grant(c);
+    else
+        refuse(c);
 }
 
 static void take_note(void *context, const char *world_name, const char *name, const char *text) {
@@ -239,6 +261,8 @@ void claims_obtain(hub *h, const char *name, claim_taken *done, void *context) {
         STAILQ_INIT(&c->claimants);
         LIST_INSERT_HEAD(&h->node->claims, c, link);
         start_taking(c);
+    } else if (c->stage == CLAIM_STUCK) {
+        start_releasing(c);
     }
     claimant *added = allocate(1, sizeof *added);
     *added = (claimant){.done = done, .context = context};

@@ -13,6 +13,8 @@ void claims_obtain(hub *h, const char *name, claim_taken *done, void *context);
 // These two are for a name that is held. They do nothing in a hub that is no node.
 void claims_hold(hub *h, const char *name);
 void claims_drop(hub *h, const char *name);
+// Call it now and then, for the names that it has failed to let go of.
+void claims_retry_releases(hub *h);
 
 // Whether the node has the name, or is taking it or letting it go.
 bool claims_have(const hub *h, const char *name);

@@ -87,15 +87,21 @@ static uint64_t digest_condition(const world *w) {
     return digest;
 }
 
+// A running world's next standing makes up for one that is lost. Any other goes along the tethers.
 void feed_send_standing(world *w) {
     outflow *sent = &w->outflow;
     uint64_t condition = digest_condition(w);
-    if (LIST_EMPTY(&w->taps) ||
-        (sent->condition == condition && sent->standing_tick == w->state.tick))
+    bool has_changed = sent->condition != condition;
+    if (!has_changed && sent->standing_tick == w->state.tick)
         return;
     sent->condition = condition;
     sent->standing_tick = w->state.tick;
-    send_news(w, "standing", feed_describe_standing(w));
+    json_t *stood = feed_describe_standing(w);
+    if (has_changed || w->pace.is_paused)
+        taps_tell(w, "standing", stood);
+    else if (!LIST_EMPTY(&w->taps))
+        send_news(w, "standing", json_incref(stood));
+    json_decref(stood);
 }
 
 static void advance_standing(world *w, double now, double *next) {
@@ -107,10 +113,6 @@ static void advance_standing(world *w, double now, double *next) {
 }
 
 // Wishes
-
-static double number_in(const json_t *map, const char *key) {
-    return json_number_value(json_object_get(map, key));
-}
 
 void feed_take_wishes(tap *t, json_t *wished) {
     outflow *sent = &t->world->outflow;
@@ -127,7 +129,7 @@ void feed_take_wishes(tap *t, json_t *wished) {
 static void hear_channel(const subject *about, const json_t *wished, wishlist *all) {
     size_t place = tree_get_count(wished, "place");
     field_set fields = (field_set)tree_get_count(wished, "fields");
-    double cap = number_in(wished, "cap");
+    double cap = letter_real(wished, "cap");
     if (place >= CHANNEL_COUNT || !(cap > 0) || !broadcast_may_carry(about, place, fields))
         return;
     wishes *sum = &all->of_channels[place];
@@ -147,8 +149,8 @@ static double hear_taps(world *w, wishlist *all) {
             hear_channel(about, json_array_get(channels, i), all);
         all->watched_plain_fields |=
             (field_set)tree_get_count(t->wishes, "plain_fields") & ((1u << about->field_count) - 1);
-        all->plain_rate = fmax(all->plain_rate, number_in(t->wishes, "plain_rate"));
-        summary_rate = fmax(summary_rate, number_in(t->wishes, "summary_rate"));
+        all->plain_rate = fmax(all->plain_rate, letter_real(t->wishes, "plain_rate"));
+        summary_rate = fmax(summary_rate, letter_real(t->wishes, "summary_rate"));
     }
     return summary_rate;
 }
@@ -180,7 +182,7 @@ static void advance_summaries(world *w, double rate, double now, double *next) {
 }
 
 void feed_advance(world *w, double now, double *next) {
-    taps_advance(w);
+    taps_advance(w, now, next);
     advance_standing(w, now, next);
     w->broadcast.about = subject_of(world_scene(w));
     wishlist all = {0};

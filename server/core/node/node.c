@@ -1,6 +1,5 @@
 #include "server/core/node/node_private.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "server/core/digest.h"
@@ -97,10 +96,10 @@ static void note_trouble(hub *h) {
 }
 
 void node_advance(hub *h, double now, double *next) {
-    bool is_beat = cadence_take_slot(&h->node->beats, now, next);
+    bool is_beat = tether_take_beat(&h->node->beats, now, next);
     if (is_beat) {
-        *next = fmin(*next, now + 1.0 / BEATS_PER_SECOND);
         branches_beat(h);
+        claims_retry_releases(h);
     }
     note_trouble(h);
     upkeep_advance(h, is_beat, now);

@@ -1,5 +1,6 @@
 #include "server/core/node/tap.h"
 
+#include <math.h>
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,15 +12,24 @@
 #include "server/core/node/question.h"
 #include "server/core/peer_private.h"
 
+enum {
+    // A front that asks for all its worlds at once must not fill the way to NATS with their scenes.
+    STATES_IN_FLIGHT = 4
+};
+
+static const double retry_seconds = 0.25;
 // A world that would have to run on for longer than this lets its viewers go back instead.
 static const double longest_catch_up_seconds = 30;
 
-// Takes the head.
-static void tell(const tap *t, json_t *head, const byte_buffer *body) {
+// These two take the head.
+static json_t *address(const tap *t, json_t *head) {
     json_object_set_new(head, "world", json_string(t->world->name));
     json_object_set_new(head, "tap", json_integer((json_int_t)t->number));
-    tether_send(&t->branch->tether,
-                (letter){head, body ? body->data : NULL, body ? body->length : 0});
+    return head;
+}
+
+static void tell(const tap *t, json_t *head) {
+    tether_send(&t->branch->tether, (letter){.head = address(t, head)});
 }
 
 // Its guests
@@ -43,10 +53,8 @@ static guest *find_guest(const tap *t, const json_t *map) {
 }
 
 static void dismiss_guest(const guest *g, const fault *reason) {
-    tell(g->tap,
-         json_pack("{s:s, s:I, s:o}", "type", "dismiss", "connection", (json_int_t)g->connection,
-                   "fault", letter_write_fault(reason)),
-         NULL);
+    tell(g->tap, json_pack("{s:s, s:I, s:o}", "type", "dismiss", "connection",
+                           (json_int_t)g->connection, "fault", letter_write_fault(reason)));
 }
 
 static void note_ending(void *context) {
@@ -77,10 +85,12 @@ static void add_guest(tap *t, const json_t *described) {
     snprintf(g->peer->name, sizeof g->peer->name, "%s", letter_text(described, "name"));
 }
 
-static void add_guests(tap *t, const letter *l) {
-    const json_t *peers = json_object_get(l->head, "peers");
-    for (size_t i = 0; i < json_array_size(peers); i++)
-        add_guest(t, json_array_get(peers, i));
+static void take_join(tap *t, const letter *l) {
+    const json_t *described = json_object_get(l->head, "peer");
+    add_guest(t, described);
+    if (letter_flag(l->head, "wants_welcome"))
+        tell(t, json_pack("{s:s, s:I}", "type", "welcome", "connection",
+                          (json_int_t)tree_get_count(described, "connection")));
 }
 
 static void destroy_guest(void *g) {
@@ -99,12 +109,13 @@ static void remove_guest(tap *t, const letter *l) {
 static void take_request(branch *b, tap *t, const letter *l) {
     question *q = question_begin(b, l);
     const guest *g = t ? find_guest(t, l->head) : NULL;
-    if (g && g->peer && g->peer->world && !b->hub->is_closing)
-        peer_pass_on(g->peer, json_object_get(l->head, "request"), question_responder(q));
-    else if (g && !b->hub->is_closing)
+    const json_t *request = json_object_get(l->head, "request");
+    if (!g || !request || b->hub->is_closing)
+        question_deflect(q);
+    else if (!g->peer || !g->peer->world)
         question_fail(q, &(fault){STATUS_PERMISSION_DENIED, .message = "the session has ended"});
     else
-        question_deflect(q);
+        peer_pass_on(g->peer, request, question_responder(q));
 }
 
 // Its life
@@ -124,7 +135,7 @@ static json_t *describe_ending(const fault *reason) {
 void taps_dismiss(world *w, const fault *reason) {
     for (tap *t = LIST_FIRST(&w->taps), *following; t; t = following) {
         following = LIST_NEXT(t, link);
-        tell(t, describe_ending(reason), NULL);
+        tell(t, describe_ending(reason));
         close_tap(t);
     }
 }
@@ -170,9 +181,11 @@ static void open_tap(branch *b, world *w, const letter *l) {
         .seen_seq = tree_get_count(l->head, "seq"),
     };
     LIST_INSERT_HEAD(&w->taps, t, link);
-    add_guests(t, l);
+    const json_t *newest_first = json_object_get(l->head, "peers");
+    for (size_t i = json_array_size(newest_first); i-- > 0;)
+        add_guest(t, json_array_get(newest_first, i));
     catch_up(t);
-    taps_advance(w);
+    audience_wake(w);
 }
 
 static void refuse_tap(branch *b, const letter *l) {
@@ -196,7 +209,7 @@ void tap_take_letter(branch *b, const letter *l) {
     else if (letter_is(l, "attach"))
         refuse_tap(b, l);
     else if (t && letter_is(l, "join"))
-        add_guests(t, l);
+        take_join(t, l);
     else if (t && letter_is(l, "leave"))
         remove_guest(t, l);
     else if (t && letter_is(l, "wish"))
@@ -205,7 +218,8 @@ void tap_take_letter(branch *b, const letter *l) {
 
 // News
 
-static void send_state(const tap *t) {
+// Returns false if there was no room for it.
+static bool send_state(const tap *t) {
     const world *w = t->world;
     byte_buffer events = {0};
     logged_event *event;
@@ -217,13 +231,14 @@ static void send_state(const tap *t) {
         byte_buffer_append(&events, "\n", 1);
     }
     const edition *latest = state_latest(&w->state);
-    tell(t,
-         json_pack("{s:s, s:o, s:s, s:O, s:O, s:I}", "type", "state", "standing",
-                   feed_describe_standing(w), "backend", world_backend(w), "scene",
-                   latest->scene->document, "owners", latest->owners, "seq",
-                   (json_int_t)w->events.last_seq),
-         &events);
+    json_t *head = json_pack("{s:s, s:b, s:o, s:s, s:O, s:O, s:I}", "type", "state",
+                             "wants_receipt", true, "standing", feed_describe_standing(w),
+                             "backend", world_backend(w), "scene", latest->scene->document,
+                             "owners", latest->owners, "seq", (json_int_t)w->events.last_seq);
+    bool is_sent =
+        tether_try(&t->branch->tether, (letter){address(t, head), events.data, events.length});
     byte_buffer_clear(&events);
+    return is_sent;
 }
 
 static bool is_catching_up(const tap *t) {
@@ -232,23 +247,44 @@ static bool is_catching_up(const tap *t) {
            w->pace.step_goal > w->pace.finished;
 }
 
-void taps_advance(world *w) {
-    tap *t;
-    LIST_FOREACH(t, &w->taps, link) {
-        if (!t->is_waiting || is_catching_up(t))
-            continue;
+static void offer_state(tap *t, double now) {
+    branch *b = t->branch;
+    if (!t->is_waiting || is_catching_up(t) || b->unreceipted_states >= STATES_IN_FLIGHT ||
+        now < b->crowded_until)
+        return;
+    if (send_state(t)) {
         t->is_waiting = false;
-        send_state(t);
+        b->unreceipted_states++;
+    } else {
+        b->crowded_until = now + retry_seconds;
     }
 }
 
+void taps_advance(world *w, double now, double *next) {
+    tap *t;
+    LIST_FOREACH(t, &w->taps, link) {
+        offer_state(t, now);
+        if (t->is_waiting && now < t->branch->crowded_until)
+            *next = fmin(*next, t->branch->crowded_until);
+    }
+}
+
+void taps_wake_waiting(const branch *b) {
+    world *w;
+    TAILQ_FOREACH(w, &b->hub->worlds, link) {
+        const tap *t = find_tap(w, b);
+        if (t && t->is_waiting)
+            audience_wake(w);
+    }
+}
+
+// A new scene comes with its standing, or a demo's visitors could hear what has replaced it.
 void taps_tell(world *w, const char *type, const json_t *news) {
-    // A demo's visitors must be shut out before they can hear what has replaced it.
-    if (json_object_get(news, "scene"))
-        feed_send_standing(w);
+    json_t *stood = json_object_get(news, "scene") ? feed_describe_standing(w) : NULL;
     const tap *t;
     LIST_FOREACH(t, &w->taps, link) {
         if (!t->is_waiting)
-            tell(t, json_pack("{s:s, s:O}", "type", type, "news", news), NULL);
+            tell(t, json_pack("{s:s, s:O, s:O*}", "type", type, "news", news, "standing", stood));
     }
+    json_decref(stood);
 }

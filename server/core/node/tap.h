@@ -25,9 +25,11 @@ typedef struct tap {
 
 void tap_take_letter(branch *b, const letter *l);
 
-// `type` is "event" or "change".
+// `type` is "event", "change" or "standing".
 void taps_tell(world *w, const char *type, const json_t *news);
 // Sends the state to those that wait for it, once the world has come as far as they have seen.
-void taps_advance(world *w);
+void taps_advance(world *w, double now, double *next);
+// The branch has room for another state.
+void taps_wake_waiting(const branch *b);
 void taps_dismiss(world *w, const fault *reason);
 void taps_lose_branch(branch *b);

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "protocol/tree.h"
-#include "server/core/durable/dormant.h"
 #include "server/core/node/node_private.h"
 #include "server/core/remote/card.h"
 
@@ -17,7 +16,7 @@ enum {
 // For so long, only the node with the most room adopts.
 static const double precedence_seconds = 0.3;
 static const double retry_seconds = 0.2;
-static const double retry_restoring_seconds = 30;
+static const double longest_retry_seconds = 30;
 // The device's time that it should take to rerun all of the node's worlds.
 static const double rerun_ms = 1000;
 static const double checkpoint_burst_seconds = 2;
@@ -90,34 +89,53 @@ typedef struct adoption {
     char name[SCENE_NAME_SIZE];
 } adoption;
 
+// A restoration may fail for a moment or for good, so the pause after each failure doubles.
+static void shun(hub *h, const char *name, bool was_claimed) {
+    json_t *shunned = h->node->upkeep.shunned;
+    double pause = letter_real(json_object_get(shunned, name), "pause");
+    if (was_claimed)
+        pause = fmin(2 * pause, longest_retry_seconds);
+    pause = fmax(pause, retry_seconds);
+    json_object_set_new(shunned, name,
+                        json_pack("{s:f, s:f}", "until", hub_now(h) + pause, "pause", pause));
+}
+
+static bool is_shunned(const hub *h, const char *name, double now) {
+    const json_t *failure = json_object_get(h->node->upkeep.shunned, name);
+    return failure && now < letter_real(failure, "until");
+}
+
+static void forget_old_failures(upkeep *u, double now) {
+    const char *name;
+    json_t *failure;
+    void *following;
+    json_object_foreach_safe(u->shunned, following, name, failure) {
+        if (now >= letter_real(failure, "until") + longest_retry_seconds)
+            json_object_del(u->shunned, name);
+    }
+}
+
 static void finish_adoption(void *context, const fault *f) {
     adoption *a = context;
     hub *h = a->hub;
     upkeep *u = &h->node->upkeep;
-    double pause = dormant_note(h, a->name) ? retry_restoring_seconds : retry_seconds;
     if (!f && hub_find_world(h, a->name))
         hub_log(h, LOG_INFO, "world %s was taken over", a->name);
     else
-        json_object_set_new(u->shunned, a->name, json_real(hub_now(h) + pause));
+        shun(h, a->name, f == NULL);
     if (!f)
         claims_drop(h, a->name);
     u->should_look = true;
     free(a);
 }
 
-static json_t *list_orphans(hub *h, double now) {
+static json_t *list_orphans(const hub *h, double now) {
     const cluster *c = h->node->cluster;
-    json_t *shunned = h->node->upkeep.shunned;
-    const char *name;
-    json_t *value;
-    void *following;
-    json_object_foreach_safe(shunned, following, name, value) {
-        if (now >= json_real_value(value))
-            json_object_del(shunned, name);
-    }
     json_t *names = json_array();
-    TREE_FOR_EACH(c->worlds, name, value) {
-        if (tree_get(value, "card") && !card_owner(c, name) && !json_object_get(shunned, name) &&
+    const char *name;
+    const json_t *entry;
+    TREE_FOR_EACH(c->worlds, name, entry) {
+        if (tree_get(entry, "card") && !card_owner(c, name) && !is_shunned(h, name, now) &&
             !claims_have(h, name))
             json_array_append_new(names, json_string(name));
     }
@@ -145,6 +163,7 @@ static bool may_adopt(const hub *h, double now) {
 // Each node starts at another place in the list, so that they seldom race for one world.
 static void adopt_orphans(hub *h, double now) {
     upkeep *u = &h->node->upkeep;
+    forget_old_failures(u, now);
     json_t *names = list_orphans(h, now);
     size_t count = json_array_size(names);
     u->orphaned_time = count > 0 ? fmin(u->orphaned_time, now) : INFINITY;

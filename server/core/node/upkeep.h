@@ -15,7 +15,7 @@ typedef struct upkeep {
     double orphaned_time; // Since when some world has had no node, or INFINITY.
     size_t node_count;
     bool should_look;
-    json_t *shunned; // {NAME: until when}: worlds that it has failed to take or to restore.
+    json_t *shunned; // {NAME: {"until", "pause"}}: worlds that it has failed to take or restore.
 
     allowance checkpoints;
     uint64_t written_bytes;

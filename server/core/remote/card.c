@@ -36,5 +36,5 @@ const char *card_owner(const cluster *c, const char *world_name) {
 }
 
 double card_room(const cluster *c, const char *node_id) {
-    return json_number_value(json_object_get(json_object_get(c->nodes, node_id), "room"));
+    return letter_real(json_object_get(c->nodes, node_id), "room");
 }

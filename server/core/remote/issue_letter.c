@@ -38,10 +38,13 @@ bool issue_read(const letter *l, issue *read) {
     };
     size_t offset = 0;
     bool is_whole = true;
+    bool is_plain = letter_is(l, "plain");
     for (size_t i = 0; i < MAX_FIELDS; i++) {
         read->alone[i] = read_frame(l, 2 * i, &offset);
         read->predicted[i] = read_frame(l, 2 * i + 1, &offset);
-        if (field_set_has(read->fields & ~read->unchanged, i))
+        if (is_plain && field_set_has(read->fields, i))
+            is_whole &= read->alone[i] != NULL;
+        else if (field_set_has(read->fields & ~read->unchanged, i))
             is_whole &= read->alone[i] || read->predicted[i];
     }
     if (!is_whole)

@@ -55,6 +55,15 @@ const char *letter_text(const json_t *map, const char *key) {
     return text ? text : "";
 }
 
+json_t *letter_map(const json_t *map, const char *key) {
+    json_t *member = json_object_get(map, key);
+    return json_is_object(member) ? member : NULL;
+}
+
+double letter_real(const json_t *map, const char *key) {
+    return json_number_value(json_object_get(map, key));
+}
+
 bool letter_flag(const json_t *map, const char *key) {
     return json_is_true(json_object_get(map, key));
 }

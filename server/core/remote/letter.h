@@ -31,6 +31,9 @@ letter letter_read(const void *bytes, size_t size);
 
 // A member of a map that is text, or "" if it is anything else.
 const char *letter_text(const json_t *map, const char *key);
+// Likewise one that is a map, or NULL.
+json_t *letter_map(const json_t *map, const char *key);
+double letter_real(const json_t *map, const char *key);
 bool letter_flag(const json_t *map, const char *key);
 bool letter_is(const letter *l, const char *type);
 

@@ -1,5 +1,7 @@
 #include "server/core/remote/tether.h"
 
+#include <math.h>
+
 #include "protocol/text.h"
 #include "protocol/tree.h"
 
@@ -33,6 +35,12 @@ void tether_disown(cluster *c, const char *own_id, const letter *l) {
 bool tether_accept(tether *t, const letter *l) {
     t->silent_beats = 0;
     return tree_get_count(l->head, "n") == ++t->received;
+}
+
+bool tether_take_beat(cadence *beats, double now, double *next) {
+    bool is_due = cadence_take_slot(beats, now, next);
+    *next = fmin(*next, now + 1.0 / BEATS_PER_SECOND);
+    return is_due;
 }
 
 void tether_beat(tether *t) {

@@ -2,6 +2,7 @@
 // some were lost. The front then starts over with a new tether, and so nothing is ever sent again.
 #pragma once
 
+#include "server/core/cadence.h"
 #include "server/core/remote/letter.h"
 
 enum {
@@ -31,5 +32,7 @@ void tether_disown(cluster *c, const char *own_id, const letter *l);
 
 // Takes a letter of this tether. Returns false if that is broken.
 bool tether_accept(tether *t, const letter *l);
-// Call it BEATS_PER_SECOND times a second.
+// Returns whether a beat of the cadence is due, and lowers `*next` to the one after.
+bool tether_take_beat(cadence *beats, double now, double *next);
+// Call it at each of those.
 void tether_beat(tether *t);
