@@ -99,8 +99,12 @@ static void send_events_after(peer *p, uint64_t after) {
 }
 
 void peer_subscribe(peer *p, const subscribe_args *args) {
-    if (!p->world || p->world->hub->node)
+    if (!p->world)
         return;
+    if (p->world->hub->node) {
+        p->has_subscribed = true;
+        return;
+    }
     if (p->world->mirror)
         reception_freshen(p->world);
     if (peer_is_socket(p)) {

@@ -25,6 +25,7 @@ struct peer {
     json_t *greeting;             // Until it has had its `hello`: {"guest", "subscribe"}.
     size_t held_replies;          // That wait for a commit or, in a front, for the node.
     size_t relayed_subscriptions; // Among those.
+    bool has_subscribed;          // On a node, where subscribing does nothing else.
 
     intake_line intake;
     outbox outbox;

@@ -13,6 +13,7 @@ enum {
     PLACES_PER_ACCOUNT = 16,
     POINTS_PER_COMMAND = 32,
     ANNOUNCED_BYTES_PER_COMMAND = 128,
+    RELAYED_BYTES_PER_COMMAND = 1024,
     DAB_REACH_IN_RADII = 4,
     // A stroke that lasts cannot be held back later, and a busy world has no time for wide ones.
     LASTING_WEIGHT = 8,
@@ -112,6 +113,13 @@ void quota_spend(hub *h, const caller *who, double commands) {
         a->commands_earned_at = fmax(a->commands_earned_at, now) +
                                 commands / (multiples[i] * h->quotas.commands_per_second);
     }
+}
+
+bool quota_take_passage(hub *h, const caller *who, size_t commands, size_t bytes, fault *f) {
+    if (!quota_check(h, who, f))
+        return false;
+    quota_spend(h, who, fmax((double)commands, (double)bytes / RELAYED_BYTES_PER_COMMAND));
+    return true;
 }
 
 double quota_spend_time(hub *h, const caller *who, double seconds) {

@@ -24,6 +24,9 @@ enum {
 // cost, and then wait that off.
 bool quota_check(hub *h, const struct caller *who, fault *f);
 void quota_spend(hub *h, const struct caller *who, double commands);
+// For a front, which passes a request on unread: checks, and spends the more of its commands and
+// its kilobytes, so that no caller can fill the way to the nodes.
+bool quota_take_passage(hub *h, const struct caller *who, size_t commands, size_t bytes, fault *f);
 // Counts time that the loop has spent on the caller, and returns for how many seconds nothing more
 // of theirs should be read.
 double quota_spend_time(hub *h, const struct caller *who, double seconds);

@@ -48,6 +48,12 @@ static json_t *describe_text(char *text) {
 }
 
 void forward_route(exchange *x) {
+    fault f;
+    if (x->body.length > 0 &&
+        !quota_take_passage(x->service->hub, &x->visitor.caller, 0, x->body.length, &f)) {
+        exchange_fail(x, &f);
+        return;
+    }
     const http_request *request = &x->request;
     text_make_printable(x->match.world);
     const route *chosen = x->match.route;

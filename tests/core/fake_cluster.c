@@ -185,10 +185,20 @@ static void garble_map(fake_cluster *all, json_t *map) {
 }
 
 static void garble(fake_cluster *all, letter *l) {
-    if (l->size > 0 && choose(all, 4) == 0)
+    static const char *const addressing[] = {"from", "tether", "n", "world", "tap", "type"};
+    if (l->size > 0 && choose(all, 4) == 0) {
         l->size = choose(all, l->size);
-    else
+        return;
+    }
+    // Without these it would only be lost.
+    json_t *kept = json_object();
+    for (size_t i = 0; i < COUNT_OF(addressing); i++) {
+        json_object_set(kept, addressing[i], json_object_get(l->head, addressing[i]));
+        json_object_del(l->head, addressing[i]);
+    }
+    if (json_object_size(l->head) > 0)
         garble_map(all, l->head);
+    json_object_update_new(l->head, kept);
 }
 
 static bool is_lost(fake_cluster *all, const char *to) {

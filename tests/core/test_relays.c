@@ -293,6 +293,45 @@ static void a_lost_feed_leaves_no_front_wrong_about_a_world_at_rest(void **fixtu
     fake_cluster_destroy(all);
 }
 
+static void a_subscription_counts_before_the_steps_of_its_array(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    client *c = enter(r, &admin, NULL);
+    peer_receive(c->peer, rig_parse(r, "[{op: subscribe, fields: [dye]}, {op: step, ticks: 9}]"));
+    peer_receive(c->peer, rig_parse(r, "{op: subscribe, fields: [velocity]}"));
+    rig_wait(r, 1);
+    assert_holds(r, client_read(c, "frame"), "[{field: velocity, tick: 9}]");
+    fake_cluster_destroy(all);
+}
+
+static void a_failover_spares_the_neighbours_of_a_kicked_guest(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    caller guest = {.role = ROLE_PLAY, .player = "one", .is_guest = true, .address = "192.0.2.1"};
+    client *kicked = enter(r, &guest, NULL);
+    snprintf(guest.player, sizeof guest.player, "two");
+    client *neighbour = enter(r, &guest, NULL);
+    client_send(enter(r, &admin, NULL), "{op: kick, player: one, seconds: 60}");
+    kill_owner(all, 2);
+    rig_wait(r, 1);
+    assert_true(peer_ending(kicked->peer) && !peer_ending(neighbour->peer));
+    assert_int_equal(fake_cluster_world(all)->presence.count, 2);
+    fake_cluster_destroy(all);
+}
+
+static void a_viewer_cannot_fill_the_way_to_a_node(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    client *c = enter(r, &viewer, NULL);
+    json_t *junk = rig_keep(r, json_pack("{s:o}", "op", json_sprintf("%500000s", "")));
+    for (int i = 0; i < 40; i++)
+        peer_receive(c->peer, junk);
+    assert_in_range(all->members[0].sent_bytes, 500000, 6000000);
+    rig_settle(r);
+    assert_int_equal(json_array_size(client_read(c, "reply")), 40);
+    fake_cluster_destroy(all);
+}
+
 static void do_nothing(void *context) {
     (void)context;
 }
@@ -329,8 +368,8 @@ static void garbled_letters_abort_no_member(void **fixture) {
     };
     rig *r = *fixture;
     fake_cluster *all = start(r, BELL_SCENE, false);
-    for (int round = 0; round < 30; round++) {
-        all->garbling = 0.1;
+    for (int round = 0; round < 20; round++) {
+        all->garbling = 0.3;
         client *c = enter(r, &admin, "{fields: [dye], summary: 30, after: 0}");
         for (int i = 0; i < 30; i++) {
             client_send(c, "%s", commands[(size_t)i % COUNT_OF(commands)]);
@@ -339,9 +378,9 @@ static void garbled_letters_abort_no_member(void **fixture) {
         }
         client_leave(c);
         all->garbling = 0;
+        fake_node_revoke(fake_cluster_owner(all));
         rig_wait(r, 0.5);
     }
-    rig_wait(r, 3);
     client *c = enter(r, &ann, NULL);
     client_send(c, "{" DAB ", id: 1}");
     assert_holds(r, client_read(c, "reply"), "[{id: 1, ok: true}]");
@@ -446,6 +485,9 @@ int main(void) {
         RIG_TEST(a_command_counts_though_its_socket_closes_at_once),
         RIG_TEST(one_who_resumes_on_a_lagging_front_gets_no_event_twice),
         RIG_TEST(a_lost_feed_leaves_no_front_wrong_about_a_world_at_rest),
+        RIG_TEST(a_subscription_counts_before_the_steps_of_its_array),
+        RIG_TEST(a_failover_spares_the_neighbours_of_a_kicked_guest),
+        RIG_TEST(a_viewer_cannot_fill_the_way_to_a_node),
         RIG_TEST(a_front_gets_more_worlds_than_nats_holds_at_once),
         RIG_TEST(garbled_letters_abort_no_member),
         RIG_TEST(no_storm_loses_a_reply_an_edit_or_an_event),

@@ -21,7 +21,8 @@ typedef struct sent_request {
     json_t *request;
     responder responder;
     double deadline;
-    bool has_own_part; // A `subscribe` that counts once the node has let it through.
+    bool has_subscription; // That counts once the node has let it through.
+    bool is_let_through;
     // The front's own answer. Then the errand only finds its place among the peer's other replies.
     json_t *own_reply;
     fault own_failure;
@@ -73,7 +74,7 @@ static void pass_own_gate(peer *p, const json_t *request, responder r) {
 static void conclude(sent_request *s, const json_t *body, const fault *f) {
     TAILQ_REMOVE(&s->world->mirror->requests, s, link);
     s->peer->held_replies--;
-    s->peer->relayed_subscriptions -= s->has_own_part;
+    s->peer->relayed_subscriptions -= s->has_subscription;
     if (s->own_reply) {
         body = s->own_reply;
         f = &s->own_failure;
@@ -94,7 +95,14 @@ static void give_up(errand *e, const fault *f) {
 
 // The node has let them through with the others of their array. A guest's name is kept for the next
 // node.
-static void apply_own_part(peer *p, const json_t *request) {
+static void apply_own_part(sent_request *s) {
+    if (s->is_let_through || s->own_reply)
+        return;
+    peer *p = s->peer;
+    const json_t *request = s->request;
+    p->relayed_subscriptions -= s->has_subscription;
+    s->has_subscription = false;
+    s->is_let_through = true;
     for (size_t i = 0; i < count_commands(request) && p->world; i++) {
         const json_t *sent = command_at(request, i);
         if (has_op(sent, OP_SUBSCRIBE) || has_op(sent, OP_ACK))
@@ -104,23 +112,30 @@ static void apply_own_part(peer *p, const json_t *request) {
     }
 }
 
-static void take_answer(errand *e, const letter *l) {
-    sent_request *s = (sent_request *)e;
-    fault f = letter_read_fault(json_object_get(l->head, "fault"));
-    const json_t *body = letter_map(l->head, "answer");
-    if (body && f.status == STATUS_OK && !s->own_reply)
-        apply_own_part(s->peer, s->request);
-    if (!body && f.status == STATUS_OK)
-        front_fail_for_node(s->world->hub, &f);
-    // A node that is handing its worlds over has left the request untouched, for the next.
-    bool may_wait = letter_flag(l->head, "elsewhere") && s->peer->world && !s->own_reply;
-    if (!may_wait) {
-        conclude(s, body, &f);
-        return;
-    }
+// A node that is handing its worlds over has left the request untouched, for the next.
+static void wait_again(sent_request *s, const letter *l) {
     s->world->mirror->has_waiting = true;
     if (tree_get_count(l->head, "tap") == s->world->mirror->tap)
         mirror_detach(s->world);
+}
+
+static void take_answer(errand *e, const letter *l) {
+    sent_request *s = (sent_request *)e;
+    if (e->trunk) { // The reply is still to come, as after a `step`.
+        apply_own_part(s);
+        return;
+    }
+    if (letter_flag(l->head, "elsewhere") && s->peer->world && !s->own_reply) {
+        wait_again(s, l);
+        return;
+    }
+    fault f = letter_read_fault(json_object_get(l->head, "fault"));
+    const json_t *body = letter_map(l->head, "answer");
+    if (body && f.status == STATUS_OK)
+        apply_own_part(s);
+    else if (f.status == STATUS_OK)
+        front_fail_for_node(s->world->hub, &f);
+    conclude(s, body, &f);
 }
 
 // Sending
@@ -186,10 +201,8 @@ static bool check_room(peer *p, const json_t *request, fault *f) {
     hub *h = p->world->hub;
     if (!can_send(p->world) && (h->is_closing || p->held_replies >= MOST_WAITING))
         return front_fail_for_node(h, f);
-    if (!quota_check(h, &p->caller, f))
-        return false;
-    quota_spend(h, &p->caller, (double)count_commands(request));
-    return true;
+    size_t bytes = json_dumpb(request, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY);
+    return quota_take_passage(h, &p->caller, count_commands(request), bytes, f);
 }
 
 void errands_receive(peer *p, const json_t *request, responder r) {
@@ -201,8 +214,8 @@ void errands_receive(peer *p, const json_t *request, responder r) {
         reply_refuse_each(r, request, &f);
     } else {
         sent_request *s = add_request(p, request, r);
-        s->has_own_part = count_op(request, OP_SUBSCRIBE) > 0;
-        p->relayed_subscriptions += s->has_own_part;
+        s->has_subscription = count_op(request, OP_SUBSCRIBE) > 0;
+        p->relayed_subscriptions += s->has_subscription;
         if (can_send(w) && !w->mirror->has_waiting)
             send_to_node(s);
         else

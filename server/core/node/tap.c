@@ -63,7 +63,14 @@ static void note_ending(void *context) {
         dismiss_guest(g, peer_ending(g->peer));
 }
 
-static void add_guest(tap *t, const json_t *described) {
+// A kicked guest's address keeps out only those who arrive from it, and not those who were there.
+static bool admit(const world *w, caller who, bool is_arriving, fault *f) {
+    if (!is_arriving)
+        who.address[0] = '\0';
+    return hub_reach(w->hub, &who, w->name, f) != NULL;
+}
+
+static void add_guest(tap *t, const json_t *described, bool is_arriving) {
     if (find_guest(t, described))
         return;
     guest *g = allocate(1, sizeof *g);
@@ -71,7 +78,7 @@ static void add_guest(tap *t, const json_t *described) {
     CHECK(tsearch(g, &t->guests, compare_guests));
     caller who = letter_read_caller(json_object_get(described, "caller"));
     fault f;
-    if (!hub_reach(t->world->hub, &who, t->world->name, &f)) {
+    if (!admit(t->world, who, is_arriving, &f)) {
         dismiss_guest(g, &f);
         return;
     }
@@ -87,7 +94,7 @@ static void add_guest(tap *t, const json_t *described) {
 
 static void take_join(tap *t, const letter *l) {
     const json_t *described = json_object_get(l->head, "peer");
-    add_guest(t, described);
+    add_guest(t, described, true);
     if (letter_flag(l->head, "wants_welcome"))
         tell(t, json_pack("{s:s, s:I}", "type", "welcome", "connection",
                           (json_int_t)tree_get_count(described, "connection")));
@@ -106,16 +113,24 @@ static void remove_guest(tap *t, const letter *l) {
     destroy_guest(g);
 }
 
+// A subscription counts from now, though the reply to its array may wait for many ticks.
+static void pass_on(const guest *g, const letter *l, question *q) {
+    g->peer->has_subscribed = false;
+    peer_pass_on(g->peer, json_object_get(l->head, "request"), question_responder(q));
+    if (g->peer->has_subscribed)
+        tell(g->tap, json_pack("{s:s, s:I, s:b}", "type", "answer", "errand",
+                               (json_int_t)tree_get_count(l->head, "errand"), "has_more", true));
+}
+
 static void take_request(branch *b, tap *t, const letter *l) {
     question *q = question_begin(b, l);
     const guest *g = t ? find_guest(t, l->head) : NULL;
-    const json_t *request = json_object_get(l->head, "request");
-    if (!g || !request || b->hub->is_closing)
+    if (!g || !json_object_get(l->head, "request") || b->hub->is_closing)
         question_deflect(q);
     else if (!g->peer || !g->peer->world)
         question_fail(q, &(fault){STATUS_PERMISSION_DENIED, .message = "the session has ended"});
     else
-        peer_pass_on(g->peer, request, question_responder(q));
+        pass_on(g, l, q);
 }
 
 // Its life
@@ -183,7 +198,7 @@ static void open_tap(branch *b, world *w, const letter *l) {
     LIST_INSERT_HEAD(&w->taps, t, link);
     const json_t *newest_first = json_object_get(l->head, "peers");
     for (size_t i = json_array_size(newest_first); i-- > 0;)
-        add_guest(t, json_array_get(newest_first, i));
+        add_guest(t, json_array_get(newest_first, i), false);
     catch_up(t);
     audience_wake(w);
 }
