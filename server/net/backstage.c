@@ -22,7 +22,7 @@ void backstage_respond(question *q, const response *r) {
         body = (byte_buffer){r->owned, r->tail_size, r->tail_size};
     } else {
         CHECK(r->tail_size == 0 && !r->owned);
-        byte_buffer_append(&body, r->body_size ? r->body : "", r->body_size);
+        byte_buffer_append(&body, r->body, r->body_size);
     }
     question_answer(q,
                     json_pack("{s:i, s:s*, s:s*, s:b}", "status", r->status, "content_type",
@@ -66,7 +66,7 @@ static void run_route(service *routes, question *q, const letter *l, const calle
         .visitor.caller = *who,
         .phase = EXCHANGE_WORKING,
     };
-    byte_buffer_append(&x->body, l->size ? l->body : "", l->size);
+    byte_buffer_append(&x->body, l->body, l->size);
     match.route->handle(x);
 }
 

@@ -359,7 +359,7 @@ static void a_front_gets_more_worlds_than_nats_holds_at_once(void **fixture) {
 
 static void garbled_letters_abort_no_member(void **fixture) {
     static const char *const commands[] = {
-        "{op: put, name: rock, id: 1, " ROCK "}",
+        "{op: valve, name: jet, opening: 0.5, id: 1}",
         "[{op: subscribe, fields: [dye], summary: 30, after: 0}, {op: cursor, at: [0.5, 0.5]}]",
         "{op: set, params: {confinement: 0.5}}",
         "{op: subscribe, codec: compact, fields: [dye, velocity], id: 2}",
@@ -374,7 +374,8 @@ static void garbled_letters_abort_no_member(void **fixture) {
         for (int i = 0; i < 30; i++) {
             client_send(c, "%s", commands[(size_t)i % COUNT_OF(commands)]);
             rig_wait(r, 0.03);
-            client_read(c, NULL);
+            for (message *m; (m = peer_take(c->peer));)
+                message_release(m);
         }
         client_leave(c);
         all->garbling = 0;

@@ -59,7 +59,7 @@ static void go_to(claim *c, lane where, void (*run)(task *t), void (*finish)(tas
     hub_submit(c->hub, where, &c->task);
 }
 
-// Those who ask meanwhile wait for another time.
+// Gives each a hold, unless there is a fault. One who asks from within a call is not among them.
 static void call_claimants(claim *c, const fault *f) {
     STAILQ_HEAD(, claimant) all = STAILQ_HEAD_INITIALIZER(all);
     STAILQ_CONCAT(&all, &c->claimants);
@@ -283,6 +283,8 @@ size_t claims_count_pending(const hub *h) {
 }
 
 void claims_clear(hub *h) {
-    while (!LIST_EMPTY(&h->node->claims))
-        destroy(LIST_FIRST(&h->node->claims));
+    for (claim *c = LIST_FIRST(&h->node->claims), *following; c; c = following) {
+        following = LIST_NEXT(c, link);
+        destroy(c);
+    }
 }

@@ -1,5 +1,6 @@
 // What a node sends of a world once, however many fronts take it: frames, summaries, presence, and
-// where the world stands. Only the newest of each matters, so any may be lost.
+// where the world stands. Only the newest of each matters, so any may be lost, but for a standing
+// that no other will soon follow.
 #pragma once
 
 #include "server/core/stream/channel.h"

@@ -47,6 +47,7 @@ bool issue_read(const letter *l, issue *read) {
         else if (field_set_has(read->fields & ~read->unchanged, i))
             is_whole &= read->alone[i] || read->predicted[i];
     }
+    is_whole &= offset == l->size;
     if (!is_whole)
         issue_clear(read);
     return is_whole;

@@ -34,8 +34,7 @@ bool letter_post(cluster *c, const topic *to, letter l, bool is_expendable) {
     byte_buffer bytes = {0};
     CHECK(json_dump_callback(l.head, append_text, &bytes, JSON_COMPACT) == 0);
     byte_buffer_append(&bytes, "\n", 1);
-    if (l.size > 0)
-        byte_buffer_append(&bytes, l.body, l.size);
+    byte_buffer_append(&bytes, l.body, l.size);
     bool is_sent = c->send(c, to->text, bytes.data, bytes.length, is_expendable);
     byte_buffer_clear(&bytes);
     json_decref(l.head);

@@ -9,7 +9,7 @@ enum {
     BEATS_PER_SECOND = 4
 };
 
-// Start with the first four members.
+// Set the first four members, and leave the rest zero.
 typedef struct tether {
     cluster *cluster;
     const char *own_id;
