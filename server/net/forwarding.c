@@ -9,7 +9,7 @@
 #include "server/core/front/inquiry.h"
 #include "server/core/quota.h"
 
-// About what it takes a front to read one world's listing and to write it out again.
+// About what one world's listing takes of a front and its node together.
 static const double listing_seconds = 20e-6;
 
 static json_t *start_question(const char *ask, const caller *who) {
