@@ -157,6 +157,27 @@ static void a_world_whose_restoration_failed_once_is_soon_back(void **fixture) {
     fake_cluster_destroy(all);
 }
 
+static void a_checkpoint_that_is_out_of_reach_is_not_given_up(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, 1);
+    client *c = rig_attach(r, (peer_options){.caller = &admin}, NULL);
+    client_send(c, "[{" DAB "}, {op: step, ticks: 5}]");
+    client_send(c, "{op: save, name: kept}");
+    client_send(c, "{op: load, name: kept}");
+    uint64_t epoch = fake_cluster_world(all)->epoch;
+    json_t *blobs = all->stored->blobs;
+    all->stored->blobs = rig_keep(r, json_object());
+    client_send(c, "{op: load, name: kept, id: 1}");
+    assert_holds(r, client_read(c, "reply"), "[{id: 1, error: {code: unavailable}}]");
+    fake_node_revoke(&all->members[1]);
+    rig_wait(r, 1);
+    all->stored->blobs = blobs;
+    rig_wait(r, 2);
+    const world *w = fake_cluster_world(all);
+    assert_true(w->epoch == epoch && w->state.tick == 5);
+    fake_cluster_destroy(all);
+}
+
 static void start_work(fake_cluster *all, client *c, outcome kept[2]) {
     rig *r = all->rig;
     peer_receive(c->peer, rig_parse(r, "{op: fork, name: child, id: 1}"));
@@ -211,6 +232,7 @@ int main(void) {
         RIG_TEST(a_name_that_may_have_been_released_is_claimed_anew),
         RIG_TEST(a_world_that_cannot_be_restored_is_tried_ever_less_often),
         RIG_TEST(a_world_whose_restoration_failed_once_is_soon_back),
+        RIG_TEST(a_checkpoint_that_is_out_of_reach_is_not_given_up),
         RIG_TEST(a_lease_may_be_lost_after_any_task),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,6 +97,10 @@ checkpoint *files_read(data_store *store, const char *world_name, uint64_t file,
     return read;
 }
 
+bool files_are_away(const hub *h, const fault *f) {
+    return h->node && f->status == STATUS_UNAVAILABLE;
+}
+
 typedef struct erasure {
     waiter waiter;
     task task;

@@ -19,6 +19,8 @@ void files_write(hub *h, const char *world_name, checkpoint *c, file_written *do
 
 // Call it on LANE_BLOBS.
 checkpoint *files_read(data_store *store, const char *world_name, uint64_t file, fault *f);
+// Whether its fault says only that a cluster's store cannot be reached now, which is no damage.
+bool files_are_away(const hub *h, const fault *f);
 
 // Erases it after the next commit, which must be one that no longer refers to it.
 void files_discard(hub *h, const char *world_name, uint64_t file);

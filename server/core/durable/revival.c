@@ -241,6 +241,13 @@ static void read_checkpoints(task *t) {
 static void finish_checkpoints(task *t) {
     revival *v = (revival *)t;
     for (size_t i = 0; i < v->remains.timeline.count; i++) {
+        if (files_are_away(v->hub, &v->remains.damage[i])) {
+            v->fault = v->remains.damage[i];
+            conclude(v, &v->fault);
+            return;
+        }
+    }
+    for (size_t i = 0; i < v->remains.timeline.count; i++) {
         const fault *damage = &v->remains.damage[i];
         if (damage->status == STATUS_OK)
             continue;

@@ -228,7 +228,7 @@ static void read_save(task *fetching) {
 
 static void finish_reading(task *fetching) {
     trip *t = (trip *)fetching;
-    if (!t->state && !t->world->is_closed) {
+    if (!t->state && !t->world->is_closed && !files_are_away(t->world->hub, &t->fault)) {
         health_note_damage(t->world->hub, t->world->name, &t->fault);
         fail(&t->fault, STATUS_INTERNAL, "the file of the save %s is missing or corrupt", t->name);
     }
