@@ -65,7 +65,8 @@ def rounded(value: Any) -> Any:
 
 
 def print_table(title: str, rows: list[Row]) -> None:
-    lines = [list(rows[0]), *([f"{value}" for value in row.values()] for row in rows)]
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    lines = [names, *([f"{row.get(name, '')}" for name in names] for row in rows)]
     if len(rows) == 1:
         lines = [list(pair) for pair in zip(*lines)]
     widths = [max(map(len, column)) for column in zip(*lines)]

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { eventually, folderWith } from "../server/support/program.ts";
 import { assertFailure, type Json, POND } from "../server/support/server.ts";
 import { clusterTest } from "./support/cluster.ts";
+import { noiseImage } from "./support/noise.ts";
 
 // It takes a good part of the memory that a node is given here.
 const LAKE = { kind: "grid", size: [1, 1], cells: [512, 512] };
@@ -60,15 +61,23 @@ clusterTest(
   },
 );
 
-clusterTest("a paused world's saves and keys outlast every node", {}, async (cluster) => {
+clusterTest("a large world's state, saves and keys outlast every node", {}, async (cluster) => {
   const [relay] = cluster.relays;
-  const world = await relay.createWorld();
+  const objects = { ...POND.objects, noise: { type: "fill", image: noiseImage(640) } };
+  const world = await relay.createWorld({ ...POND, dye_cells: [1024, 512], objects });
   const open = { name: "tap", opening: 1, key: "once" };
   const reply = (await relay.command(world, "valve", open)).json;
   await relay.command(world, "step", { ticks: 7 });
   await relay.command(world, "save", { name: "seven" });
-  const essence = ({ tick, epoch, seq, hash, paused, saves, scene }: Json) =>
-    JSON.stringify({ tick, epoch, seq, hash, paused, saves, scene });
+  const essence = ({ tick, epoch, seq, hash, paused, saves, scene }: Json) => ({
+    tick,
+    epoch,
+    seq,
+    hash,
+    paused,
+    saves,
+    tap: scene.objects.tap,
+  });
   const before = essence((await relay.get(`/v1/worlds/${world}`)).json);
 
   await Promise.all(cluster.nodes.map((node) => node.kill()));
@@ -79,7 +88,7 @@ clusterTest("a paused world's saves and keys outlast every node", {}, async (clu
     const { status, json } = await relay.get(`/v1/worlds/${world}`);
     return status === 200 && json;
   });
-  assert.equal(essence(after), before);
+  assert.deepEqual(essence(after), before);
   assert.deepEqual((await relay.command(world, "valve", open)).json, reply);
   assert.equal((await relay.command(world, "load", { name: "seven" })).json.tick, 7);
 });

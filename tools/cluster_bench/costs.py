@@ -7,12 +7,13 @@ from .crowd import Crowd
 from .meter import Counters, crowd_counters, measure_rates, megabits
 from .nats import BLOB_STREAM, LOG_STREAM
 from .plan import Plan, Row, Tables
+from .processes import Failure
 from .rig import Rig
 
 TICK_RATE = 60
-# A node holds its rooms while they run this share of their ticks.
+# A node holds its rooms while they run this share of their ticks, and no stroke is refused.
 HELD_SHARE = 0.98
-GROWTH = 1.35
+GROWTH = 1.4
 
 Figures = dict[str, float]
 
@@ -121,8 +122,12 @@ def fill_node(venue: Venue, plan: Plan) -> list[Row]:
     rows: list[Row] = []
     while len(venue.worlds) < plan.most_worlds and (not rows or rows[-1]["is_held"]):
         rooms = min(math.ceil(GROWTH * len(venue.worlds)), plan.most_worlds)
-        venue.crowd.watch(venue.add_rooms(rooms - len(venue.worlds)), 2)
-        found = venue.measure(2 * plan.seconds / 3)
+        try:
+            venue.crowd.watch(venue.add_rooms(rooms - len(venue.worlds)), 2)
+            found = venue.measure(2 * plan.seconds / 3)
+        except (Failure, OSError) as failure:
+            return [*rows, {"rooms": rooms, "is_held": False, "gave_out": f"{failure}"}]
+        keeps_time = found["ticks"] >= HELD_SHARE * TICK_RATE * rooms
         rows.append(
             {
                 "rooms": rooms,
@@ -134,7 +139,7 @@ def fill_node(venue: Venue, plan: Plan) -> list[Row]:
                 "both_relays_cores": found["relay_cpu"],
                 "commits_s": found["commits"],
                 "refusals_s": found["refusals"],
-                "is_held": found["ticks"] >= HELD_SHARE * TICK_RATE * rooms,
+                "is_held": keeps_time and not found["refusals"],
             }
         )
     return rows
