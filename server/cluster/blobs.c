@@ -121,12 +121,7 @@ bool blobs_get(data_store *s, const char *name, byte_buffer *bytes, fault *f) {
     const holding *h = enter_holding(t, name);
     blob b = find_in(h ? h->blobs : NULL, name);
     monitor_leave(&t->monitor);
-    if (read_pieces(&t->for_blobs, b, bytes, f))
-        return true;
-    // What core would do without the blob must not be stored.
-    if (f->status == STATUS_UNAVAILABLE)
-        lease_end(&t->lease, "cannot read a checkpoint from JetStream, so this node starts anew");
-    return false;
+    return read_pieces(&t->for_blobs, b, bytes, f);
 }
 
 void blobs_erase(data_store *s, const char *name) {

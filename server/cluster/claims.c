@@ -6,6 +6,7 @@
 #include "protocol/wire.h"
 #include "server/cluster/blobs.h"
 #include "server/cluster/commits.h"
+#include "server/cluster/exports.h"
 
 // The one note that a deleted world leaves.
 #define DEPARTURE_NOTE "deleted"
@@ -50,8 +51,10 @@ static holding *acquire(nats_tenure *t, const char *world, fault *f) {
     holding *h = allocate(1, sizeof *h);
     snprintf(h->name, sizeof h->name, "%s", world);
     h->entry.key = layout_name(WORLD_KEYS, world);
-    if (take_entry(t, h, f) && chain_take_over(&h->chain, js, world, h->entry.revision, f) &&
-        blobs_list(js, h, f) && commits_settle(t, js, &h, 1, f))
+    bool is_read =
+        take_entry(t, h, f) && chain_take_over(&h->chain, js, world, h->entry.revision, f);
+    exports_doubt_all(h);
+    if (is_read && blobs_list(js, h, f) && commits_settle(t, js, &h, 1, f))
         return h;
     holding_destroy(h);
     return NULL;

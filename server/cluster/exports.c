@@ -7,6 +7,10 @@
 #include "protocol/text.h"
 #include "server/cluster/news.h"
 
+enum {
+    EVENTS_AT_ONCE = 256
+};
+
 void exports_stage(const store_write *w, byte_buffer *writes) {
     if (w->action == STORE_APPEND && w->log == LOG_EVENTS)
         contents_encode(
@@ -24,11 +28,27 @@ void exports_draft_receipt(holding *h) {
     chain_draft_commit(&h->chain, &writes);
 }
 
-static const store_record *next_event(const holding *h) {
+void exports_doubt_all(holding *h) {
     const kept_log *log = &h->chain.contents.logs[LOG_UNEXPORTED];
-    size_t index = contents_find(log, h->exported);
-    return index < log->count ? &log->records[index] : NULL;
+    h->doubted = log->count > 0 ? log->records[log->count - 1].number : 0;
 }
+
+// Planning
+
+// One event for one stream.
+typedef struct copy {
+    holding *holding;
+    const store_record *event;
+    bool is_for_webhook;
+    nats_name stream;
+    nats_name subject;
+} copy;
+
+// The copies that are sent together. Those of a world stand in a row.
+typedef struct burst {
+    copy *copies;
+    size_t count;
+} burst;
 
 // Only one that some node names has a stream.
 static bool has_stream(member *m, const char *webhook) {
@@ -39,71 +59,99 @@ static bool has_stream(member *m, const char *webhook) {
            directory_has(&m->directory, layout_name(WEBHOOK_KEYS, webhook).text);
 }
 
-// The webhook's copy goes first, so that it is there when its sender hears of the event. One that
-// may have been sent is looked for first: nats-server's replicas have been known to drift apart
-// over a message that they refuse.
-static request request_copy(member *m, const holding *h) {
-    const store_record *event = next_event(h);
+// The webhook's copy goes first, so that it is there when its sender hears of the event.
+static copy describe_next_copy(member *m, holding *h, const store_record *event) {
     json_t *parsed =
         h->queued < event->number ? json_loadb(event->bytes, event->size, 0, NULL) : NULL;
     const char *webhook = json_string_value(json_object_get(parsed, "webhook"));
-    nats_name stream = {EVENT_STREAM};
-    char subject[SUBJECT_SIZE];
-    snprintf(subject, sizeof subject, EVENT_SUBJECTS "%s.%" PRIu64, h->name, event->number);
-    if (webhook && has_stream(m, webhook)) {
-        stream = layout_name(WEBHOOK_STREAMS, webhook);
-        snprintf(subject, sizeof subject, WEBHOOK_SUBJECTS "%.64s.%s.%" PRIu64, webhook, h->name,
+    copy c = {h, event, webhook && has_stream(m, webhook), .stream = {EVENT_STREAM}};
+    if (c.is_for_webhook) {
+        c.stream = layout_name(WEBHOOK_STREAMS, webhook);
+        snprintf(c.subject.text, sizeof c.subject.text, WEBHOOK_SUBJECTS "%.64s.%s.%" PRIu64,
+                 webhook, h->name, event->number);
+    } else {
+        snprintf(c.subject.text, sizeof c.subject.text, EVENT_SUBJECTS "%s.%" PRIu64, h->name,
                  event->number);
     }
     json_decref(parsed);
-    return h->is_unsent ? request_store_after(subject, 0, event->bytes, event->size)
-                        : request_last(stream.text, subject);
+    return c;
 }
 
-static void take_answer(member *m, holding *h, const request *r) {
-    const char *subject = r->is_conditional ? r->subject : request_found_subject(r);
-    h->is_unsent =
-        r->outcome == OUTCOME_ABSENT || (r->outcome == OUTCOME_DONE && r->is_conditional);
-    if (r->outcome != OUTCOME_DONE || !subject)
-        return;
-    const store_record *event = next_event(h);
-    h->queued = event->number;
-    if (layout_rest(EVENT_SUBJECTS, subject)) {
-        h->exported = event->number;
-        news_tell(m, r->sequence, subject, event->bytes, event->size);
+// Of its next events, it takes the copies for webhooks, and if there are none the others. Those
+// that are in doubt go one at a time.
+static void plan_copies(member *m, holding *h, burst *b) {
+    const kept_log *log = &h->chain.contents.logs[LOG_UNEXPORTED];
+    size_t first = contents_find(log, h->exported);
+    size_t start = b->count;
+    for (size_t i = first; i < log->count && i < first + EVENTS_AT_ONCE; i++) {
+        copy next = describe_next_copy(m, h, &log->records[i]);
+        bool has_webhooks = b->count > start && b->copies[start].is_for_webhook;
+        if (has_webhooks && !next.is_for_webhook)
+            continue;
+        if (next.is_for_webhook && !has_webhooks)
+            b->count = start;
+        b->copies = reallocate(b->copies, b->count + 1, sizeof(copy));
+        b->copies[b->count++] = next;
+        if (next.event->number <= h->doubted)
+            break;
     }
+}
+
+// Sending
+
+// One that may have been sent is looked for first: nats-server's replicas have been known to drift
+// apart over a message that they refuse.
+static request request_copy(const copy *c) {
+    if (c->event->number <= c->holding->doubted && !c->holding->is_unsent)
+        return request_last(c->stream.text, c->subject.text);
+    return request_store_after(c->subject.text, 0, c->event->bytes, c->event->size);
+}
+
+// Returns whether it leaves no doubt.
+static bool take_answer(member *m, const copy *c, const request *r) {
+    holding *h = c->holding;
+    h->is_unsent = r->outcome == OUTCOME_ABSENT;
+    if (r->outcome != OUTCOME_DONE)
+        return h->is_unsent;
+    if (c->event->number > h->queued)
+        h->queued = c->event->number;
+    if (!c->is_for_webhook) {
+        h->exported = c->event->number;
+        news_tell(m, r->sequence, c->subject.text, c->event->bytes, c->event->size);
+    }
+    return true;
 }
 
 // Returns whether none is in doubt.
-static bool send_next_of_each(nats_tenure *t, jetstream *js, holding *const *holdings,
-                              size_t count) {
+static bool send_burst(nats_tenure *t, jetstream *js, const burst *b) {
     // A copy shuts out another only while its stream keeps it, so a node that was long away waits.
     if (lease_read_standing(&t->lease) != LEASE_HELD)
         return fail(&js->trouble, STATUS_UNAVAILABLE, "the node's lease is in doubt");
-    request *requests = allocate(count, sizeof *requests);
-    for (size_t i = 0; i < count; i++)
-        requests[i] = request_copy(t->member, holdings[i]);
-    jetstream_ask(js, requests, count);
-    bool is_certain = true;
-    for (size_t i = 0; i < count; i++) {
-        is_certain &= requests[i].outcome == OUTCOME_DONE || requests[i].outcome == OUTCOME_ABSENT;
-        take_answer(t->member, holdings[i], &requests[i]);
+    request *requests = allocate(b->count, sizeof *requests);
+    for (size_t i = 0; i < b->count; i++)
+        requests[i] = request_copy(&b->copies[i]);
+    jetstream_ask(js, requests, b->count);
+    holding *in_doubt = NULL;
+    for (size_t i = 0; i < b->count; i++) {
+        const copy *c = &b->copies[i];
+        if (c->holding == in_doubt || !take_answer(t->member, c, &requests[i])) {
+            in_doubt = c->holding;
+            if (c->event->number > in_doubt->doubted)
+                in_doubt->doubted = c->event->number;
+        }
         request_clear(&requests[i]);
     }
     free(requests);
-    return is_certain;
+    return !in_doubt;
 }
 
 bool exports_send(nats_tenure *t, jetstream *js, holding *const *holdings, size_t count, fault *f) {
-    holding **busy = allocate(count, sizeof(holding *));
-    size_t busy_count;
+    burst b = {0};
     do {
-        busy_count = 0;
+        b.count = 0;
         for (size_t i = 0; i < count; i++)
-            if (next_event(holdings[i]))
-                busy[busy_count++] = holdings[i];
-    } while (busy_count > 0 &&
-             (send_next_of_each(t, js, busy, busy_count) || jetstream_retry(js, f)));
-    free((void *)busy);
-    return busy_count == 0;
+            plan_copies(t->member, holdings[i], &b);
+    } while (b.count > 0 && (send_burst(t, js, &b) || jetstream_retry(js, f)));
+    free(b.copies);
+    return b.count == 0;
 }

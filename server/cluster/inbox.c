@@ -6,7 +6,7 @@
 #include "server/cluster/layout.h"
 
 enum {
-    EXPENDABLE_BYTES = 16 << 20, // With more than these waiting, a letter of the kind is dropped.
+    EXPENDABLE_BYTES = 8 << 20,
     ESSENTIAL_BYTES = 2 * LETTER_MAX_SIZE,
     UNFINISHED_LETTERS = 256,
     KEPT_LINES = 64,
@@ -125,8 +125,11 @@ arrival *inbox_assemble(inbox *in, const char *subject, const char *bytes, size_
 }
 
 void inbox_add_letter(inbox *in, arrival *letter) {
+    size_t most_bytes = letter->header.is_expendable
+                            ? letter_patience_bytes(letter->header.size, EXPENDABLE_BYTES)
+                            : ESSENTIAL_BYTES;
     monitor_enter(&in->monitor);
-    if (in->letters.bytes > (letter->header.is_expendable ? EXPENDABLE_BYTES : ESSENTIAL_BYTES)) {
+    if (in->letters.bytes > most_bytes) {
         in->dropped_letters++;
         arrival_destroy(letter);
     } else {

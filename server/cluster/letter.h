@@ -1,6 +1,7 @@
 // A letter on the wire: one or more messages in a row, each this header and a piece of its bytes.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -14,3 +15,9 @@ typedef struct letter_header {
     uint32_t offset; // Of this piece.
     uint32_t is_expendable;
 } letter_header;
+
+// How many bytes may wait before an expendable letter is dropped. Large ones give way sooner, so
+// that one huge stream leaves room for the others.
+static inline size_t letter_patience_bytes(size_t size, size_t for_large_ones) {
+    return size > (128 << 10) ? for_large_ones : 2 * for_large_ones;
+}

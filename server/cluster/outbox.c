@@ -8,7 +8,7 @@
 #include "server/cluster/layout.h"
 
 enum {
-    EXPENDABLE_BYTES = 4 << 20, // With more than these queued, a letter of the kind is dropped.
+    EXPENDABLE_BYTES = 2 << 20,
     ESSENTIAL_BYTES = LETTER_MAX_SIZE + (16 << 20),
     LAST_FLUSH_MS = 500,
 };
@@ -216,8 +216,9 @@ static size_t count_queued_bytes(outbox *out) {
 
 bool outbox_send(outbox *out, const char *subject, const void *bytes, size_t size,
                  bool is_expendable) {
-    if (!out->is_connected || size > LETTER_MAX_SIZE ||
-        count_queued_bytes(out) > (is_expendable ? EXPENDABLE_BYTES : ESSENTIAL_BYTES - size)) {
+    size_t most_bytes =
+        is_expendable ? letter_patience_bytes(size, EXPENDABLE_BYTES) : ESSENTIAL_BYTES - size;
+    if (!out->is_connected || size > LETTER_MAX_SIZE || count_queued_bytes(out) > most_bytes) {
         out->dropped_letters++;
         return false;
     }

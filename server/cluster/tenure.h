@@ -17,7 +17,8 @@ typedef struct holding {
     byte_buffer staged; // Its share of the commit under way.
     uint64_t exported;  // The last event that is in all its streams.
     uint64_t queued;    // The last that is in its webhook's.
-    bool is_unsent;     // Its next copy is known not to be in its stream.
+    uint64_t doubted;   // Up to this one, a copy may be in its stream already.
+    bool is_unsent;     // The next has been looked for, and is not.
     json_t *blobs;      // {NAME: [claim, pieces]}, under the tenure's monitor.
 } holding;
 

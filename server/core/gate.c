@@ -229,10 +229,11 @@ static void hold_reply(const transaction *t, reply *answer) {
     hub *h = t->world->hub;
     size_t *held = t->from->peer ? &t->from->peer->held_replies : NULL;
     responder *r = reply_responder(answer);
-    if (t->has_changed)
-        *r = receipt_hold(h, t->world, held, *r);
-    else if (held && *held > 0 && clerk_check(h, &(fault){0}))
-        *r = receipt_hold(h, NULL, held, *r);
+    if (!t->has_changed && !(held && *held > 0 && clerk_check(h, &(fault){0})))
+        return;
+    world *changed = t->has_changed ? t->world : NULL;
+    bool is_heard = !t->from->peer || reply_has_ids(answer);
+    *r = (is_heard ? receipt_hold : receipt_hold_unheard)(h, changed, held, *r);
 }
 
 void gate_apply(world *w, const sender *from, const json_t *request, responder r) {

@@ -26,12 +26,14 @@ static void hide_cursor(presence *p, uint64_t connection, const char *player) {
 
 void presence_join(presence *p) {
     p->count++;
+    p->turnover++;
     p->version++;
 }
 
 void presence_leave(presence *p, uint64_t connection, const char *player) {
     hide_cursor(p, connection, player);
     p->count--;
+    p->turnover++;
     p->version++;
 }
 

@@ -24,6 +24,7 @@ typedef struct cursor_owner {
 
 typedef struct presence {
     size_t count;
+    uint64_t turnover;                    // Rises when anyone joins or leaves.
     cursor cursors[PRESENCE_MAX_CURSORS]; // The one that moved last is last.
     size_t cursor_count;
     uint64_t version;

@@ -70,6 +70,13 @@ responder *reply_responder(reply *r) {
     return &r->responder;
 }
 
+bool reply_has_ids(const reply *r) {
+    for (size_t i = 0; i < json_array_size(r->parts); i++)
+        if (json_object_get(json_array_get(r->parts, i), "id"))
+            return true;
+    return false;
+}
+
 static json_t *gather(const reply *r) {
     if (!r->is_array)
         return json_incref(json_array_get(r->parts, 0));

@@ -19,6 +19,8 @@ typedef struct reply_slot {
 reply *reply_begin(const json_t *request, responder r);
 // Who gets the answer. It may be changed until `reply_end`.
 responder *reply_responder(reply *r);
+// Whether any of its commands has an `id`.
+bool reply_has_ids(const reply *r);
 // Responds, and frees the reply, as soon as every slot is filled too.
 void reply_end(reply *r);
 

@@ -66,6 +66,7 @@ struct data_store {
 
     // Returns once it is durable. A name is used once, and nothing refers to it before.
     bool (*put_blob)(data_store *s, const char *name, const void *bytes, size_t size, fault *f);
+    // In a cluster, `unavailable` says that it may be there all the same.
     bool (*get_blob)(data_store *s, const char *name, byte_buffer *bytes, fault *f);
     bool (*list_blobs)(data_store *s, blob_lister *take, void *context, fault *f);
     // One that stays behind is erased at the next start.

@@ -23,18 +23,23 @@ static bool has_transients(const edition *e) {
     return false;
 }
 
-static json_t *list_present(const world *w) {
-    json_t *players = json_object();
+static const json_t *list_present(world *w) {
+    transient_watch *watching = &w->transients;
+    if (watching->present && watching->turnover == w->presence.turnover)
+        return watching->present;
+    json_decref(watching->present);
+    watching->present = json_object();
+    watching->turnover = w->presence.turnover;
     FOR_EACH_PEER(p, w) {
         if (peer_is_socket(p))
-            json_object_set_new(players, p->caller.player, json_true());
+            json_object_set_new(watching->present, p->caller.player, json_true());
     }
-    return players;
+    return watching->present;
 }
 
-static json_t *renew_deadlines(const world *w, double now) {
+static json_t *renew_deadlines(world *w, double now) {
     const edition *e = state_latest(&w->state);
-    json_t *present = list_present(w);
+    const json_t *present = list_present(w);
     json_t *deadlines = json_object();
     for (size_t i = 0; i < e->scene->object_count; i++) {
         const object *o = &e->scene->objects[i];
@@ -45,7 +50,6 @@ static json_t *renew_deadlines(const world *w, double now) {
         json_object_set_new(deadlines, o->name,
                             known ? json_incref(known) : json_real(now + grace_seconds));
     }
-    json_decref(present);
     return deadlines;
 }
 
@@ -82,5 +86,6 @@ void transients_advance(world *w, double now, double *next) {
 
 void transients_clear(transient_watch *watching) {
     json_decref(watching->deadlines);
-    watching->deadlines = NULL;
+    json_decref(watching->present);
+    watching->deadlines = watching->present = NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdint.h>
 
 struct world;
 
@@ -9,6 +10,8 @@ struct world;
 typedef struct transient_watch {
     json_t *deadlines; // For each object whose owner is away, when it is to go.
     double next_look;
+    json_t *present; // The set of players, as of that `turnover` of the world's presence.
+    uint64_t turnover;
 } transient_watch;
 
 // Removes those that are due, as the operator would, and lowers `*next` to when to look again.

@@ -34,6 +34,29 @@ static void every_member_gets_every_event_once(void **state) {
     }
 }
 
+static void many_events_of_one_commit_keep_their_order(void **state) {
+    enum {
+        COUNT = 700
+    };
+    const broker *b = *state;
+    party *p = party_join_as_owner(b, "pond");
+    static char texts[COUNT][48];
+    static store_write writes[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        snprintf(texts[i], sizeof texts[i], "{\"pond\":%d%s}", i + 1, i % 3 == 1 ? FOR_HOOK : "");
+        writes[i] = write_append("pond", LOG_EVENTS, (uint64_t)i + 1, texts[i]);
+        writes[i].next = i + 1 < COUNT ? &writes[i + 1] : NULL;
+    }
+    AWAIT(p, p->tenure->store->commit(p->tenure->store, writes, &(fault){0}));
+    AWAIT(p, json_array_size(p->events) >= COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        assert_int_equal(json_integer_value(json_object_get(json_array_get(p->events, i), "pond")),
+                         i + 1);
+    assert_int_equal(broker_measure(b, "sluice_webhook_hook", "messages"), COUNT / 3);
+    assert_posting(p, 0, 1, "{\"pond\":2");
+    party_leave(p);
+}
+
 // A stream that takes one event and no more stops the owner halfway, as a crash might.
 static void the_next_owner_finishes_what_was_stored_and_not_sent(void **state) {
     const broker *b = *state;
@@ -92,6 +115,7 @@ static void a_webhook_is_one_tenures_duty_and_keeps_its_place(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         BROKER_TEST(every_member_gets_every_event_once),
+        BROKER_TEST(many_events_of_one_commit_keep_their_order),
         BROKER_TEST(the_next_owner_finishes_what_was_stored_and_not_sent),
         BROKER_TEST(an_event_that_is_no_longer_kept_is_not_sent_again),
         BROKER_TEST(a_webhook_is_one_tenures_duty_and_keeps_its_place),

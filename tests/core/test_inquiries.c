@@ -201,7 +201,8 @@ static void a_lease_may_be_lost_after_any_task(void **fixture) {
         fake_cluster *all = start(r, 1);
         fake_member *node = &all->members[1];
         client *c = rig_attach(r, (peer_options){.caller = &admin}, NULL);
-        client_send(c, "{op: step, ticks: 2}");
+        client_send(c, "{op: step, ticks: 2, id: 0}");
+        assert_holds(r, client_read(c, "reply"), "[{ok: true}]");
         outcome kept[2];
         start_work(all, c, kept);
         for (int loss = 0; loss < 2; loss++) {

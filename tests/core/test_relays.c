@@ -167,6 +167,22 @@ static void an_edit_that_was_never_stored_is_announced_as_undone(void **fixture)
     fake_cluster_destroy(all);
 }
 
+static void strokes_that_await_no_reply_share_their_commits(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, false);
+    client *c = enter(r, &ann, NULL);
+    all->stored->commit_count = 0;
+    for (int i = 0; i < 60; i++) {
+        client_send(c, "{" DAB "}");
+        rig_wait(r, 1.0 / 60);
+    }
+    assert_in_range(all->stored->commit_count, 8, 11);
+    client_send(c, "{" DAB ", id: 1}");
+    assert_holds(r, client_read(c, "reply"), "[{id: 1, ok: true}]");
+    assert_int_equal(fake_store_count(all->stored, "w", LOG_JOURNAL), 61);
+    fake_cluster_destroy(all);
+}
+
 static void a_node_that_stops_hands_over_without_a_failure(void **fixture) {
     rig *r = *fixture;
     fake_cluster *all = start(r, TAP_SCENE, false);
@@ -478,6 +494,7 @@ int main(void) {
         RIG_TEST(a_subscription_in_an_array_counts_only_with_the_rest),
         RIG_TEST(a_failover_keeps_the_socket_and_never_turns_back_the_tick),
         RIG_TEST(an_edit_that_was_never_stored_is_announced_as_undone),
+        RIG_TEST(strokes_that_await_no_reply_share_their_commits),
         RIG_TEST(a_node_that_stops_hands_over_without_a_failure),
         RIG_TEST(a_deleted_world_frees_its_name_and_keeps_its_numbers),
         RIG_TEST(a_kick_holds_on_every_front_and_the_next_node),

@@ -11,6 +11,8 @@
 static const double tolerated_delay_seconds = 1;
 static const double patience_seconds = 5;
 static const double retry_seconds = 0.5;
+// JetStream takes a message for each world of a commit, so strokes that await no reply gather.
+static const double linger_seconds = 0.1;
 
 typedef struct entry {
     store_write write;
@@ -27,6 +29,7 @@ typedef struct clerk_batch {
     store_write *first; // Each is an entry.
     store_write **end;
     struct waiter_list waiters;
+    bool is_awaited;
     bool is_durable;
     fault fault;
 } clerk_batch;
@@ -97,10 +100,12 @@ void clerk_note(hub *h, const char *world_name, const char *name, const json_t *
 
 void clerk_await(hub *h, waiter *w) {
     clerk_open_batch(h);
-    if (h->clerk.open)
-        STAILQ_INSERT_TAIL(&h->clerk.open->waiters, w, link);
-    else
+    if (!h->clerk.open) {
         w->release(w, NULL);
+        return;
+    }
+    STAILQ_INSERT_TAIL(&h->clerk.open->waiters, w, link);
+    h->clerk.open->is_awaited |= !w->may_linger;
 }
 
 // Committing
@@ -237,8 +242,16 @@ static void cope_with_failure(hub *h, double now, double *next) {
         *next = fmin(*next, c->retry_time);
 }
 
-bool clerk_is_ready(const hub *h) {
-    return h->clerk.open && !h->clerk.sealed;
+static double find_sealing_time(const hub *h) {
+    const clerk *c = &h->clerk;
+    if (!c->open || c->sealed)
+        return INFINITY;
+    bool lingers = h->node && !h->is_closing && !c->open->is_awaited;
+    return lingers ? c->open->opened_time + linger_seconds : -INFINITY;
+}
+
+bool clerk_is_ready(const hub *h, double now) {
+    return now >= find_sealing_time(h);
 }
 
 void clerk_advance(hub *h, double now, double *next) {
@@ -247,11 +260,12 @@ void clerk_advance(hub *h, double now, double *next) {
         cope_with_failure(h, now, next);
         return;
     }
-    if (clerk_is_ready(h)) {
+    if (clerk_is_ready(h, now)) {
         c->sealed = c->open;
         c->open = NULL;
         start_commit(h);
     }
+    *next = fmin(*next, find_sealing_time(h));
     if (c->sealed)
         watch_delay(h, now, next);
 }

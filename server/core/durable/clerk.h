@@ -17,6 +17,7 @@ struct waiter {
     // `f` is NULL once all that was written before it is durable. Else the clerk has given up.
     void (*release)(waiter *self, const fault *f);
     bool is_impatient; // It gives up when a commit fails or stalls, not only when the hub closes.
+    bool may_linger;   // Nobody is kept waiting by it.
 };
 
 // Zero is an empty one.
@@ -44,7 +45,7 @@ void clerk_await(hub *h, waiter *w);
 void clerk_open_batch(hub *h);
 
 // Whether `clerk_advance` would now seal the open batch.
-bool clerk_is_ready(const hub *h);
+bool clerk_is_ready(const hub *h, double now);
 // Starts the commit that is due, and lowers `*next` to when there is more to do.
 void clerk_advance(hub *h, double now, double *next);
 bool clerk_is_idle(const hub *h);

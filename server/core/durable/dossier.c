@@ -253,7 +253,7 @@ void dossier_advance(hub *h, double now, double *next) {
     if (!h->options.store)
         return;
     catch_up_on_ticks(h, now, next);
-    if (clerk_is_ready(h)) {
+    if (clerk_is_ready(h, now)) {
         world *w;
         TAILQ_FOREACH(w, &h->worlds, link) {
             if (w->dossier.has_changed)

@@ -146,8 +146,9 @@ static bool can_send(const world *w) {
 }
 
 static void send_to_node(sent_request *s) {
-    json_t *request = s->own_reply ? json_pack("{s:s, s:i}", "op", command_names[OP_ACK], "tick", 0)
-                                   : json_incref(s->request);
+    json_t *request =
+        s->own_reply ? json_pack("{s:s, s:i, s:i}", "op", command_names[OP_ACK], "tick", 0, "id", 0)
+                     : json_incref(s->request);
     json_t *head = json_pack("{s:s, s:I, s:o}", "type", "request", "connection",
                              (json_int_t)s->peer->connection, "request", request);
     fault f;

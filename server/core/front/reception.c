@@ -89,6 +89,19 @@ static json_t *describe_channels(const wishlist *all) {
     return channels;
 }
 
+// No faster than a viewer may be sent them. Powers of two keep the wish from changing at each
+// frame.
+static double limit_plain_rate(world *w, double rate, double now) {
+    double share = egress_share(&w->hub->egress, now);
+    double fastest = 0;
+    for (size_t i = 0; i < MAX_FIELDS; i++) {
+        const message *frame = w->broadcast.newest_plain.alone[i];
+        if (frame)
+            fastest = fmax(fastest, share / (double)frame->size);
+    }
+    return fastest > 0 ? fmin(rate, exp2(ceil(log2(fastest)))) : rate;
+}
+
 static void wish(world *w, const wishlist *all, double summary_rate) {
     reception *r = &w->mirror->reception;
     json_t *wished = json_pack(
@@ -113,6 +126,7 @@ void reception_advance(world *w, double now, double *next) {
     }
     if (summary_rate == 0)
         forget_summary(&w->mirror->reception);
+    all.plain_rate = limit_plain_rate(w, all.plain_rate, now);
     broadcast_keep_wished(w, &all);
     tune_all(w, &all, summary_rate > 0);
     wish(w, &all, summary_rate);
