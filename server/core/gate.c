@@ -151,6 +151,7 @@ static void set_out(transaction *t, action *a) {
 
 static void commit(transaction *t, action *a) {
     t->has_changed |= changes_world(&a->command);
+    t->has_governed |= changes_world(&a->command) && !command_types[a->command.op].is_input;
     if (a->is_retry) {
         answer_retry(t, a);
         return;
@@ -232,8 +233,8 @@ static void hold_reply(const transaction *t, reply *answer) {
     if (!t->has_changed && !(held && *held > 0 && clerk_check(h, &(fault){0})))
         return;
     world *changed = t->has_changed ? t->world : NULL;
-    bool is_heard = !t->from->peer || reply_has_ids(answer);
-    *r = (is_heard ? receipt_hold : receipt_hold_unheard)(h, changed, held, *r);
+    bool is_pressing = !t->from->peer || reply_has_ids(answer) || t->has_governed;
+    *r = (is_pressing ? receipt_hold : receipt_hold_unheard)(h, changed, held, *r);
 }
 
 void gate_apply(world *w, const sender *from, const json_t *request, responder r) {

@@ -12,6 +12,7 @@ typedef struct transaction {
     edition *draft; // NULL until something edits the scene.
     size_t command_count;
     bool has_changed;
+    bool has_governed; // It has changed more than the fluid and the objects, as a `kick` does.
     bool has_reset;
     bool is_paused;
     size_t stroke_count;
