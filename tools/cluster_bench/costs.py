@@ -4,7 +4,7 @@ import math
 import time
 
 from .crowd import Crowd
-from .meter import Counters, crowd_counters, measure_rates, megabits
+from .meter import SETTLING_SECONDS, Counters, crowd_counters, measure_rates, megabits
 from .nats import BLOB_STREAM, LOG_STREAM
 from .plan import Plan, Row, Tables
 from .processes import Failure
@@ -14,6 +14,8 @@ TICK_RATE = 60
 # A node holds its rooms while they run this share of their ticks, and no stroke is refused.
 HELD_SHARE = 0.98
 GROWTH = 1.4
+SPECK = {"cells": [16, 16], "dye_cells": [16, 16]}
+LONGEST_STROKE_SECONDS = 60
 
 Figures = dict[str, float]
 
@@ -33,8 +35,29 @@ class Venue:
         for world in added:
             self.rig.relays[0].ask(f"PUT /v1/worlds/{world}", self.rig.plan.room())
         self.worlds += added
-        self.crowd.stir(added)
         return added
+
+    def time_commits(self, seconds: float, idle_cores: float) -> float:
+        """NATS's processor time for each command of a caller who waits for every reply."""
+        relay, nats = self.rig.relays[0], self.rig.nats
+        relay.ask("PUT /v1/worlds/ledger?paused=1", {**self.rig.plan.room(), **SPECK})
+        before, started, count = nats.cpu_seconds(), time.monotonic(), 0
+        while (spent := time.monotonic() - started) < seconds:
+            relay.ask("POST /v1/worlds/ledger/set", {"params": {"dye_decay": count % 2}})
+            count += 1
+        used = nats.cpu_seconds() - before - idle_cores * spent
+        relay.ask("DELETE /v1/worlds/ledger")
+        return used / count
+
+    def set_adrift(self, seconds: float) -> None:
+        """Two lasting strokes keep each room's frames coming, with no further command."""
+        line: Row = {"at": [0.3, 0.3], "to": [0.4, 0.7], "radius": 0.05, "seconds": seconds}
+        strokes = [
+            {"op": "force", **line, "velocity": [2 * seconds, 0]},
+            {"op": "dye", **line, "dye": [seconds, seconds / 2, 0]},
+        ]
+        for world in self.worlds:
+            self.rig.relays[0].ask(f"POST /v1/worlds/{world}/commands", strokes)
 
     def measure(self, seconds: float, more: Counters | None = None) -> Figures:
         """Rates, and how things then stand. Both relays are summed, and all NATS servers."""
@@ -68,14 +91,18 @@ def ratio(amount: float, count: float) -> float | None:
 
 
 def measure_units(venue: Venue, plan: Plan) -> Row:
-    """Each cost is the rise from the stage before: idle, stirred, watched and crowded."""
+    """Frames are added before players, whose commands cost so much more as to hide them."""
     rooms = max(plan.worlds // 2, 1)
     idle = venue.measure(plan.seconds / 3)
+    commit_seconds = venue.time_commits(plan.seconds / 3, idle["nats_cpu"])
     venue.add_rooms(rooms)
-    first_piece, started = venue.rig.nats.stream(BLOB_STREAM)["last_seq"], time.monotonic()
-    stirred = venue.measure(plan.seconds)
+    venue.set_adrift(min(2 * (plan.seconds + SETTLING_SECONDS) + 1, LONGEST_STROKE_SECONDS))
+    adrift = venue.measure(plan.seconds)
     venue.crowd.watch(venue.worlds, 2)
     watched = venue.measure(plan.seconds)
+    venue.crowd.stir(venue.worlds)
+    first_piece, started = venue.rig.nats.stream(BLOB_STREAM)["last_seq"], time.monotonic()
+    stirred = venue.measure(plan.seconds)
 
     more = Crowd(venue.rig, venue.rig.relays, plan.processes)
     each = max(plan.viewers[-1] // rooms, 1)
@@ -85,19 +112,19 @@ def measure_units(venue: Venue, plan: Plan) -> Row:
     blobs = venue.rig.nats.stream(BLOB_STREAM)
     piece_rate = (blobs["last_seq"] - first_piece) / (time.monotonic() - started)
 
-    stirring, watching, room = rise(idle, stirred), rise(stirred, watched), rise(idle, watched)
-    crowding, viewers = rise(watched, crowded), each * rooms
+    stirring, watching, room = rise(watched, stirred), rise(adrift, watched), rise(idle, stirred)
+    crowding, viewers = rise(stirred, crowded), each * rooms
     # The pieces that were written, at the mean size of those that are kept.
     checkpoint_rate = piece_rate * blobs["bytes"] / max(blobs["messages"], 1)
     return {
         "rooms": rooms,
-        "ticks_s_each": watched["ticks"] / rooms,
-        "frames_s_each": watched["frames"] / (2 * rooms),
-        "stream_mbit_s": megabits(watched["frame_bytes"]) / (2 * rooms),
+        "ticks_s_each": stirred["ticks"] / rooms,
+        "frames_s_each": stirred["frames"] / (2 * rooms),
+        "stream_mbit_s": megabits(stirred["frame_bytes"]) / (2 * rooms),
         "node_cores_per_room": room["node_cpu"] / rooms,
         "of_which_encoding": room["encoding"] / rooms,
-        "node_cores_per_unwatched_room": stirring["node_cpu"] / rooms,
-        "kernel_ms_per_tick": 1000 * watched["kernel_seconds"] / rooms,
+        "node_cores_per_room_left_alone": rise(idle, adrift)["node_cpu"] / rooms,
+        "kernel_ms_per_tick": 1000 * stirred["kernel_seconds"] / rooms,
         "node_mb_per_room": room["node_memory"] / 1e6 / rooms,
         "node_out_mbit_s_per_room": megabits(room["node_out"]) / rooms,
         "node_in_mbit_s_per_room": megabits(room["node_in"]) / rooms,
@@ -105,7 +132,8 @@ def measure_units(venue: Venue, plan: Plan) -> Row:
         "checkpoint_bytes_s_per_room": checkpoint_rate / rooms,
         "nats_cores_idle": idle["nats_cpu"],
         "nats_cores_per_room": room["nats_cpu"] / rooms,
-        "nats_us_per_commit_and_commands": ratio(1e6 * stirring["nats_cpu"], stirring["commits"]),
+        "nats_cores_per_player": ratio(stirring["nats_cpu"], rooms * plan.players),
+        "nats_us_per_command_with_own_commit": 1e6 * commit_seconds,
         "nats_us_per_frame_to_two_relays": ratio(1e6 * watching["nats_cpu"], watched["frames"] / 2),
         "relay_cores_per_player": ratio(stirring["relay_cpu"], rooms * plan.players),
         "relay_cores_per_watched_room": watching["relay_cpu"] / (2 * rooms),
@@ -123,7 +151,9 @@ def fill_node(venue: Venue, plan: Plan) -> list[Row]:
     while len(venue.worlds) < plan.most_worlds and (not rows or rows[-1]["is_held"]):
         rooms = min(math.ceil(GROWTH * len(venue.worlds)), plan.most_worlds)
         try:
-            venue.crowd.watch(venue.add_rooms(rooms - len(venue.worlds)), 2)
+            added = venue.add_rooms(rooms - len(venue.worlds))
+            venue.crowd.stir(added)
+            venue.crowd.watch(added, 2)
             found = venue.measure(2 * plan.seconds / 3)
         except (Failure, OSError) as failure:
             return [*rows, {"rooms": rooms, "is_held": False, "gave_out": f"{failure}"}]
