@@ -11,7 +11,7 @@ void main() {
     int sum = 0;
     for (int i = tile * SCAN_TILE + int(gl_LocalInvocationIndex); i < end; i += lanes)
         sum += counts[i];
-    sum_across(sum);
+    sum = sum_of_all(sum);
     if (gl_LocalInvocationIndex == 0)
-        totals[tile] = running[lanes - 1];
+        totals[tile] = sum;
 }

@@ -5,20 +5,28 @@ BIND(sph_force)
 
 #include "shaders/sort/item.glsl"
 
+vec4 from_neighbour(vec4 at, vec4 own, vec4 other, vec4 velocity) {
+    coupling c = pair_coupling(dot3(at - other, at - other), other.w, own.w + velocity.w,
+                               params.viscosity, params.repulsion);
+    return coupled(c, at - other, own, velocity);
+}
+
+// Two at a time and without a test of their reach, so that four loads are under way together. The
+// second of an odd one out is itself again, with no presence.
 vec4 from_liquid(vec4 at, vec4 own) {
     vec4 sum = NOTHING;
     for (int run = 0; run < runs_near(params.grid); run++) {
         span near = cells_near(params.grid, at, at, run);
         int end = starts[near.end];
-        for (int j = starts[near.first]; j < end; j++) {
-            vec4 other = positions[j];
-            float squared = dot3(at - other, at - other);
-            if (squared >= REACH * REACH)
-                continue;
-            vec4 velocity = velocities[j];
-            coupling c = pair_coupling(squared, other.w, own.w + velocity.w, params.viscosity,
-                                       params.repulsion);
-            sum += coupled(c, at - other, own, velocity);
+        [[dont_unroll]] for (int j = starts[near.first]; j < end; j += 2) {
+            int k = min(j + 1, end - 1);
+            vec4 first = positions[j];
+            vec4 second = positions[k];
+            vec4 first_velocity = velocities[j];
+            vec4 second_velocity = velocities[k];
+            second.w = k > j ? second.w : 0.0;
+            sum += from_neighbour(at, own, first, first_velocity);
+            sum += from_neighbour(at, own, second, second_velocity);
         }
     }
     return sum;
