@@ -6,6 +6,7 @@ add_library(sluice_cli STATIC
   bench/codec.c
   bench/crowd.c
   bench/fanout.c
+  bench/floor.c
   bench/grid.c
   bench/guests.c
   bench/latency.c

@@ -102,20 +102,28 @@ static void print_table(const bench_case *c, const json_t *rows) {
 
 static bool run_cases(device *d, const invocation *given, fault *f) {
     const bench_settings *settings = given->settings;
+    bench_options options = settings->options;
+    if (!wake_device(d, f) || !floor_measure(d, &options.floor, f))
+        return false;
+    double copy_gigabytes = options.floor.bytes_per_ms / 1e6;
+    double dispatch_us = options.floor.dispatch_ms * 1e3;
     const device_info *info = device_describe(d);
     json_t *by_case = json_object();
-    json_t *results = json_pack("{ss ss so}", "device", info->name, "backend",
-                                backend_name(info->backend), "cases", by_case);
+    json_t *results = json_pack("{ss ss sf sf so}", "device", info->name, "backend",
+                                backend_name(info->backend), "copy_gigabytes_per_second",
+                                copy_gigabytes, "dispatch_us", dispatch_us, "cases", by_case);
     if (!settings->json)
-        printf("%s (%s)\n", info->name, backend_name(info->backend));
+        printf("%s (%s): a copy moves %.0f GB/s, and an empty dispatch takes %.2f µs\n", info->name,
+               backend_name(info->backend), copy_gigabytes, dispatch_us);
 
     bool is_done = true;
     for (size_t i = 0; is_done && i < COUNT_OF(cases); i++) {
         if (!is_named(cases[i], given->operands))
             continue;
+        bool is_first = json_object_size(by_case) == 0;
         json_t *rows = json_array();
         json_object_set_new(by_case, cases[i]->name, rows);
-        is_done = wake_device(d, f) && cases[i]->run(d, &settings->options, rows, f);
+        is_done = (is_first || wake_device(d, f)) && cases[i]->run(d, &options, rows, f);
         if (is_done && !settings->json)
             print_table(cases[i], rows);
     }
@@ -140,7 +148,8 @@ const subcommand bench_subcommand = {
         "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, `pipes`,\n"
         "`swarm`, `stream`, `shell`, `fanout`, `latency`, `storage` and `neighbors`; with none\n"
         "named, all are run. A step's times are means for a tick: the device's own, and the\n"
-        "wall's, which adds recording and waiting.",
+        "wall's, which adds recording and waiting. Its floor is the time to read and write the\n"
+        "state once at the speed of a bare copy, plus its dispatches at the cost of empty ones.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

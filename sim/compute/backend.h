@@ -63,6 +63,7 @@ struct device {
     uint64_t used_bytes;
     double max_world_bytes; // Zero is no limit but the device's.
     double busy_ms;
+    uint64_t wave_count;
     bool is_profiling;
     pass_time *profile; // One for each kernel.
 

@@ -83,6 +83,10 @@ double batch_items(const batch *b) {
 }
 
 bool device_submit(device *d, batch *const *batches, size_t count, fault *f) {
+    size_t waves = 0;
+    for (size_t i = 0; i < count; i++)
+        waves = batches[i]->run_count > waves ? batches[i]->run_count : waves;
+    d->wave_count += waves;
     return d->interlude.play ? device_submit_in_slices(d, batches, count, f)
                              : d->ops->submit(d, batches, count, f);
 }

@@ -56,6 +56,10 @@ double device_busy_ms(const device *d) {
     return d->busy_ms;
 }
 
+uint64_t device_wave_count(const device *d) {
+    return d->wave_count;
+}
+
 uint64_t device_used_bytes(const device *d) {
     return d->used_bytes;
 }

@@ -62,6 +62,9 @@ void device_set_interlude(device *d, interlude wanted);
 // Time that the device has spent on work, leaving out the host's share and any waiting.
 double device_busy_ms(const device *d);
 
+// How many times its runs have had to wait for those before. Batches side by side share the waits.
+uint64_t device_wave_count(const device *d);
+
 // The memory that its worlds hold.
 uint64_t device_used_bytes(const device *d);
 // That as a share of what they may hold.

@@ -45,10 +45,12 @@ void copier_destroy(copier *c) {
     free(c);
 }
 
-bool copier_run(copier *c, fault *f) {
-    int from = c->runs++ % 2;
+bool copier_run(copier *c, int count, fault *f) {
     batch_clear(c->batch);
-    RUN(c->batch, textbook_copy, COPY_ROW, (c->count + COPY_ROW - 1) / COPY_ROW, &c->count,
-        .source = c->buffers[from], .target = c->buffers[!from]);
+    for (int i = 0; i < count; i++) {
+        int from = c->runs++ % 2;
+        RUN(c->batch, textbook_copy, min(c->count, COPY_ROW), (c->count + COPY_ROW - 1) / COPY_ROW,
+            &c->count, .source = c->buffers[from], .target = c->buffers[!from]);
+    }
     return device_submit(c->device, &c->batch, 1, f);
 }

@@ -9,4 +9,5 @@ typedef struct copier copier;
 copier *copier_create(device *d, size_t bytes, fault *f);
 void copier_destroy(copier *c);
 
-bool copier_run(copier *c, fault *f);
+// Copies them so many times in one batch, each after the last.
+bool copier_run(copier *c, int count, fault *f);

@@ -45,5 +45,6 @@ test("sluice bench --json gives each case beside its baseline", async () => {
   assert.deepEqual([backend, Object.keys(cases)], ["cpu", ["grid"]]);
   const [row] = cases.grid;
   assert.equal(row.cells, 64);
+  assert.ok(row.dispatches > 1 && row.floor_ms > 0);
   assert.ok(row.divergence_left_percent < row.textbook_divergence_left_percent);
 });

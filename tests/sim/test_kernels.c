@@ -241,7 +241,7 @@ static void the_bodies_agree_in_a_crowd(void **state) {
 static void the_bodies_agree_on_a_copy(void **state) {
     fault f;
     copier *c = copier_create(*state, 70000, &f);
-    assert_true(c && copier_run(c, &f));
+    assert_true(c && copier_run(c, 1, &f));
     copier_destroy(c);
 }
 

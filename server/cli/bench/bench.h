@@ -1,13 +1,14 @@
 // A case of `sluice bench`: it measures the product beside a baseline, and gives rows of figures.
 #pragma once
 
-#include "sim/sim.h"
+#include "server/cli/bench/floor.h"
 
 typedef struct bench_options {
     int64_t cells;     // A side, or zero for sizes that suit the device.
     int64_t particles; // Likewise.
     int64_t ticks;
     bool passes;
+    device_floor floor; // Measured before the first case.
 
     // For the stream of dye.
     const char *scene;

@@ -63,10 +63,12 @@ static bool send_frame(recording *r, fault *f) {
     };
     double start_ms = thread_time_ms();
     double busy_ms = device_busy_ms(r->device);
+    uint64_t waves = device_wave_count(r->device);
     bool is_done = film_encoder.read(r->encoder, playback_sim(r->playback), &d, f) &&
                    film_encoder.encode(r->encoder, &d, f);
     r->sums.encode_ms += thread_time_ms() - start_ms;
     r->sums.device_ms += device_busy_ms(r->device) - busy_ms;
+    r->sums.dispatches += (double)(device_wave_count(r->device) - waves);
     is_done = is_done && deliver(r, &d, f);
     draft_clear(&d);
     return is_done;
@@ -138,6 +140,7 @@ static clip_result means_of(const recording *r) {
     mean.mean_motion /= mean.frames;
     mean.megabits *= (double)CLIP_FRAME_RATE / mean.frames;
     mean.device_ms /= mean.frames;
+    mean.dispatches /= mean.frames;
     mean.encode_ms /= mean.frames;
     mean.decode_ms /= mean.frames;
     return mean;

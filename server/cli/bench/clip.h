@@ -36,6 +36,7 @@ typedef struct clip_result {
     double psnr;
     double megabits; // A second.
     double device_ms;
+    double dispatches;
     double encode_ms; // With the device's share.
     double decode_ms;
 } clip_result;

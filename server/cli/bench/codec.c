@@ -16,6 +16,7 @@
 #include "server/cli/scene_argument.h"
 
 enum {
+    PIXEL_BYTES = 24, // The field is read, and the last picture is read and written.
     MAX_PLAYERS = 4,
     FILE_COUNT = 3,
 };
@@ -102,6 +103,8 @@ static bool measure_clip(device *d, clip_plan plan, const bench_options *options
         size_t individuals = scene_count_individuals(plan.scene);
         set_figure(row, "individuals", individuals > 0 ? (double)individuals : NAN);
         describe(row, &clip, options->is_alone ? NAN : x264_megabits(plan.truth, &clip));
+        floor_set_figure(row, &options->floor, (double)PIXEL_BYTES * clip.width * clip.height,
+                         &(lap_time){.dispatches = clip.dispatches});
         json_array_append_new(rows, row);
     }
     for (int i = 0; i < FILE_COUNT && *files[i]; i++)
@@ -185,6 +188,7 @@ static const bench_column columns[] = {
     {"ratio", "ratio", 2},
     {"encode_ms", "encode ms", 2},
     {"device_ms", "device ms", 2},
+    {"floor_ms", "floor ms", 3},
     {"decode_ms", "decode ms", 2},
 };
 

@@ -72,6 +72,7 @@ static bool measure_ours(device *d, trial *t, const scene *description,
 
     set_figure(row, "step_ms", time.device_ms);
     set_figure(row, "step_wall_ms", time.wall_ms);
+    floor_set_figure(row, &options->floor, 2.0 * GRID_STATE_BYTES * t->across * t->across, &time);
     set_figure(row, "divergence_left_percent", 100 * t->worst_residual);
     set_figure(row, "iterations", t->iterations / (double)options->ticks);
     set_figure(row, "cells_per_tick", fmin(first_motion, last_motion));
@@ -147,6 +148,7 @@ static const bench_column columns[] = {
     {"cells_per_tick", "cells/tick", 1},
     {"step_ms", "step ms", 3},
     {"step_wall_ms", "wall ms", 3},
+    {"floor_ms", "floor ms", 3},
     {"divergence_left_percent", "div left %", 2},
     {"textbook_ms", "textbook ms", 3},
     {"textbook_wall_ms", "wall ms", 3},

@@ -12,6 +12,7 @@ enum {
     SETTLING_TICKS = 30,
     PROFILED_TICKS = 10,
     BODY_COUNT = 8,
+    STATE_BYTES = 24, // A particle's position and velocity.
 };
 
 static const double spacing = 0.04;
@@ -98,6 +99,8 @@ static bool measure_tank(device *d, tank *t, const bench_options *options, json_
     set_figure(row, "neighbors", stats_find(stats, "neighbors_mean"));
     set_figure(row, "compression_percent", 100 * (t->densest_floor / t->rest_density - 1));
     set_figure(row, "million_steps_per_second", thousand_steps / time.wall_ms);
+    set_figure(row, "step_wall_ms", time.wall_ms);
+    floor_set_figure(row, &options->floor, 2e3 * STATE_BYTES * thousand_steps, &time);
     set_figure(row, "real_time_factor", 1e3 / TICK_RATE / time.wall_ms);
     set_figure(row, "bytes_per_particle", (double)device_used_bytes(d) / count);
 
@@ -138,6 +141,8 @@ static const bench_column columns[] = {
     {"bodies", "bodies", 0},
     {"million_steps_per_second", "M steps/s", 1},
     {"bare_million_steps_per_second", "bare M/s", 1},
+    {"step_wall_ms", "wall ms", 3},
+    {"floor_ms", "floor ms", 3},
     {"real_time_factor", "real time", 2},
     {"compression_percent", "compress %", 2},
     {"neighbors", "neighbours", 1},

@@ -11,7 +11,8 @@
 #include "server/net/gallery.h"
 
 enum {
-    JUNCTIONS = 10, // Each way, a metre apart.
+    WET_CELL_BYTES = 32, // Its flow is read, and its dye is read and written.
+    JUNCTIONS = 10,      // Each way, a metre apart.
     FRESH_LAPS = 3,
     MAX_REROUTE_TICKS = 60,
 };
@@ -153,7 +154,9 @@ static bool measure_ticks(plant *p, const bench_options *options, json_t *row, f
         return false;
     set_figure(row, "step_ms", time.device_ms);
     set_figure(row, "step_wall_ms", time.wall_ms);
-    set_figure(row, "wet_cells", stats_find(&sim_last_report(p->sim)->stats, "wet_cells"));
+    double wet_cells = stats_find(&sim_last_report(p->sim)->stats, "wet_cells");
+    set_figure(row, "wet_cells", wet_cells);
+    floor_set_figure(row, &options->floor, WET_CELL_BYTES * wet_cells, &time);
     if (options->passes)
         json_object_set_new(row, "passes", profile_laps(p->device, options->ticks, step, p, f));
     if (!time_laps(p->device, FRESH_LAPS, lay_and_step, p, &time, f))
@@ -221,6 +224,7 @@ static const bench_column columns[] = {
     {"wet_cells", "wet cells", 0},
     {"step_ms", "step ms", 3},
     {"step_wall_ms", "wall ms", 3},
+    {"floor_ms", "floor ms", 3},
     {"turning_wall_ms", "turning ms", 3},
     {"laying_wall_ms", "laying ms", 1},
     {"afresh_wall_ms", "afresh ms", 1},

@@ -66,15 +66,16 @@ static bool run(device *d, const bench_options *options, json_t *rows, fault *f)
     set_figure(row, "bare_wall_ms", bare.wall_ms);
     set_figure(row, "step_ms", probed.device_ms);
     set_figure(row, "step_wall_ms", probed.wall_ms);
+    floor_set_figure(row, &options->floor, 2.0 * GRID_STATE_BYTES * across * across, &probed);
     set_figure(row, "added_percent", 100 * (probed.device_ms / bare.device_ms - 1));
     json_array_append_new(rows, row);
     return true;
 }
 
 static const bench_column columns[] = {
-    {"cells", "cells", 0},           {"probes", "probes", 0},     {"bare_ms", "bare ms", 3},
-    {"bare_wall_ms", "wall ms", 3},  {"step_ms", "probed ms", 3}, {"step_wall_ms", "wall ms", 3},
-    {"added_percent", "added %", 1},
+    {"cells", "cells", 0},          {"probes", "probes", 0},         {"bare_ms", "bare ms", 3},
+    {"bare_wall_ms", "wall ms", 3}, {"step_ms", "probed ms", 3},     {"step_wall_ms", "wall ms", 3},
+    {"floor_ms", "floor ms", 3},    {"added_percent", "added %", 1},
 };
 
 const bench_case probes_bench = {

@@ -11,6 +11,7 @@ static const uint64_t waking_ns = 2000000000;
 
 bool time_laps(device *d, int64_t count, lap_work *work, void *context, lap_time *mean, fault *f) {
     double busy_ms = device_busy_ms(d);
+    uint64_t waves = device_wave_count(d);
     uint64_t start_ns = uv_hrtime();
     for (int64_t i = 0; i < count; i++) {
         if (!work(context, f))
@@ -18,6 +19,7 @@ bool time_laps(device *d, int64_t count, lap_work *work, void *context, lap_time
     }
     mean->wall_ms = (double)(uv_hrtime() - start_ns) / 1e6 / (double)count;
     mean->device_ms = (device_busy_ms(d) - busy_ms) / (double)count;
+    mean->dispatches = (double)(device_wave_count(d) - waves) / (double)count;
     return true;
 }
 
@@ -51,7 +53,7 @@ bool wake_device(device *d, fault *f) {
     copier *c = copier_create(d, WAKING_BYTES, f);
     bool is_done = c != NULL;
     for (uint64_t start_ns = uv_hrtime(); is_done && uv_hrtime() - start_ns < waking_ns;)
-        is_done = copier_run(c, f);
+        is_done = copier_run(c, 1, f);
     copier_destroy(c);
     return is_done;
 }

@@ -6,6 +6,7 @@
 typedef struct lap_time {
     double device_ms;
     double wall_ms;
+    double dispatches; // That wait for each other.
 } lap_time;
 
 typedef bool lap_work(void *context, fault *f);

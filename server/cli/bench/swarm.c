@@ -52,7 +52,7 @@ static bool step(void *context, fault *f) {
 }
 
 static bool copy(void *context, fault *f) {
-    return copier_run(context, f);
+    return copier_run(context, 1, f);
 }
 
 static bool time_copy(device *d, int count, lap_time *time, fault *f) {
@@ -102,6 +102,7 @@ static bool measure_world(device *d, const char *name, json_t *document,
     lap_time copying;
     if (!is_done || !time_copy(d, count, &copying, f))
         return false;
+    floor_set_figure(row, &options->floor, 2.0 * INDIVIDUAL_BYTES * count, &stepping);
     set_figure(row, "copy_ms", copying.device_ms);
     set_figure(row, "copy_gigabytes_per_second",
                2e-6 * INDIVIDUAL_BYTES * count / copying.device_ms);
@@ -125,6 +126,7 @@ static const bench_column columns[] = {
     {"neighbors", "neighbours", 1},
     {"step_ms", "step ms", 3},
     {"step_wall_ms", "wall ms", 3},
+    {"floor_ms", "floor ms", 3},
     {"real_time_factor", "real time", 2},
     {"copy_ms", "copy ms", 3},
     {"copy_gigabytes_per_second", "copy GB/s", 0},

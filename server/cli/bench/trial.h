@@ -5,7 +5,8 @@
 #include "sim/sim.h"
 
 enum {
-    WARM_UP_TICKS = 150
+    WARM_UP_TICKS = 150,
+    GRID_STATE_BYTES = 24, // A cell's velocity, pressure and RGB dye, as floats.
 };
 
 typedef struct trial {
