@@ -4,23 +4,23 @@ add_library(sluice_cluster STATIC
   blobs.c
   chain.c
   chores.c
-  claims.c
   commits.c
   connection.c
   contents.c
   directory.c
   entries.c
   exports.c
-  feed.c
   inbox.c
   jetstream.c
   layout.c
   lease.c
   monitor.c
+  names.c
   nats_cluster.c
   news.c
-  outbox.c
   postings.c
+  publisher.c
+  tail.c
   tenure.c
 )
 target_link_libraries(sluice_cluster

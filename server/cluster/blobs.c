@@ -50,7 +50,7 @@ static holding *enter_holding(nats_tenure *t, const char *name) {
 }
 
 // Those that were in doubt are asked again, with those after them.
-static bool ask_all(jetstream *js, request *window, size_t count, fault *f) {
+static bool ask_all(jetstream *js, jetstream_call *window, size_t count, fault *f) {
     do {
         jetstream_ask(js, window, count);
         for (; count > 0 && window->outcome != OUTCOME_DOUBT; count--)
@@ -63,17 +63,18 @@ static bool write_pieces(jetstream *js, blob b, const char *bytes, size_t size, 
                          fault *f) {
     bool is_written = true;
     for (size_t next = 0; is_written && next < b.pieces;) {
-        request window[WINDOW];
+        jetstream_call window[WINDOW];
         size_t count = 0;
         for (; count < WINDOW && next < b.pieces; next++) {
             size_t left = size - next * piece_size;
-            window[count++] = request_store(name_piece(b, next).text, bytes + next * piece_size,
-                                            left < piece_size ? left : piece_size);
+            window[count++] =
+                jetstream_call_store(name_piece(b, next).text, bytes + next * piece_size,
+                                     left < piece_size ? left : piece_size);
         }
         jetstream_allow(js, PATIENCE_SECONDS);
         is_written = ask_all(js, window, count, f);
         for (size_t i = 0; i < count; i++)
-            request_clear(&window[i]);
+            jetstream_call_clear(&window[i]);
     }
     return is_written;
 }
@@ -98,17 +99,17 @@ bool blobs_put(data_store *s, const char *name, const void *bytes, size_t size, 
 static bool read_pieces(jetstream *js, blob b, byte_buffer *bytes, fault *f) {
     bool is_read = b.pieces > 0 || fail(f, STATUS_NOT_FOUND, "JetStream has no %s", b.name);
     for (size_t next = 0; is_read && next < b.pieces;) {
-        request window[WINDOW];
+        jetstream_call window[WINDOW];
         size_t count = 0;
         while (count < WINDOW && next < b.pieces)
-            window[count++] = request_last(BLOB_STREAM, name_piece(b, next++).text);
+            window[count++] = jetstream_call_last(BLOB_STREAM, name_piece(b, next++).text);
         jetstream_allow(js, reading_seconds);
         is_read = ask_all(js, window, count, f);
         for (size_t i = 0; i < count; i++) {
             if (is_read && window[i].outcome != OUTCOME_DONE)
                 is_read = fail(f, STATUS_NOT_FOUND, "JetStream lacks a piece of %s", b.name);
             byte_buffer_append(bytes, window[i].data.data, window[i].data.length);
-            request_clear(&window[i]);
+            jetstream_call_clear(&window[i]);
         }
     }
     return is_read;
@@ -168,14 +169,14 @@ static void take_piece(jetstream *js, holding *h, const char *subject) {
 }
 
 bool blobs_list(jetstream *js, holding *h, fault *f) {
-    request r = request_stream("INFO", BLOB_STREAM,
-                               "{\"subjects_filter\":\"" BLOB_SUBJECTS "%s.>\"}", h->name);
+    jetstream_call r = jetstream_call_stream(
+        "INFO", BLOB_STREAM, "{\"subjects_filter\":\"" BLOB_SUBJECTS "%s.>\"}", h->name);
     fail(&js->trouble, STATUS_UNAVAILABLE, "no server leads the stream");
     do
         jetstream_ask(js, &r, 1);
-    while (!request_is_from_leader(&r) && jetstream_retry(js, f));
+    while (!jetstream_call_is_from_leader(&r) && jetstream_retry(js, f));
 
-    bool is_listed = request_is_from_leader(&r);
+    bool is_listed = jetstream_call_is_from_leader(&r);
     h->blobs = json_object();
     const json_t *state = is_listed ? json_object_get(r.answer, "state") : NULL;
     json_t *subjects = json_object_get(state, "subjects");
@@ -184,6 +185,6 @@ bool blobs_list(jetstream *js, holding *h, fault *f) {
     json_object_foreach(subjects, subject, count) {
         take_piece(js, h, subject);
     }
-    request_clear(&r);
+    jetstream_call_clear(&r);
     return is_listed;
 }

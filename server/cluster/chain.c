@@ -35,7 +35,7 @@ void chain_clear(chain *c) {
     byte_buffer_clear(&c->recent);
 }
 
-static bool read_header(const chain *c, const request *r, piece_header *header, fault *f) {
+static bool read_header(const chain *c, const jetstream_call *r, piece_header *header, fault *f) {
     *header = (piece_header){0};
     if (r->data.length >= sizeof *header)
         memcpy(header, r->data.data, sizeof *header);
@@ -112,7 +112,7 @@ static void finish_record(chain *c, jetstream *js) {
     clear_draft(d);
 }
 
-static request request_piece(chain *c, size_t piece_size) {
+static jetstream_call call_for_piece(chain *c, size_t piece_size) {
     draft *d = &c->draft;
     if (d->piece.length == 0) {
         size_t left = d->packed.length - d->stored_size;
@@ -121,7 +121,7 @@ static request request_piece(chain *c, size_t piece_size) {
         byte_buffer_append(&d->piece, d->packed.data + d->stored_size,
                            header.is_last ? left : piece_size);
     }
-    return request_store_after(c->subject.text, c->tip, d->piece.data, d->piece.length);
+    return jetstream_call_store_after(c->subject.text, c->tip, d->piece.data, d->piece.length);
 }
 
 static void finish_piece(chain *c, jetstream *js, uint64_t sequence) {
@@ -136,7 +136,7 @@ static void finish_piece(chain *c, jetstream *js, uint64_t sequence) {
 
 // What is in the way may be the piece itself, from an earlier try.
 static outcome examine_refusal(chain *c, jetstream *js) {
-    request last = request_last(LOG_STREAM, c->subject.text);
+    jetstream_call last = jetstream_call_last(LOG_STREAM, c->subject.text);
     jetstream_ask(js, &last, 1);
     // A server that has just become the leader may be behind for a moment.
     outcome found = last.sequence > c->tip ? OUTCOME_REFUSED : OUTCOME_DOUBT;
@@ -146,31 +146,31 @@ static outcome examine_refusal(chain *c, jetstream *js) {
         finish_piece(c, js, last.sequence);
         found = OUTCOME_DONE;
     }
-    request_clear(&last);
+    jetstream_call_clear(&last);
     return found;
 }
 
 // Sends the next piece of each, and returns the worst that came of it.
 static outcome advance(chain *const *chains, size_t count, jetstream *js, fault *f) {
     size_t piece_size = connection_piece_size(js->connection);
-    request *requests = allocate(count, sizeof *requests);
+    jetstream_call *calls = allocate(count, sizeof *calls);
     for (size_t i = 0; i < count; i++)
-        requests[i] = request_piece(chains[i], piece_size);
-    jetstream_ask(js, requests, count);
+        calls[i] = call_for_piece(chains[i], piece_size);
+    jetstream_ask(js, calls, count);
 
     outcome worst = OUTCOME_DONE;
     for (size_t i = 0; i < count; i++) {
-        outcome found = requests[i].outcome;
+        outcome found = calls[i].outcome;
         if (found == OUTCOME_DONE)
-            finish_piece(chains[i], js, requests[i].sequence);
+            finish_piece(chains[i], js, calls[i].sequence);
         else if (found == OUTCOME_REFUSED && worst == OUTCOME_DONE)
             found = examine_refusal(chains[i], js);
         if (found == OUTCOME_REFUSED && worst == OUTCOME_DONE)
             refuse(chains[i], f);
         worst = worst == OUTCOME_DONE ? found : worst;
-        request_clear(&requests[i]);
+        jetstream_call_clear(&calls[i]);
     }
-    free(requests);
+    free(calls);
     return worst;
 }
 
@@ -228,7 +228,7 @@ static bool read_contents(chain *c, jetstream *js, fault *f) {
     size_t count = 0;
     bool is_read = true;
     for (piece_header header = {.parent = c->head}; is_read && header.parent > 0;) {
-        request r = request_at(LOG_STREAM, header.parent);
+        jetstream_call r = jetstream_call_at(LOG_STREAM, header.parent);
         is_read = jetstream_insist(js, &r, f) && read_header(c, &r, &header, f);
         messages = reallocate(messages, count + 1, sizeof *messages);
         messages[count++] = r.data;
@@ -244,13 +244,13 @@ static bool read_contents(chain *c, jetstream *js, fault *f) {
 }
 
 static bool find_end(chain *c, jetstream *js, fault *f) {
-    request last = request_last(LOG_STREAM, c->subject.text);
+    jetstream_call last = jetstream_call_last(LOG_STREAM, c->subject.text);
     piece_header header = {0};
     bool is_found = jetstream_insist(js, &last, f) &&
                     (last.outcome == OUTCOME_ABSENT || read_header(c, &last, &header, f));
     c->tip = last.sequence;
     c->head = header.is_last ? last.sequence : header.head;
-    request_clear(&last);
+    jetstream_call_clear(&last);
     return is_found && (header.claim <= c->claim || refuse(c, f));
 }
 

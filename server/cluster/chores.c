@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "protocol/tree.h"
-#include "server/cluster/claims.h"
+#include "server/cluster/names.h"
 
 static const double round_seconds = 1;
 static const double stray_seconds = 2;
@@ -11,7 +11,7 @@ static const double stray_seconds = 2;
 // A claim that failed may have left this node's name on an entry. A node that died while it made
 // or deleted a world leaves one without a card, which nobody would adopt.
 static void free_strays(nats_tenure *t) {
-    directory *d = &t->member->directory;
+    directory *d = &t->cluster->directory;
     json_t *worlds = directory_list(d, WORLD_KEYS, stray_seconds);
     const char *key;
     json_t *listed;
@@ -21,7 +21,7 @@ static void free_strays(nats_tenure *t) {
         if (strcmp(holder, t->tenure.id) == 0 ||
             (!json_object_get(value, "card") &&
              !directory_has(d, layout_name(NODE_KEYS, holder).text)))
-            claims_free_stray(t, layout_rest(WORLD_KEYS, key), tree_get_count(listed, "revision"));
+            names_free_stray(t, layout_rest(WORLD_KEYS, key), tree_get_count(listed, "revision"));
     }
     json_decref(worlds);
 }
@@ -41,7 +41,7 @@ void *chores_run(void *context) {
     while (lease_sleep(&t->lease, monitor_now() + round_seconds)) {
         free_strays(t);
         monitor_enter(&t->claiming);
-        purge_markers(&t->member->directory, &t->for_claims);
+        purge_markers(&t->cluster->directory, &t->for_claims);
         monitor_leave(&t->claiming);
     }
     return NULL;

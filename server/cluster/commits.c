@@ -19,7 +19,7 @@ bool commits_show(nats_tenure *t, jetstream *js, holding *h, const char *holder,
     json_t *card = text ? json_loads(json_string_value(text), JSON_DECODE_ANY, NULL) : NULL;
     json_t *value =
         card || holder[0] ? json_pack("{s:s, s:o*}", "node", holder, "card", card) : NULL;
-    bool is_written = entry_write(t->member, js, &h->entry, t->tenure.id, value, f);
+    bool is_written = entry_write(t->cluster, js, &h->entry, t->tenure.id, value, f);
     json_decref(value);
     // A write that is in doubt leaves a card that equals none.
     json_decref(h->card);

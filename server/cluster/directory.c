@@ -3,7 +3,7 @@
 #include "protocol/tree.h"
 #include "server/cluster/layout.h"
 
-static const double marker_seconds = 2 * FEED_ABSENCE_SECONDS;
+static const double marker_seconds = 2 * TAIL_ABSENCE_SECONDS;
 
 void directory_init(directory *d, inbox *in) {
     *d = (directory){in, .entries = json_object(), .markers = json_object(),
@@ -84,8 +84,8 @@ static void forget(void *context, double time) {
     monitor_leave(&d->monitor);
 }
 
-feed_reader directory_reader(directory *d) {
-    return (feed_reader){d, take, forget};
+tail_reader directory_reader(directory *d) {
+    return (tail_reader){d, take, forget};
 }
 
 void directory_take_room(directory *d, const char *key, const char *text, size_t size) {

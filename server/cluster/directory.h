@@ -1,8 +1,8 @@
 // A member's copy of the bucket. Any thread may use it.
 #pragma once
 
-#include "server/cluster/feed.h"
 #include "server/cluster/inbox.h"
+#include "server/cluster/tail.h"
 
 typedef struct directory {
     inbox *inbox;
@@ -14,7 +14,7 @@ typedef struct directory {
 
 void directory_init(directory *d, inbox *in);
 void directory_clear(directory *d);
-feed_reader directory_reader(directory *d);
+tail_reader directory_reader(directory *d);
 // A node's newest {"room", "turn"}, ahead of its lease.
 void directory_take_room(directory *d, const char *key, const char *text, size_t size);
 

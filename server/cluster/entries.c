@@ -12,11 +12,11 @@ const char *entry_holder(const json_t *value) {
 }
 
 bool entry_read(jetstream *js, entry *e, json_t **value, fault *f) {
-    request r = request_last(DIRECTORY_STREAM, e->key.text);
+    jetstream_call r = jetstream_call_last(DIRECTORY_STREAM, e->key.text);
     bool is_read = jetstream_insist(js, &r, f);
     e->revision = r.sequence;
     *value = r.data.length > 0 ? json_loadb(r.data.data, r.data.length, 0, NULL) : NULL;
-    request_clear(&r);
+    jetstream_call_clear(&r);
     return is_read;
 }
 
@@ -57,21 +57,21 @@ static bool reconsider(jetstream *js, entry *e, const char *holder, fault *f) {
     return is_ours || refuse(e, f);
 }
 
-bool entry_write(member *m, jetstream *js, entry *e, const char *holder, const json_t *value,
+bool entry_write(nats_cluster *nc, jetstream *js, entry *e, const char *holder, const json_t *value,
                  fault *f) {
     byte_buffer text = {0};
     if (value)
         wire_write(WIRE_JSON, value, &text);
-    request r = request_store_after(e->key.text, e->revision, text.data, text.length);
+    jetstream_call r = jetstream_call_store_after(e->key.text, e->revision, text.data, text.length);
     r.is_deletion = !value;
     while (jetstream_insist(js, &r, f) && r.outcome != OUTCOME_DONE && reconsider(js, e, holder, f))
         r.expected = e->revision;
     bool is_written = r.outcome == OUTCOME_DONE;
     if (is_written) {
         e->revision = r.sequence;
-        news_tell(m, e->revision, e->key.text, text.data, text.length);
+        news_tell(nc, e->revision, e->key.text, text.data, text.length);
     }
-    request_clear(&r);
+    jetstream_call_clear(&r);
     byte_buffer_clear(&text);
     return is_written;
 }

@@ -4,7 +4,7 @@
 // These fail with `unavailable` when the time allowed is up, or `conflict` when it is another's.
 #pragma once
 
-#include "server/cluster/member.h"
+#include "server/cluster/nats_cluster_private.h"
 
 typedef struct entry {
     nats_name key;
@@ -17,7 +17,7 @@ bool entry_read(jetstream *js, entry *e, json_t **value, fault *f);
 bool entry_read_vacant(jetstream *js, entry *e, const char *holder, json_t **value, fault *f);
 // Replaces that revision, or any later one of the holder's, which a write in doubt may have made.
 // With NULL it deletes the key.
-bool entry_write(member *m, jetstream *js, entry *e, const char *holder, const json_t *value,
+bool entry_write(nats_cluster *nc, jetstream *js, entry *e, const char *holder, const json_t *value,
                  fault *f);
 
 // The tenure that a value names, or "".

@@ -51,20 +51,20 @@ typedef struct burst {
 } burst;
 
 // Only one that some node names has a stream.
-static bool has_stream(member *m, const char *webhook) {
-    for (size_t i = 0; i < m->webhook_count; i++)
-        if (strcmp(m->webhooks[i], webhook) == 0)
+static bool has_stream(nats_cluster *nc, const char *webhook) {
+    for (size_t i = 0; i < nc->webhook_count; i++)
+        if (strcmp(nc->webhooks[i], webhook) == 0)
             return true;
     return text_is_name(webhook) &&
-           directory_has(&m->directory, layout_name(WEBHOOK_KEYS, webhook).text);
+           directory_has(&nc->directory, layout_name(WEBHOOK_KEYS, webhook).text);
 }
 
 // The webhook's copy goes first, so that it is there when its sender hears of the event.
-static copy describe_next_copy(member *m, holding *h, const store_record *event) {
+static copy describe_next_copy(nats_cluster *nc, holding *h, const store_record *event) {
     json_t *parsed =
         h->queued < event->number ? json_loadb(event->bytes, event->size, 0, NULL) : NULL;
     const char *webhook = json_string_value(json_object_get(parsed, "webhook"));
-    copy c = {h, event, webhook && has_stream(m, webhook), .stream = {EVENT_STREAM}};
+    copy c = {h, event, webhook && has_stream(nc, webhook), .stream = {EVENT_STREAM}};
     if (c.is_for_webhook) {
         c.stream = layout_name(WEBHOOK_STREAMS, webhook);
         snprintf(c.subject.text, sizeof c.subject.text, WEBHOOK_SUBJECTS "%.64s.%s.%" PRIu64,
@@ -79,12 +79,12 @@ static copy describe_next_copy(member *m, holding *h, const store_record *event)
 
 // Of its next events, it takes the copies for webhooks, and if there are none the others. Those
 // that are in doubt go one at a time.
-static void plan_copies(member *m, holding *h, burst *b) {
+static void plan_copies(nats_cluster *nc, holding *h, burst *b) {
     const kept_log *log = &h->chain.contents.logs[LOG_UNEXPORTED];
     size_t first = contents_find(log, h->exported);
     size_t start = b->count;
     for (size_t i = first; i < log->count && i < first + EVENTS_AT_ONCE; i++) {
-        copy next = describe_next_copy(m, h, &log->records[i]);
+        copy next = describe_next_copy(nc, h, &log->records[i]);
         bool has_webhooks = b->count > start && b->copies[start].is_for_webhook;
         if (has_webhooks && !next.is_for_webhook)
             continue;
@@ -101,14 +101,14 @@ static void plan_copies(member *m, holding *h, burst *b) {
 
 // One that may have been sent is looked for first: nats-server's replicas have been known to drift
 // apart over a message that they refuse.
-static request request_copy(const copy *c) {
+static jetstream_call call_for_copy(const copy *c) {
     if (c->event->number <= c->holding->doubted && !c->holding->is_unsent)
-        return request_last(c->stream.text, c->subject.text);
-    return request_store_after(c->subject.text, 0, c->event->bytes, c->event->size);
+        return jetstream_call_last(c->stream.text, c->subject.text);
+    return jetstream_call_store_after(c->subject.text, 0, c->event->bytes, c->event->size);
 }
 
 // Returns whether it leaves no doubt.
-static bool take_answer(member *m, const copy *c, const request *r) {
+static bool take_answer(nats_cluster *nc, const copy *c, const jetstream_call *r) {
     holding *h = c->holding;
     h->is_unsent = r->outcome == OUTCOME_ABSENT;
     if (r->outcome != OUTCOME_DONE)
@@ -117,7 +117,7 @@ static bool take_answer(member *m, const copy *c, const request *r) {
         h->queued = c->event->number;
     if (!c->is_for_webhook) {
         h->exported = c->event->number;
-        news_tell(m, r->sequence, c->subject.text, c->event->bytes, c->event->size);
+        news_tell(nc, r->sequence, c->subject.text, c->event->bytes, c->event->size);
     }
     return true;
 }
@@ -127,21 +127,21 @@ static bool send_burst(nats_tenure *t, jetstream *js, const burst *b) {
     // A copy shuts out another only while its stream keeps it, so a node that was long away waits.
     if (lease_read_standing(&t->lease) != LEASE_HELD)
         return fail(&js->trouble, STATUS_UNAVAILABLE, "the node's lease is in doubt");
-    request *requests = allocate(b->count, sizeof *requests);
+    jetstream_call *calls = allocate(b->count, sizeof *calls);
     for (size_t i = 0; i < b->count; i++)
-        requests[i] = request_copy(&b->copies[i]);
-    jetstream_ask(js, requests, b->count);
+        calls[i] = call_for_copy(&b->copies[i]);
+    jetstream_ask(js, calls, b->count);
     holding *in_doubt = NULL;
     for (size_t i = 0; i < b->count; i++) {
         const copy *c = &b->copies[i];
-        if (c->holding == in_doubt || !take_answer(t->member, c, &requests[i])) {
+        if (c->holding == in_doubt || !take_answer(t->cluster, c, &calls[i])) {
             in_doubt = c->holding;
             if (c->event->number > in_doubt->doubted)
                 in_doubt->doubted = c->event->number;
         }
-        request_clear(&requests[i]);
+        jetstream_call_clear(&calls[i]);
     }
-    free(requests);
+    free(calls);
     return !in_doubt;
 }
 
@@ -150,7 +150,7 @@ bool exports_send(nats_tenure *t, jetstream *js, holding *const *holdings, size_
     do {
         b.count = 0;
         for (size_t i = 0; i < count; i++)
-            plan_copies(t->member, holdings[i], &b);
+            plan_copies(t->cluster, holdings[i], &b);
     } while (b.count > 0 && (send_burst(t, js, &b) || jetstream_retry(js, f)));
     free(b.copies);
     return b.count == 0;

@@ -14,22 +14,23 @@ enum {
     RETRY_PAUSE_MS = 50,
 };
 
-request request_store(const char *subject, const void *bytes, size_t size) {
-    request r = {.bytes = bytes, .size = size};
+jetstream_call jetstream_call_store(const char *subject, const void *bytes, size_t size) {
+    jetstream_call r = {.bytes = bytes, .size = size};
     snprintf(r.subject, sizeof r.subject, "%s", subject);
     return r;
 }
 
-request request_store_after(const char *subject, uint64_t expected, const void *bytes,
-                            size_t size) {
-    request r = request_store(subject, bytes, size);
+jetstream_call jetstream_call_store_after(const char *subject, uint64_t expected, const void *bytes,
+                                          size_t size) {
+    jetstream_call r = jetstream_call_store(subject, bytes, size);
     r.is_conditional = true;
     r.expected = expected;
     return r;
 }
 
-request request_stream(const char *verb, const char *stream, const char *format, ...) {
-    request r = {0};
+jetstream_call jetstream_call_stream(const char *verb, const char *stream, const char *format,
+                                     ...) {
+    jetstream_call r = {0};
     snprintf(r.subject, sizeof r.subject, "$JS.API.STREAM.%s.%s", verb, stream);
     va_list arguments;
     va_start(arguments, format);
@@ -38,29 +39,29 @@ request request_stream(const char *verb, const char *stream, const char *format,
     return r;
 }
 
-request request_at(const char *stream, uint64_t sequence) {
-    return request_stream("MSG.GET", stream, "{\"seq\":%" PRIu64 "}", sequence);
+jetstream_call jetstream_call_at(const char *stream, uint64_t sequence) {
+    return jetstream_call_stream("MSG.GET", stream, "{\"seq\":%" PRIu64 "}", sequence);
 }
 
-request request_next(const char *stream, uint64_t after) {
-    return request_stream("MSG.GET", stream, "{\"seq\":%" PRIu64 ",\"next_by_subj\":\">\"}",
-                          after + 1);
+jetstream_call jetstream_call_next(const char *stream, uint64_t after) {
+    return jetstream_call_stream("MSG.GET", stream, "{\"seq\":%" PRIu64 ",\"next_by_subj\":\">\"}",
+                                 after + 1);
 }
 
-request request_last(const char *stream, const char *subject) {
-    return request_stream("MSG.GET", stream, "{\"last_by_subj\":\"%s\"}", subject);
+jetstream_call jetstream_call_last(const char *stream, const char *subject) {
+    return jetstream_call_stream("MSG.GET", stream, "{\"last_by_subj\":\"%s\"}", subject);
 }
 
-const char *request_found_subject(const request *r) {
+const char *jetstream_call_found_subject(const jetstream_call *r) {
     return json_string_value(json_object_get(json_object_get(r->answer, "message"), "subject"));
 }
 
-bool request_is_from_leader(const request *r) {
+bool jetstream_call_is_from_leader(const jetstream_call *r) {
     const json_t *group = json_object_get(r->answer, "cluster");
     return r->outcome == OUTCOME_DONE && (!group || json_object_get(group, "leader"));
 }
 
-void request_clear(request *r) {
+void jetstream_call_clear(jetstream_call *r) {
     json_decref(r->answer);
     byte_buffer_clear(&r->data);
     r->answer = NULL;
@@ -96,7 +97,7 @@ static json_t *parse(const char *text, size_t length, byte_buffer *data) {
     return answer;
 }
 
-static void take_answer(jetstream *js, request *r, const natsMsg *message) {
+static void take_answer(jetstream *js, jetstream_call *r, const natsMsg *message) {
     const char *text = natsMsg_GetData(message);
     r->answer = parse(text ? text : "", (size_t)natsMsg_GetDataLength(message), &r->data);
     const json_t *error = json_object_get(r->answer, "error");
@@ -125,7 +126,7 @@ static natsStatus listen_for_answers(jetstream *js) {
     return natsConnection_SubscribeSync(&js->answers, js->connection, subject);
 }
 
-static natsStatus publish(jetstream *js, const request *r) {
+static natsStatus publish(jetstream *js, const jetstream_call *r) {
     char reply[SUBJECT_SIZE];
     snprintf(reply, sizeof reply, "%s.%" PRIu64, js->inbox, js->asked++);
     natsMsg *message;
@@ -143,7 +144,7 @@ static natsStatus publish(jetstream *js, const request *r) {
     return result;
 }
 
-static bool send_request(jetstream *js, const request *r) {
+static bool send_call(jetstream *js, const jetstream_call *r) {
     if (!connection_is_up(js->connection))
         return fail(&js->trouble, STATUS_UNAVAILABLE, "there is no connection to NATS");
     natsStatus result = js->answers ? NATS_OK : listen_for_answers(js);
@@ -160,13 +161,13 @@ static void note_silence(jetstream *js) {
     fail(&js->trouble, STATUS_UNAVAILABLE, "%s", is_forbidden ? complaint : "it does not answer");
 }
 
-void jetstream_ask(jetstream *js, request *requests, size_t count) {
+void jetstream_ask(jetstream *js, jetstream_call *calls, size_t count) {
     for (size_t i = 0; i < count; i++)
-        request_clear(&requests[i]);
+        jetstream_call_clear(&calls[i]);
     js->is_unserved = false;
     uint64_t first = js->asked;
     size_t sent = 0;
-    while (sent < count && send_request(js, &requests[sent]))
+    while (sent < count && send_call(js, &calls[sent]))
         sent++;
 
     for (size_t awaited = sent; awaited > 0;) {
@@ -183,8 +184,8 @@ void jetstream_ask(jetstream *js, request *requests, size_t count) {
             return;
         }
         uint64_t index = strtoull(strrchr(natsMsg_GetSubject(message), '.') + 1, NULL, 10) - first;
-        if (index < sent && !requests[index].answer) {
-            take_answer(js, &requests[index], message);
+        if (index < sent && !calls[index].answer) {
+            take_answer(js, &calls[index], message);
             awaited--;
         }
         natsMsg_Destroy(message);
@@ -195,9 +196,10 @@ void jetstream_purge(jetstream *js, const char *stream, const char *filter, uint
     // JetStream takes a sequence of 1, like 0, for no limit.
     if (below <= 1)
         return;
-    request purge = request_stream("PURGE", stream, "{\"filter\":\"%s\",\"seq\":%" PRIu64 "}",
-                                   filter, below == UINT64_MAX ? 0 : below);
-    send_request(js, &purge);
+    jetstream_call purge =
+        jetstream_call_stream("PURGE", stream, "{\"filter\":\"%s\",\"seq\":%" PRIu64 "}", filter,
+                              below == UINT64_MAX ? 0 : below);
+    send_call(js, &purge);
 }
 
 void jetstream_allow(jetstream *js, double seconds) {
@@ -211,7 +213,7 @@ bool jetstream_retry(jetstream *js, fault *f) {
     return true;
 }
 
-bool jetstream_insist(jetstream *js, request *r, fault *f) {
+bool jetstream_insist(jetstream *js, jetstream_call *r, fault *f) {
     do {
         jetstream_ask(js, r, 1);
         if (r->outcome != OUTCOME_DOUBT)

@@ -42,22 +42,23 @@ const char *layout_rest(const char *prefix, const char *name) {
     return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
 }
 
-static int ask_for_error(jetstream *js, request r) {
+static int ask_for_error(jetstream *js, jetstream_call r) {
     jetstream_ask(js, &r, 1);
     int code = r.outcome == OUTCOME_DONE ? 0 : r.error_code ? r.error_code : -1;
-    request_clear(&r);
+    jetstream_call_clear(&r);
     return code;
 }
 
-static request describe(const char *name, const char *subjects, const char *limits, int replicas) {
-    return request_stream("CREATE", name,
-                          "{\"name\":\"%s\",\"subjects\":[\"%s>\"],\"storage\":\"file\","
-                          "\"num_replicas\":%d,%s}",
-                          name, subjects, replicas, limits);
+static jetstream_call describe(const char *name, const char *subjects, const char *limits,
+                               int replicas) {
+    return jetstream_call_stream("CREATE", name,
+                                 "{\"name\":\"%s\",\"subjects\":[\"%s>\"],\"storage\":\"file\","
+                                 "\"num_replicas\":%d,%s}",
+                                 name, subjects, replicas, limits);
 }
 
 static int inquire(jetstream *js, const char *name) {
-    return ask_for_error(js, request_stream("INFO", name, "{}"));
+    return ask_for_error(js, jetstream_call_stream("INFO", name, "{}"));
 }
 
 // Returns JetStream's error about the stream, once it is there or the wait is over.

@@ -20,11 +20,11 @@ static const double election_seconds = 12;
 static const double parting_seconds = 1;
 static const double slight_room = 1.0 / 512;
 
-void lease_init(lease *l, member *m, const char *id) {
+void lease_init(lease *l, nats_cluster *nc, const char *id) {
     *l = (lease){
-        .member = m,
+        .cluster = nc,
         .id = id,
-        .js = {.connection = m->for_records},
+        .js = {.connection = nc->for_records},
         .entry.key = layout_name(NODE_KEYS, id),
         .silences = json_object(),
     };
@@ -50,7 +50,7 @@ bool lease_check(const lease *l, fault *f) {
 void lease_end(lease *l, const char *cause) {
     monitor_enter(&l->monitor);
     if (!atomic_exchange(&l->is_over, true) && cause)
-        inbox_log(&l->member->inbox, LOG_WARNING, cause);
+        inbox_log(&l->cluster->inbox, LOG_WARNING, cause);
     monitor_leave_changed(&l->monitor);
 }
 
@@ -83,7 +83,7 @@ void lease_set_room(lease *l, double room) {
     json_t *value = describe(l);
     byte_buffer text = {0};
     wire_write(WIRE_JSON, value, &text);
-    news_tell(l->member, 0, l->entry.key.text, text.data, text.length);
+    news_tell(l->cluster, 0, l->entry.key.text, text.data, text.length);
     byte_buffer_clear(&text);
     json_decref(value);
 }
@@ -91,16 +91,16 @@ void lease_set_room(lease *l, double room) {
 // Only at that revision, so a renewal that gets there first saves it.
 static void revoke_lease(lease *l, const char *key, uint64_t revision) {
     entry silent = {layout_name(key, ""), revision};
-    if (!entry_write(l->member, &l->js, &silent, l->id, NULL, &(fault){0}))
+    if (!entry_write(l->cluster, &l->js, &silent, l->id, NULL, &(fault){0}))
         return;
     char line[SUBJECT_SIZE];
     snprintf(line, sizeof line, "node %.64s is silent, so its lease is revoked",
              layout_rest(NODE_KEYS, key));
-    inbox_log(&l->member->inbox, LOG_WARNING, line);
+    inbox_log(&l->cluster->inbox, LOG_WARNING, line);
 }
 
 static void watch_others(lease *l) {
-    json_t *nodes = directory_list(&l->member->directory, NODE_KEYS, 0);
+    json_t *nodes = directory_list(&l->cluster->directory, NODE_KEYS, 0);
     json_object_del(nodes, l->entry.key.text);
     json_t *silences = json_object();
     const char *key;
@@ -132,7 +132,7 @@ static bool renew(lease *l) {
     double asked_time = monitor_now();
     json_t *value = describe(l);
     fault f;
-    bool is_renewed = entry_write(l->member, &l->js, &l->entry, l->id, value, &f);
+    bool is_renewed = entry_write(l->cluster, &l->js, &l->entry, l->id, value, &f);
     json_decref(value);
     if (is_renewed) {
         l->renewed_time = asked_time;
@@ -154,7 +154,7 @@ void lease_keep(lease *l) {
         bool is_renewed = renew(l);
         lease_standing standing = lease_read_standing(l);
         if (has_lapsed || standing != told)
-            inbox_wake(&l->member->inbox);
+            inbox_wake(&l->cluster->inbox);
         told = standing;
         if (is_renewed)
             watch_others(l);
@@ -163,5 +163,5 @@ void lease_keep(lease *l) {
 
 void lease_give_up(lease *l) {
     jetstream_allow(&l->js, parting_seconds);
-    entry_write(l->member, &l->js, &l->entry, l->id, NULL, &(fault){0});
+    entry_write(l->cluster, &l->js, &l->entry, l->id, NULL, &(fault){0});
 }

@@ -4,7 +4,7 @@
 #include "server/cluster/entries.h"
 
 typedef struct lease {
-    member *member;
+    nats_cluster *cluster;
     const char *id;
     atomic_bool is_over; // It is lost, or its tenure has ended.
     _Atomic double held_until;
@@ -21,7 +21,7 @@ typedef struct lease {
     json_t *silences; // {KEY: [revision, own renewals since]}
 } lease;
 
-void lease_init(lease *l, member *m, const char *id);
+void lease_init(lease *l, nats_cluster *nc, const char *id);
 void lease_clear(lease *l);
 
 // Takes it and renews it, until it is over.

@@ -16,28 +16,28 @@ enum {
 static const double election_seconds = 30;
 
 static void set_waker(cluster *c, void (*wake)(void *context), void *context) {
-    inbox_set_waker(&((member *)c)->inbox, wake, context);
+    inbox_set_waker(&((nats_cluster *)c)->inbox, wake, context);
 }
 
 static void deliver_directory(void *context, const cluster_listener *listener) {
-    member *m = context;
-    directory_deliver(&m->directory, &m->cluster, listener);
+    nats_cluster *nc = context;
+    directory_deliver(&nc->directory, &nc->cluster, listener);
 }
 
 static void deliver(cluster *c, const cluster_listener *listener) {
-    inbox_deliver(&((member *)c)->inbox, listener, deliver_directory, c);
+    inbox_deliver(&((nats_cluster *)c)->inbox, listener, deliver_directory, c);
 }
 
 static bool check(cluster *c, fault *f) {
-    const member *m = (member *)c;
-    if (feed_is_broken(m->directory_feed) || feed_is_broken(m->event_feed))
+    const nats_cluster *nc = (nats_cluster *)c;
+    if (tail_is_broken(nc->directory_tail) || tail_is_broken(nc->event_tail))
         return fail(f, STATUS_UNAVAILABLE, "NATS has lost what it had stored; restart this server");
-    return outbox_is_connected(m->outbox) ||
+    return publisher_is_connected(nc->publisher) ||
            fail(f, STATUS_UNAVAILABLE, "the server has no connection to NATS");
 }
 
 static json_t *read_figures(cluster *c) {
-    return outbox_measure(((member *)c)->outbox);
+    return publisher_measure(((nats_cluster *)c)->publisher);
 }
 
 // Anything else would be a wildcard to NATS, or break its protocol.
@@ -52,22 +52,23 @@ static bool is_topic(const char *text) {
 static bool send_letter(cluster *c, const char *topic, const void *bytes, size_t size,
                         bool is_expendable) {
     return is_topic(topic) &&
-           outbox_send(((member *)c)->outbox, layout_name(LETTER_SUBJECTS, topic).text, bytes, size,
-                       is_expendable);
+           publisher_send(((nats_cluster *)c)->publisher, layout_name(LETTER_SUBJECTS, topic).text,
+                          bytes, size, is_expendable);
 }
 
 static void listen_to(cluster *c, const char *topic, bool is_wanted) {
     if (is_topic(topic))
-        outbox_listen(((member *)c)->outbox, layout_name(LETTER_SUBJECTS, topic).text, is_wanted);
+        publisher_listen(((nats_cluster *)c)->publisher, layout_name(LETTER_SUBJECTS, topic).text,
+                         is_wanted);
 }
 
 static bool next_posting(cluster *c, size_t webhook, posting *next) {
-    nats_tenure *t = (nats_tenure *)((member *)c)->tenure;
+    nats_tenure *t = (nats_tenure *)((nats_cluster *)c)->tenure;
     return t && postings_next(t->postings, webhook, next);
 }
 
 static void note_posted(cluster *c, size_t webhook, uint64_t position) {
-    nats_tenure *t = (nats_tenure *)((member *)c)->tenure;
+    nats_tenure *t = (nats_tenure *)((nats_cluster *)c)->tenure;
     if (t)
         postings_note_posted(t->postings, webhook, position);
 }
@@ -75,15 +76,15 @@ static void note_posted(cluster *c, size_t webhook, uint64_t position) {
 static void receive(natsConnection *c, natsSubscription *s, natsMsg *message, void *context) {
     (void)c;
     (void)s;
-    member *m = context;
+    nats_cluster *nc = context;
     arrival *letter =
-        inbox_assemble(&m->inbox, natsMsg_GetSubject(message), natsMsg_GetData(message),
+        inbox_assemble(&nc->inbox, natsMsg_GetSubject(message), natsMsg_GetData(message),
                        (size_t)natsMsg_GetDataLength(message));
     natsMsg_Destroy(message);
     if (letter && layout_rest(LETTER_SUBJECTS, letter->subject)) {
-        inbox_add_letter(&m->inbox, letter);
+        inbox_add_letter(&nc->inbox, letter);
     } else if (letter) {
-        news_hear(m, &letter->bytes);
+        news_hear(nc, &letter->bytes);
         arrival_destroy(letter);
     }
 }
@@ -94,28 +95,28 @@ static void take_event(void *context, uint64_t position, const char *subject, co
     inbox_add_event(context, position, text, size);
 }
 
-static bool join(member *m, const nats_options *options, fault *f) {
-    if (!(m->for_letters = connection_open(options, SILENCE_MS, f)) ||
-        !(m->for_records = connection_open(options, LEASE_SILENCE_MS, f)) ||
-        !(m->for_blobs = connection_open(options, SILENCE_MS, f)))
+static bool join(nats_cluster *nc, const nats_options *options, fault *f) {
+    if (!(nc->for_letters = connection_open(options, SILENCE_MS, f)) ||
+        !(nc->for_records = connection_open(options, LEASE_SILENCE_MS, f)) ||
+        !(nc->for_blobs = connection_open(options, SILENCE_MS, f)))
         return false;
-    jetstream js = {.connection = m->for_records};
+    jetstream js = {.connection = nc->for_records};
     jetstream_allow(&js, election_seconds);
-    feed_reader events = {&m->inbox, take_event, NULL};
+    tail_reader events = {&nc->inbox, take_event, NULL};
     bool is_joined =
         layout_create(&js, options, f) &&
-        (m->event_feed = feed_open(m->for_records, EVENT_STREAM, events, js.deadline, f)) &&
-        (m->directory_feed = feed_open(m->for_records, DIRECTORY_STREAM,
-                                       directory_reader(&m->directory), js.deadline, f));
+        (nc->event_tail = tail_open(nc->for_records, EVENT_STREAM, events, js.deadline, f)) &&
+        (nc->directory_tail = tail_open(nc->for_records, DIRECTORY_STREAM,
+                                        directory_reader(&nc->directory), js.deadline, f));
     jetstream_clear(&js);
     if (is_joined)
-        m->outbox = outbox_create(m->for_letters, &m->inbox, receive, m);
+        nc->publisher = publisher_create(nc->for_letters, &nc->inbox, receive, nc);
     return is_joined;
 }
 
 cluster *nats_cluster_open(const nats_options *options, fault *f) {
-    member *m = allocate(1, sizeof *m);
-    m->cluster = (cluster){
+    nats_cluster *nc = allocate(1, sizeof *nc);
+    nc->cluster = (cluster){
         .nodes = json_object(),
         .worlds = json_object(),
         .set_waker = set_waker,
@@ -129,41 +130,41 @@ cluster *nats_cluster_open(const nats_options *options, fault *f) {
         .next_posting = next_posting,
         .note_posted = note_posted,
     };
-    m->webhooks = options->webhooks;
-    m->webhook_count = options->webhook_count;
-    monitor_init(&m->monitor);
-    inbox_init(&m->inbox);
-    directory_init(&m->directory, &m->inbox);
-    if (join(m, options, f))
-        return &m->cluster;
-    nats_cluster_close(&m->cluster);
+    nc->webhooks = options->webhooks;
+    nc->webhook_count = options->webhook_count;
+    monitor_init(&nc->monitor);
+    inbox_init(&nc->inbox);
+    directory_init(&nc->directory, &nc->inbox);
+    if (join(nc, options, f))
+        return &nc->cluster;
+    nats_cluster_close(&nc->cluster);
     return NULL;
 }
 
 void nats_cluster_close(cluster *c) {
     if (!c)
         return;
-    member *m = (member *)c;
-    inbox_set_waker(&m->inbox, NULL, NULL);
-    feed_stop(m->directory_feed);
-    feed_stop(m->event_feed);
-    if (m->tenure)
-        tenure_end(c, m->tenure);
-    monitor_enter(&m->monitor);
-    while (m->tenure_count > 0)
-        monitor_wait(&m->monitor, INFINITY);
-    monitor_leave(&m->monitor);
+    nats_cluster *nc = (nats_cluster *)c;
+    inbox_set_waker(&nc->inbox, NULL, NULL);
+    tail_stop(nc->directory_tail);
+    tail_stop(nc->event_tail);
+    if (nc->tenure)
+        tenure_end(c, nc->tenure);
+    monitor_enter(&nc->monitor);
+    while (nc->tenure_count > 0)
+        monitor_wait(&nc->monitor, INFINITY);
+    monitor_leave(&nc->monitor);
 
-    outbox_destroy(m->outbox);
-    feed_destroy(m->directory_feed);
-    feed_destroy(m->event_feed);
-    natsConnection_Destroy(m->for_letters);
-    natsConnection_Destroy(m->for_records);
-    natsConnection_Destroy(m->for_blobs);
-    directory_clear(&m->directory);
-    inbox_clear(&m->inbox);
-    monitor_clear(&m->monitor);
+    publisher_destroy(nc->publisher);
+    tail_destroy(nc->directory_tail);
+    tail_destroy(nc->event_tail);
+    natsConnection_Destroy(nc->for_letters);
+    natsConnection_Destroy(nc->for_records);
+    natsConnection_Destroy(nc->for_blobs);
+    directory_clear(&nc->directory);
+    inbox_clear(&nc->inbox);
+    monitor_clear(&nc->monitor);
     json_decref(c->nodes);
     json_decref(c->worlds);
-    free(m);
+    free(nc);
 }

@@ -4,15 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-void news_tell(member *m, uint64_t sequence, const char *subject, const void *bytes, size_t size) {
+void news_tell(nats_cluster *nc, uint64_t sequence, const char *subject, const void *bytes,
+               size_t size) {
     byte_buffer news = {0};
     byte_buffer_print(&news, "%" PRIu64 " %s\n", sequence, subject);
     byte_buffer_append(&news, bytes, size);
-    outbox_send(m->outbox, NEWS_SUBJECT, news.data, news.length, false);
+    publisher_send(nc->publisher, NEWS_SUBJECT, news.data, news.length, false);
     byte_buffer_clear(&news);
 }
 
-void news_hear(member *m, const byte_buffer *news) {
+void news_hear(nats_cluster *nc, const byte_buffer *news) {
     char *space;
     uint64_t sequence = strtoull(news->data, &space, 10);
     char *line_end = *space == ' ' ? strchr(space, '\n') : NULL;
@@ -24,10 +25,10 @@ void news_hear(member *m, const byte_buffer *news) {
     size_t size = news->length - (size_t)(bytes - news->data);
 
     if (layout_rest(EVENT_SUBJECTS, subject))
-        feed_hear(m->event_feed, sequence, subject, bytes, size, true);
+        tail_hear(nc->event_tail, sequence, subject, bytes, size, true);
     else if (sequence == 0)
-        directory_take_room(&m->directory, subject, bytes, size);
+        directory_take_room(&nc->directory, subject, bytes, size);
     else
-        feed_hear(m->directory_feed, sequence, subject, bytes, size,
+        tail_hear(nc->directory_tail, sequence, subject, bytes, size,
                   layout_rest(WORLD_KEYS, subject) != NULL);
 }

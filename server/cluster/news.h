@@ -4,7 +4,8 @@
 // It is a line "SEQUENCE SUBJECT", and then the message. A node's room has the sequence 0.
 #pragma once
 
-#include "server/cluster/member.h"
+#include "server/cluster/nats_cluster_private.h"
 
-void news_tell(member *m, uint64_t sequence, const char *subject, const void *bytes, size_t size);
-void news_hear(member *m, const byte_buffer *news);
+void news_tell(nats_cluster *nc, uint64_t sequence, const char *subject, const void *bytes,
+               size_t size);
+void news_hear(nats_cluster *nc, const byte_buffer *news);

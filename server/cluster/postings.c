@@ -32,13 +32,13 @@ struct postings {
 };
 
 postings *postings_create(lease *l) {
-    const member *m = l->member;
-    postings *p = allocate(1, sizeof *p + m->webhook_count * sizeof(duty));
-    *p = (postings){l, {.connection = m->for_records}, .count = m->webhook_count};
+    const nats_cluster *nc = l->cluster;
+    postings *p = allocate(1, sizeof *p + nc->webhook_count * sizeof(duty));
+    *p = (postings){l, {.connection = nc->for_records}, .count = nc->webhook_count};
     monitor_init(&p->monitor);
     for (size_t i = 0; i < p->count; i++) {
-        p->duties[i].stream = layout_name(WEBHOOK_STREAMS, m->webhooks[i]);
-        p->duties[i].entry.key = layout_name(WEBHOOK_KEYS, m->webhooks[i]);
+        p->duties[i].stream = layout_name(WEBHOOK_STREAMS, nc->webhooks[i]);
+        p->duties[i].entry.key = layout_name(WEBHOOK_KEYS, nc->webhooks[i]);
     }
     return p;
 }
@@ -56,7 +56,7 @@ void postings_destroy(postings *p) {
 static bool store_place(postings *p, duty *d, uint64_t after) {
     json_t *value = json_pack("{s:s, s:I}", "node", p->lease->id, "after", (json_int_t)after);
     bool is_stored =
-        entry_write(p->lease->member, &p->js, &d->entry, p->lease->id, value, &(fault){0});
+        entry_write(p->lease->cluster, &p->js, &d->entry, p->lease->id, value, &(fault){0});
     json_decref(value);
     if (is_stored)
         d->stored_after = after;
@@ -74,7 +74,7 @@ static void take_duty(postings *p, duty *d) {
 }
 
 static void read_next(postings *p, duty *d, uint64_t after) {
-    request r = request_next(d->stream.text, after);
+    jetstream_call r = jetstream_call_next(d->stream.text, after);
     jetstream_ask(&p->js, &r, 1);
     if (r.outcome == OUTCOME_DONE) {
         monitor_enter(&p->monitor);
@@ -82,9 +82,9 @@ static void read_next(postings *p, duty *d, uint64_t after) {
         d->text.length = 0;
         byte_buffer_append(&d->text, r.data.data, r.data.length);
         monitor_leave(&p->monitor);
-        inbox_wake(&p->lease->member->inbox);
+        inbox_wake(&p->lease->cluster->inbox);
     }
-    request_clear(&r);
+    jetstream_call_clear(&r);
 }
 
 // The place is stored before the next is read, so a crash repeats one event at most.
@@ -115,7 +115,7 @@ void *postings_run(void *context) {
     double poll_time = 0;
     while (p->count > 0 && !p->lease->is_over) {
         bool has_moved = await_move(p);
-        uint64_t event = feed_position(p->lease->member->event_feed);
+        uint64_t event = tail_position(p->lease->cluster->event_tail);
         bool is_due = monitor_now() >= poll_time && lease_read_standing(p->lease) == LEASE_HELD;
         for (duty *d = p->duties; d < p->duties + p->count && !p->lease->is_over; d++) {
             if (is_due && !d->is_ours)

@@ -7,8 +7,8 @@
 
 #include "server/cluster/blobs.h"
 #include "server/cluster/chores.h"
-#include "server/cluster/claims.h"
 #include "server/cluster/commits.h"
+#include "server/cluster/names.h"
 #include "server/cluster/postings.h"
 
 enum {
@@ -57,7 +57,7 @@ static void destroy(nats_tenure *t) {
 // node has let go of its worlds.
 static void *live(void *context) {
     nats_tenure *t = context;
-    member *m = t->member;
+    nats_cluster *nc = t->cluster;
     pthread_t chores, webhooks;
     CHECK(pthread_create(&chores, NULL, chores_run, t) == 0);
     CHECK(pthread_create(&webhooks, NULL, postings_run, t->postings) == 0);
@@ -72,9 +72,9 @@ static void *live(void *context) {
     pthread_join(chores, NULL);
     destroy(t);
 
-    monitor_enter(&m->monitor);
-    m->tenure_count--;
-    monitor_leave_changed(&m->monitor);
+    monitor_enter(&nc->monitor);
+    nc->tenure_count--;
+    monitor_leave_changed(&nc->monitor);
     return NULL;
 }
 
@@ -87,41 +87,41 @@ static void set_room(tenure *t, double room) {
 }
 
 tenure *tenure_begin(cluster *c) {
-    member *m = (member *)c;
-    CHECK(!m->tenure);
+    nats_cluster *nc = (nats_cluster *)c;
+    CHECK(!nc->tenure);
     nats_tenure *t = allocate(1, sizeof *t);
     *t = (nats_tenure){
-        .tenure = {"", &t->store, read_standing, set_room, claims_take, claims_release},
+        .tenure = {"", &t->store, read_standing, set_room, names_take, names_release},
         .store = {.commit = commits_write,
                   .read_log = commits_read_log,
                   .put_blob = blobs_put,
                   .get_blob = blobs_get,
                   .erase_blob = blobs_erase},
-        .member = m,
-        .for_commits = {m->for_records, .is_cancelled = &t->lease.is_over},
-        .for_claims = {m->for_records, .is_cancelled = &t->lease.is_over},
-        .for_blobs = {m->for_blobs, .is_cancelled = &t->lease.is_over},
+        .cluster = nc,
+        .for_commits = {nc->for_records, .is_cancelled = &t->lease.is_over},
+        .for_claims = {nc->for_records, .is_cancelled = &t->lease.is_over},
+        .for_blobs = {nc->for_blobs, .is_cancelled = &t->lease.is_over},
     };
     CHECK(getentropy(t->tenure.id, ID_LENGTH) == 0);
     for (size_t i = 0; i < ID_LENGTH; i++)
         t->tenure.id[i] = "0123456789abcdef"[t->tenure.id[i] & 15];
     monitor_init(&t->claiming);
     monitor_init(&t->monitor);
-    lease_init(&t->lease, m, t->tenure.id);
+    lease_init(&t->lease, nc, t->tenure.id);
     t->postings = postings_create(&t->lease);
 
-    monitor_enter(&m->monitor);
-    m->tenure_count++;
-    monitor_leave(&m->monitor);
+    monitor_enter(&nc->monitor);
+    nc->tenure_count++;
+    monitor_leave(&nc->monitor);
     pthread_t thread;
     CHECK(pthread_create(&thread, NULL, live, t) == 0);
     pthread_detach(thread);
-    return m->tenure = &t->tenure;
+    return nc->tenure = &t->tenure;
 }
 
 void tenure_end(cluster *c, tenure *ended) {
     nats_tenure *t = (nats_tenure *)ended;
-    ((member *)c)->tenure = NULL;
+    ((nats_cluster *)c)->tenure = NULL;
     lease_end(&t->lease, NULL);
     monitor_enter(&t->monitor);
     t->is_ended = true;

@@ -25,7 +25,7 @@ typedef struct holding {
 typedef struct nats_tenure {
     tenure tenure;
     data_store store;
-    member *member;
+    nats_cluster *cluster;
     lease lease;
     struct postings *postings;
     jetstream for_commits;

@@ -20,7 +20,7 @@ enum {
 };
 
 static void destroy(exchange *x) {
-    request_forget(&x->request);
+    request_clear(&x->request);
     byte_buffer_clear(&x->body);
     response_writer_clear(&x->writer);
     free(x);

@@ -124,7 +124,7 @@ bool request_read(struct lws *wsi, http_request *request, fault *f) {
            take_credential(request->query, "guest", &request->guest, f);
 }
 
-void request_forget(http_request *request) {
+void request_clear(http_request *request) {
     free(request->path);
     free(request->host);
     free(request->origin);

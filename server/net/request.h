@@ -36,7 +36,7 @@ typedef struct http_request {
 
 // Fills a zeroed request as far as it can, even when it fails.
 bool request_read(struct lws *wsi, http_request *request, fault *f);
-void request_forget(http_request *request);
+void request_clear(http_request *request);
 
 // Checks the query against rows of bools, numbers and choices, and fills the zeroed `out`.
 bool request_read_query(const http_request *request, const schema *rows, void *out, fault *f);

@@ -5,18 +5,18 @@
 #include "server/cluster/connection.h"
 #include "server/cluster/inbox.h"
 
-typedef struct outbox outbox;
+typedef struct publisher publisher;
 
 // `receive` gets the messages of the news and of every subject that is listened to. The inbox is
 // told when the connection comes and goes.
-outbox *outbox_create(natsConnection *c, inbox *in, natsMsgHandler receive, void *context);
+publisher *publisher_create(natsConnection *c, inbox *in, natsMsgHandler receive, void *context);
 // Sends what it can within a second. Afterwards `receive` is not called. Accepts NULL.
-void outbox_destroy(outbox *out);
+void publisher_destroy(publisher *p);
 
 // Returns false if it was dropped.
-bool outbox_send(outbox *out, const char *subject, const void *bytes, size_t size,
-                 bool is_expendable);
-void outbox_listen(outbox *out, const char *subject, bool is_wanted);
+bool publisher_send(publisher *p, const char *subject, const void *bytes, size_t size,
+                    bool is_expendable);
+void publisher_listen(publisher *p, const char *subject, bool is_wanted);
 
-bool outbox_is_connected(const outbox *out);
-json_t *outbox_measure(outbox *out);
+bool publisher_is_connected(const publisher *p);
+json_t *publisher_measure(publisher *p);

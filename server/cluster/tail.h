@@ -5,32 +5,32 @@
 #include "server/cluster/jetstream.h"
 
 // A member that has not caught up for this long may have missed a deletion whose marker is gone.
-#define FEED_ABSENCE_SECONDS 30
+#define TAIL_ABSENCE_SECONDS 30
 
 // These are called one at a time, on any thread.
-typedef struct feed_reader {
+typedef struct tail_reader {
     void *context;
     void (*take)(void *context, uint64_t sequence, const char *subject, const char *bytes,
                  size_t size);
     // May be NULL. Otherwise the stream is read anew after an absence, and this then says that what
     // has not been taken since that time is gone.
     void (*forget)(void *context, double time);
-} feed_reader;
+} tail_reader;
 
-typedef struct feed feed;
+typedef struct tail tail;
 
 // Returns when it has caught up.
-feed *feed_open(natsConnection *c, const char *stream, feed_reader reader, double deadline,
+tail *tail_open(natsConnection *c, const char *stream, tail_reader reader, double deadline,
                 fault *f);
-// Lets its thread end, so that several can do so at once. Accepts NULL, as does `feed_destroy`.
-void feed_stop(feed *fd);
-void feed_destroy(feed *fd);
+// Lets its thread end, so that several can do so at once. Accepts NULL, as does `tail_destroy`.
+void tail_stop(tail *t);
+void tail_destroy(tail *t);
 
 // A message that is stored. An urgent one has been handed on when this returns, unless JetStream is
 // slow to give those before it.
-void feed_hear(feed *fd, uint64_t sequence, const char *subject, const char *bytes, size_t size,
+void tail_hear(tail *t, uint64_t sequence, const char *subject, const char *bytes, size_t size,
                bool is_urgent);
 // Whether the stream is gone, or has lost messages that were handed on. That is for good.
-bool feed_is_broken(const feed *fd);
+bool tail_is_broken(const tail *t);
 // The sequence of the last that it handed on.
-uint64_t feed_position(feed *fd);
+uint64_t tail_position(tail *t);

@@ -3,9 +3,9 @@
 
 #include "server/cluster/directory.h"
 #include "server/cluster/layout.h"
-#include "server/cluster/outbox.h"
+#include "server/cluster/publisher.h"
 
-typedef struct member {
+typedef struct nats_cluster {
     cluster cluster;
     const char *const *webhooks;
     size_t webhook_count;
@@ -16,12 +16,12 @@ typedef struct member {
     natsConnection *for_blobs;
 
     inbox inbox;
-    outbox *outbox;
+    publisher *publisher;
     directory directory;
-    feed *directory_feed;
-    feed *event_feed;
+    tail *directory_tail;
+    tail *event_tail;
 
     tenure *tenure; // The present one, if any.
     monitor monitor;
     size_t tenure_count; // With those that have ended, but are not yet gone.
-} member;
+} nats_cluster;

@@ -1,4 +1,4 @@
-#include "server/cluster/claims.h"
+#include "server/cluster/names.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ static bool take_entry(nats_tenure *t, holding *h, fault *f) {
         byte_buffer_clear(&text);
     }
     json_t *value = json_pack("{s:s, s:O*}", "node", id, "card", card);
-    bool is_taken = entry_write(t->member, &t->for_claims, &h->entry, id, value, f);
+    bool is_taken = entry_write(t->cluster, &t->for_claims, &h->entry, id, value, f);
     json_decref(value);
     json_decref(found);
     return is_taken;
@@ -96,8 +96,8 @@ static bool await_lease(nats_tenure *t, fault *f) {
     return true;
 }
 
-bool claims_take(tenure *self, const char *world, note_reader *take_note, blob_lister *take_blob,
-                 void *context, fault *f) {
+bool names_take(tenure *self, const char *world, note_reader *take_note, blob_lister *take_blob,
+                void *context, fault *f) {
     nats_tenure *t = (nats_tenure *)self;
     if (!text_is_name(world))
         return fail(f, STATUS_INVALID_ARGUMENT, "%s is not a name", text_quote(world).text);
@@ -119,7 +119,7 @@ bool claims_take(tenure *self, const char *world, note_reader *take_note, blob_l
     return h != NULL;
 }
 
-bool claims_release(tenure *self, const char *world, fault *f) {
+bool names_release(tenure *self, const char *world, fault *f) {
     nats_tenure *t = (nats_tenure *)self;
     if (!lease_check(&t->lease, f))
         return false;
@@ -141,7 +141,7 @@ static void free_entry(nats_tenure *t, const char *world, uint64_t revision) {
     if (entry_read(&t->for_claims, &stray, &value, &f) && stray.revision == revision) {
         if (json_object_get(value, "card")) {
             json_object_set_new(value, "node", json_string(""));
-            entry_write(t->member, &t->for_claims, &stray, t->tenure.id, value, &f);
+            entry_write(t->cluster, &t->for_claims, &stray, t->tenure.id, value, &f);
         } else {
             holding *h = acquire(t, world, &f);
             if (h)
@@ -152,7 +152,7 @@ static void free_entry(nats_tenure *t, const char *world, uint64_t revision) {
     json_decref(value);
 }
 
-void claims_free_stray(nats_tenure *t, const char *world, uint64_t revision) {
+void names_free_stray(nats_tenure *t, const char *world, uint64_t revision) {
     monitor_enter(&t->claiming);
     jetstream_allow(&t->for_claims, 0);
     monitor_enter(&t->monitor);
