@@ -26,7 +26,8 @@ static bool rename_place(const command_file *file, const command_line *line, fau
     return fail(f, f->status, "%s:%zu%s", file->path, line->number, from_column);
 }
 
-void command_file_locate(const command_file *file, const command_line *line, fault *f) {
+// Starts the message of a fault in a line's command with its place.
+static void locate_fault(const command_file *file, const command_line *line, fault *f) {
     document_source source = source_of(file, line);
     document_locate(&source, f);
     rename_place(file, line, f);
@@ -75,7 +76,7 @@ static bool add_line(command_file *file, const checkpoint *start, command_line l
                     asset_files_inline(&file->assets, entry, f);
     json_decref(entry);
     if (!is_valid) {
-        command_file_locate(file, &line, f);
+        locate_fault(file, &line, f);
         return false;
     }
     if (line.tick <= start->tick)
@@ -153,7 +154,7 @@ bool command_file_apply(command_file *file, playback *p, uint64_t tick, fault *f
         bool is_applied = playback_apply(p, who, request, f);
         json_decref(request);
         if (!is_applied) {
-            command_file_locate(file, line, f);
+            locate_fault(file, line, f);
             f->status = STATUS_INVALID_ARGUMENT;
             return false;
         }

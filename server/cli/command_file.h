@@ -39,5 +39,3 @@ bool command_file_apply(command_file *file, playback *p, uint64_t tick, fault *f
 
 // Returns a line's command, without its `tick`. It may have `by`.
 json_t *command_file_command(const command_file *file, const command_line *line);
-// Starts the message of a fault in a line's command with its place.
-void command_file_locate(const command_file *file, const command_line *line, fault *f);

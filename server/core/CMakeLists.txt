@@ -32,6 +32,7 @@ add_library(sluice_core STATIC
   durable/snapshot.c
   durable/timeline.c
   durable/travel.c
+  edit_ops.c
   edition.c
   egress.c
   event_log.c
@@ -48,6 +49,8 @@ add_library(sluice_core STATIC
   gate.c
   history.c
   hub.c
+  hub_creation.c
+  hub_worlds.c
   intake.c
   journal.c
   kicks.c
@@ -66,6 +69,7 @@ add_library(sluice_core STATIC
   pace.c
   parcel.c
   peer.c
+  peer_commands.c
   permit.c
   playback.c
   presence.c

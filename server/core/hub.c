@@ -1,20 +1,15 @@
+// A hub's life, and the passing of its time.
+
 #include "server/core/hub_private.h"
 
 #include <math.h>
-#include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "protocol/text.h"
 #include "server/core/audience.h"
-#include "server/core/durable/dormant.h"
-#include "server/core/durable/receipt.h"
 #include "server/core/front/front_private.h"
-#include "server/core/kicks.h"
 #include "server/core/node/node_private.h"
-#include "server/core/report.h"
 #include "server/core/tick.h"
 
 static size_t or_default(size_t given, size_t preset) {
@@ -105,205 +100,7 @@ scene_options hub_scene_options(const hub *h) {
     return (scene_options){.has_gpu = h->hardware.is_gpu};
 }
 
-// The list of worlds
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
-world *hub_find_world(const hub *h, const char *name) {
-    char **found = tfind(name, &h->world_names, compare_names);
-    return found ? (world *)(*found - offsetof(world, name)) : NULL;
-}
-
-bool hub_fail_for_world(const char *name, fault *f) {
-    return fail(f, STATUS_NOT_FOUND, "there is no world %s", text_quote(name).text);
-}
-
-static world *require_world(const hub *h, const char *name, fault *f) {
-    world *w = hub_find_world(h, name);
-    if (!w && h->is_closing)
-        hub_fail_for_stopping(f);
-    else if (!w)
-        hub_fail_for_world(name, f);
-    return w;
-}
-
-world *hub_reach(const hub *h, const caller *who, const char *name, fault *f) {
-    world *w = caller_check_role(who, name, ROLE_VIEW, f) ? require_world(h, name, f) : NULL;
-    return w && world_check_visit(w, who, f) && kicks_check(w->kicks, who, hub_utc(h), f) ? w
-                                                                                          : NULL;
-}
-
-world *hub_insert_world(hub *h, const char *name, last_numbers last) {
-    world *added = world_create(h, name, last.epoch, last.seq);
-    added->dossier.source = last.source;
-    world *later = TAILQ_FIRST(&h->worlds);
-    while (later && strcmp(later->name, name) < 0)
-        later = TAILQ_NEXT(later, link);
-    if (later)
-        TAILQ_INSERT_BEFORE(later, added, link);
-    else
-        TAILQ_INSERT_TAIL(&h->worlds, added, link);
-    CHECK(tsearch(added->name, &h->world_names, compare_names));
-    h->world_count++;
-    return added;
-}
-
-world *hub_add_world(hub *h, const char *name) {
-    dormant_discard(h, name);
-    return hub_insert_world(h, name, departures_take(h, name));
-}
-
-void hub_remove_world(hub *h, world *w, const fault *reason) {
-    TAILQ_REMOVE(&h->worlds, w, link);
-    tdelete(w->name, &h->world_names, compare_names);
-    h->world_count--;
-    world_close(w, reason);
-}
-
-static void delete_world(hub *h, world *w, const char *words) {
-    while (!TAILQ_EMPTY(&w->saves))
-        saves_remove(w, TAILQ_FIRST(&w->saves));
-    timeline_discard_files(w);
-    dossier_erase(h, w->name);
-    departures_add(h, w->name, (last_numbers){w->epoch, w->last_seq, w->dossier.source});
-    fault reason;
-    fail(&reason, STATUS_NOT_FOUND, "%s", words);
-    hub_remove_world(h, w, &reason);
-}
-
-bool hub_delete_world(hub *h, const caller *who, const char *name, fault *f) {
-    if (!caller_check_manager(who, f) || !health_check_changes(h, f))
-        return false;
-    if (dormant_note(h, name)) {
-        dormant_discard(h, name);
-        return true;
-    }
-    world *w = require_world(h, name, f);
-    if (w)
-        delete_world(h, w, "the world was deleted");
-    return w != NULL;
-}
-
-// Creating. Nothing changes until the device holds the new world, so a failure costs nothing.
-
-typedef struct create_task {
-    task task;
-    hub *hub;
-    char name[SCENE_NAME_SIZE];
-    checkpoint *start;
-    world_options options;
-    responder responder;
-    sim *made;
-    fault fault;
-} create_task;
-
-bool hub_check_vacancy(const hub *h, const char *name, bool may_replace, fault *f) {
-    if (!health_check_changes(h, f))
-        return false;
-    if (!text_is_name(name))
-        return fail(f, STATUS_INVALID_ARGUMENT,
-                    "a world's name is 1 to 64 letters, digits, `_` and `-`, unlike %s",
-                    text_quote(name).text);
-    if (hub_find_world(h, name))
-        return may_replace || fail(f, STATUS_CONFLICT, "the world %s already exists", name);
-    if (!may_replace && dormant_has_past(h, name))
-        return fail(f, STATUS_CONFLICT,
-                    "the world %s is stored, though it is not being served; replace or delete it",
-                    name);
-    return h->world_count < h->options.limits.worlds ||
-           fail(f, STATUS_RESOURCE_EXHAUSTED, "the server holds at most %zu worlds",
-                h->options.limits.worlds);
-}
-
-static void run_create(task *t) {
-    create_task *create = (create_task *)t;
-    create->made =
-        checkpoint_create_sim(create->start, create->hub->options.device, &create->fault);
-}
-
-static void run_discard(task *t) {
-    sim_destroy(((create_task *)t)->made);
-}
-
-static void finish_refused(task *t) {
-    create_task *create = (create_task *)t;
-    create->hub->holds--;
-    create->hub->outage.loose_sims--;
-    reply_refuse(create->responder, NULL, &create->fault);
-    checkpoint_destroy(create->start);
-    free(create);
-}
-
-static void finish_create(task *t) {
-    create_task *create = (create_task *)t;
-    hub *h = create->hub;
-    if (!create->made)
-        outage_note_fault(h, &create->fault);
-    // Another request may have taken the name, or the last place, in the meantime.
-    if (!create->made ||
-        !hub_check_vacancy(h, create->name, create->options.replace, &create->fault)) {
-        *t = (task){.run = run_discard, .finish = finish_refused};
-        hub_submit(h, LANE_DEVICE, t);
-        return;
-    }
-    world *w = hub_find_world(h, create->name);
-    w = w ? w : hub_add_world(h, create->name);
-    world_start(w, create->start, create->made, &create->options);
-    if (create->options.skips_description)
-        hub_acknowledge(h, create->responder);
-    else
-        description_request(w, receipt_hold(h, NULL, NULL, create->responder));
-    h->holds--;
-    h->outage.loose_sims--;
-    free(create);
-    pace_answer_steps(&w->pace);
-}
-
-void hub_restore_world(hub *h, const char *name, checkpoint *start, const world_options *options,
-                       responder r) {
-    fault f;
-    if (!hub_check_vacancy(h, name, options->replace, &f)) {
-        checkpoint_destroy(start);
-        reply_refuse(r, NULL, &f);
-        return;
-    }
-    create_task *create = allocate(1, sizeof *create);
-    *create = (create_task){
-        .task = {.run = run_create, .finish = finish_create},
-        .hub = h,
-        .start = start,
-        .options = *options,
-        .responder = r,
-    };
-    snprintf(create->name, sizeof create->name, "%s", name);
-    h->holds++;
-    h->outage.loose_sims++;
-    hub_submit(h, LANE_DEVICE, &create->task);
-}
-
-void hub_create_world(hub *h, const caller *who, const char *name, scene *description,
-                      const world_options *options, responder r) {
-    fault f;
-    if (caller_check_manager(who, &f) && bulletins_check_webhooks(h, description->document, &f)) {
-        hub_restore_world(h, name, checkpoint_create(edition_create(description, who)), options, r);
-    } else {
-        scene_destroy(description);
-        reply_refuse(r, NULL, &f);
-    }
-}
-
 // Time
-
-static world *find_expired(const hub *h, double now) {
-    world *w;
-    TAILQ_FOREACH(w, &h->worlds, link) {
-        if (w->expiry <= now)
-            return w;
-    }
-    return NULL;
-}
 
 static bool take_tick(world *w, bool is_held, double now, double *next) {
     double factor = w->pace.real_time_factor;
@@ -368,9 +165,7 @@ double hub_advance(hub *h) {
         return front_advance(h);
     double now = hub_now(h);
     double next = INFINITY;
-    world *w;
-    while ((w = find_expired(h, now)))
-        delete_world(h, w, "the world was deleted at the end of its ttl");
+    hub_delete_expired(h, now);
     outage_advance(h, now, &next);
     if (h->node)
         node_advance(h, now, &next);
@@ -379,6 +174,7 @@ double hub_advance(hub *h) {
     for (int urgency = URGENCY_COUNT - 1; urgency >= 0; urgency--)
         if (!h->is_stepping[urgency])
             dispatch_due_ticks(h, urgency, now, &next);
+    world *w;
     TAILQ_FOREACH(w, &h->worlds, link) {
         next = fmin(next, fmin(w->expiry, audience_advance(w, now)));
         timeline_advance(w, now, &next);

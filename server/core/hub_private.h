@@ -67,6 +67,8 @@ world *hub_insert_world(hub *h, const char *name, last_numbers last);
 
 // Takes it out of the hub, and closes it.
 void hub_remove_world(hub *h, world *w, const fault *reason);
+// Deletes those whose `ttl` has ended.
+void hub_delete_expired(hub *h, double now);
 
 // These return false.
 bool hub_fail_for_world(const char *name, fault *f);

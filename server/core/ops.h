@@ -44,3 +44,5 @@ const edition *transaction_edition(const transaction *t);
 // Fails for a world that has stopped.
 bool transaction_check_running(const transaction *t, fault *f);
 bool transaction_reserve_job(transaction *t, fault *f);
+// Adds a `change` to tell everyone of, and takes its details.
+void action_announce(action *a, json_t *details);

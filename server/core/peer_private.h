@@ -37,6 +37,8 @@ struct peer {
 bool peer_is_socket(const peer *p);
 // Adds one that is present, and has been sent nothing.
 peer *peer_join(world *w, const peer_options *options, uint64_t connection);
+// Gives up one of its `holds`.
+void peer_release(peer *p);
 // Sends its `hello`, and takes up its first subscription, unless that has been done.
 void peer_greet(peer *p);
 // As `peer_receive`, for a front's peer on a node, whose replies go to the responder.

@@ -115,18 +115,6 @@ bool playback_apply_record(playback *p, const journal_record *record, fault *f) 
     return is_applied;
 }
 
-bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f) {
-    size_t next = 0;
-    for (uint64_t tick = p->world->state.tick + 1; tick <= last_tick; tick++) {
-        for (; next < j->count && j->records[next].tick == tick; next++)
-            if (!playback_apply_record(p, &j->records[next], f))
-                return false;
-        if (!playback_tick(p, f))
-            return false;
-    }
-    return true;
-}
-
 world *playback_world(const playback *p) {
     return p->world;
 }

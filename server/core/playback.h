@@ -20,8 +20,6 @@ bool playback_apply(playback *p, const caller *who, const json_t *request, fault
 bool playback_apply_record(playback *p, const journal_record *record, fault *f);
 // Runs one tick, even if a trigger has paused the world. Fails if the world stops.
 bool playback_tick(playback *p, fault *f);
-// Runs to the end of `last_tick`, applying the journal's records, which begin after this tick.
-bool playback_replay(playback *p, const journal *j, uint64_t last_tick, fault *f);
 
 // It may be read between ticks.
 sim *playback_sim(const playback *p);

@@ -125,7 +125,7 @@ static json_t *describe_vector(vector v) {
     return json_pack("[o, o, o]", report_number(v.x), report_number(v.y), report_number(v.z));
 }
 
-json_t *report_pose(const object_pose *pose, int dimensions) {
+static json_t *describe_pose(const object_pose *pose, int dimensions) {
     if (dimensions == 2)
         return json_pack("{s:[o, o], s:o}", "position", report_number(pose->position.x),
                          report_number(pose->position.y), "rotation",
@@ -143,7 +143,7 @@ json_t *report_bodies(const world *w) {
         const object_pose *pose = &w->found.poses[i];
         const char *name = w->state.finished->scene->objects[pose->object].name;
         if (scene_find(world_scene(w), name))
-            json_object_set_new(bodies, name, report_pose(pose, world_scene(w)->dimensions));
+            json_object_set_new(bodies, name, describe_pose(pose, world_scene(w)->dimensions));
     }
     return bodies;
 }

@@ -5,8 +5,6 @@
 
 // JSON has no NaN: it becomes null.
 json_t *report_number(double value);
-// One of `bodies`.
-json_t *report_pose(const object_pose *pose, int dimensions);
 
 json_t *report_hello(const world *w, const caller *who, uint64_t connection, const char *guest);
 // What the finished tick found, for each object of one type in a scene that may be newer.

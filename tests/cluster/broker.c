@@ -22,7 +22,7 @@ static struct sockaddr_in loopback(int port) {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
 }
 
-int broker_find_free_port(void) {
+static int find_free_port(void) {
     int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     struct sockaddr_in address = loopback(0);
     socklen_t size = sizeof address;
@@ -42,7 +42,7 @@ static bool is_listening(int port) {
 
 broker *broker_create(void) {
     broker *b = allocate(1, sizeof *b);
-    *b = (broker){.port = broker_find_free_port(), .folder = "/tmp/sluice-nats-XXXXXX"};
+    *b = (broker){.port = find_free_port(), .folder = "/tmp/sluice-nats-XXXXXX"};
     assert_non_null(mkdtemp(b->folder));
     snprintf(b->url, sizeof b->url, "nats://127.0.0.1:%d", b->port);
     return b;

@@ -11,8 +11,6 @@ typedef struct broker {
     char folder[64];
 } broker;
 
-int broker_find_free_port(void);
-
 broker *broker_create(void);
 // Returns once it listens. The settings are those of a configuration file, with paths in the
 // folder.

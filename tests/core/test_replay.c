@@ -27,13 +27,26 @@ static playback *start_from_base(rig *r) {
     return p;
 }
 
+// Runs to the end of `last_tick`, applying the journal's records, which begin after this tick.
+static bool replay(playback *p, const journal *j, uint64_t last_tick, fault *f) {
+    size_t next = 0;
+    for (uint64_t tick = playback_world(p)->state.tick + 1; tick <= last_tick; tick++) {
+        for (; next < j->count && j->records[next].tick == tick; next++)
+            if (!playback_apply_record(p, &j->records[next], f))
+                return false;
+        if (!playback_tick(p, f))
+            return false;
+    }
+    return true;
+}
+
 // Returns how many events the replay had to match.
 static size_t check_replay(rig *r) {
     json_t *live = rig_describe(r, "w");
     const world *w = rig_world(r);
     playback *p = start_from_base(r);
     fault f;
-    if (!playback_replay(p, &w->journal, (uint64_t)number_at(live, "tick"), &f))
+    if (!replay(p, &w->journal, (uint64_t)number_at(live, "tick"), &f))
         fail_msg("%s", f.message);
     json_t *replayed = rig_keep(r, playback_result(p, &f));
     playback_destroy(p);

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-static scene *try_create_from(const char *least, const char *changes, bool has_gpu, fault *f) {
+static scene *try_create_from(const char *least, const char *changes, bool has_gpu,
+                                     fault *f) {
     json_t *bare = tree_of(least);
     json_t *added = tree_of(changes);
     json_t *document = tree_merge(bare, added);
@@ -13,7 +14,7 @@ static scene *try_create_from(const char *least, const char *changes, bool has_g
     return s;
 }
 
-scene *try_create(const char *changes, bool has_gpu, fault *f) {
+static scene *try_create(const char *changes, bool has_gpu, fault *f) {
     return try_create_from("{'kind': 'grid', 'size': [2, 1], 'cells': [32, 16]}", changes, has_gpu,
                            f);
 }

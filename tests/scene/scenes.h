@@ -9,7 +9,6 @@
 #define DISC "'circle': {'center': [1, 0.5], 'radius': 0.1}"
 
 // These make a scene 2 by 1 metres of the least that one needs, with `changes` merged into it.
-scene *try_create(const char *changes, bool has_gpu, fault *f);
 scene *create(const char *changes, bool has_gpu);
 void assert_refused(const char *changes, const char *message);
 // Takes the members of `objects`.

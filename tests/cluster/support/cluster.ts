@@ -8,7 +8,7 @@ import { type Json, Server } from "../../server/support/server.ts";
 import { SECRET } from "../../server/support/tokens.ts";
 import { Line } from "./line.ts";
 
-export const IS_FULL = process.env.SLUICE_CLUSTER === "full";
+const IS_FULL = process.env.SLUICE_CLUSTER === "full";
 
 export class Member extends Server {
   #isKilled = false;

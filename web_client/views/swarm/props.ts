@@ -27,7 +27,7 @@ export interface Cast {
 }
 
 /** Among boids, one of the scene's own attractors that drives them off is a predator. */
-export function isPredator(world: World, name: string, { species }: Habitat): boolean {
+function isPredator(world: World, name: string, { species }: Habitat): boolean {
   const object = world.objects.get(name);
   const repels = object?.type === "attractor" && (object.strength ?? 1) < 0;
   return species !== "spark" && repels && !("transient" in object && object.transient);
