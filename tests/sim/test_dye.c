@@ -166,5 +166,5 @@ int main(void) {
         cmocka_unit_test(dye_leaves_through_an_open_edge_and_not_before),
         cmocka_unit_test(decay_does_not_depend_on_the_tick_rate),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

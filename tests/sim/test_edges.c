@@ -188,5 +188,5 @@ int main(void) {
         cmocka_unit_test(dye_lifts_the_fluid_by_its_buoyancy),
         cmocka_unit_test(dye_spreads_at_its_diffusivity_however_high),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -66,5 +66,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_corners_of_every_range_stay_finite),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -279,5 +279,5 @@ int main(void) {
         cmocka_unit_test(one_who_joins_comes_to_see_what_the_others_do),
         cmocka_unit_test(bands_decode_apart),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -415,5 +415,5 @@ int main(void) {
         cmocka_unit_test(a_swarm_waits_while_obstacles_fill_its_world),
         cmocka_unit_test(a_flock_lines_up_with_alignment_and_not_without),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -150,5 +150,5 @@ int main(void) {
         cmocka_unit_test(confinement_keeps_swirls_alive),
         cmocka_unit_test(what_a_jet_pushes_in_leaves_through_the_open_edge),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -239,5 +239,5 @@ int main(void) {
         cmocka_unit_test(a_body_cannot_be_dragged_into_the_walls),
         cmocka_unit_test(a_body_far_larger_than_the_tank_is_refused),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

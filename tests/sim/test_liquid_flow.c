@@ -197,5 +197,5 @@ int main(void) {
         cmocka_unit_test(the_hardest_strokes_lose_nothing),
         cmocka_unit_test(the_edges_of_what_validates_come_to_no_harm),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -203,5 +203,5 @@ int main(void) {
         cmocka_unit_test(a_hollow_hull_carries_what_would_sink),
         cmocka_unit_test(an_obstacle_feels_the_torque_of_uneven_buoyancy),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

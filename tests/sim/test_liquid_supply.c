@@ -137,5 +137,5 @@ int main(void) {
         cmocka_unit_test(a_world_saved_in_mid_stroke_goes_on_bit_for_bit),
         cmocka_unit_test(the_threads_change_nothing),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -308,5 +308,5 @@ int main(void) {
         cmocka_unit_test(an_orbiting_cylinder_feels_its_added_mass),
         cmocka_unit_test(a_spinning_cylinder_feels_the_torque_of_a_thick_fluid),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

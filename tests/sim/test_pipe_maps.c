@@ -111,5 +111,5 @@ int main(void) {
         cmocka_unit_test(dye_fades_along_the_flow_without_stripes),
         cmocka_unit_test(nothing_bleeds_out_of_the_mask_or_into_a_pipe_alongside),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

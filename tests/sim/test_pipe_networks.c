@@ -187,5 +187,5 @@ int main(void) {
         cmocka_unit_test(dye_arrives_after_length_over_speed_in_a_slanting_pipe),
         cmocka_unit_test(a_winding_maze_three_cells_wide_is_solved_at_once),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -337,5 +337,5 @@ int main(void) {
         cmocka_unit_test(a_world_saved_while_it_fills_goes_on_bit_for_bit),
         cmocka_unit_test(a_flow_of_any_speed_flushes_its_pipe),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

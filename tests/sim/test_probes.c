@@ -186,5 +186,5 @@ int main(void) {
         cmocka_unit_test(solids_and_the_outside_are_not_measured),
         cmocka_unit_test(a_frame_is_within_half_a_step_of_its_field),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

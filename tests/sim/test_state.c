@@ -159,5 +159,5 @@ int main(void) {
         cmocka_unit_test(the_state_of_another_size_is_refused),
         cmocka_unit_test(a_world_past_the_memory_that_is_left_is_refused),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

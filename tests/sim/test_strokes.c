@@ -140,5 +140,5 @@ int main(void) {
         cmocka_unit_test(a_half_open_drain_takes_dye_at_a_rate_per_second),
         cmocka_unit_test(hundreds_of_dabs_take_no_more_passes_than_one),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -232,5 +232,5 @@ int main(void) {
         cmocka_unit_test(a_saved_swarm_goes_on_bit_for_bit_however_it_is_read_or_threaded),
         cmocka_unit_test(the_most_extreme_settings_stay_finite_and_inside),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

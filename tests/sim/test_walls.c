@@ -250,5 +250,5 @@ int main(void) {
         cmocka_unit_test(mazes_converge_and_pass_what_flows_in),
         cmocka_unit_test(a_field_of_sealed_pockets_converges),
     };
-    return cmocka_run_group_tests(tests, open_cpu, close_device);
+    return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -1,6 +1,8 @@
 #include "tests/sim/worlds.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "protocol/commands.h"
 #include "sim/scene/load.h"
@@ -22,9 +24,11 @@ void check_below(double actual, double limit, const char *what) {
         fail_msg("%s is %.7g, above %.7g", what, actual, limit);
 }
 
-int open_cpu(void **state) {
+int open_device(void **state) {
     fault f;
-    *state = device_open(&(device_options){.backend = BACKEND_CPU, .threads = 1}, &f);
+    const char *named = getenv("SLUICE_BACKEND");
+    backend chosen = named && strcmp(named, "vulkan") == 0 ? BACKEND_VULKAN : BACKEND_CPU;
+    *state = device_open(&(device_options){.backend = chosen, .threads = 1}, &f);
     return *state ? 0 : -1;
 }
 

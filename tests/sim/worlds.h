@@ -18,8 +18,9 @@ void check_below(double actual, double limit, const char *what);
     "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAQAAAAECAAAAACMmsGiAAAA"                       \
     "DElEQVR42mP4z4ABABMBAQAoTbAAAAAAAElFTkSuQmCC"
 
-// Fixtures for a group of tests, whose state is then the native device.
-int open_cpu(void **state);
+// Fixtures for a group of tests, whose state is then a device: the native one, or that of
+// SLUICE_BACKEND=vulkan.
+int open_device(void **state);
 int close_device(void **state);
 
 typedef struct world {
