@@ -2,6 +2,10 @@
 
 #include "sim/compute/backend.h"
 
+enum {
+    HALF_ALIGNMENT = 256 // The most that Vulkan may ask of where a storage buffer starts.
+};
+
 // The rest of a device's memory is for staging, frames on their way out, and other programs.
 static const double usable_share = 0.75;
 static const double megabyte = 1e6;
@@ -29,6 +33,22 @@ buffer *arena_buffer(arena *a, size_t count, size_t item_bytes) {
     return planned;
 }
 
+buffer *arena_halved_buffer(arena *a, size_t count, size_t item_bytes) {
+    size_t blocks = (count * item_bytes / 2 + HALF_ALIGNMENT - 1) / HALF_ALIGNMENT;
+    buffer *whole = arena_buffer(a, 2 * blocks, HALF_ALIGNMENT);
+    for (size_t i = 0; i < 2; i++) {
+        buffer *half = arena_buffer(a, blocks, HALF_ALIGNMENT);
+        half->whole = whole;
+        half->first_byte = i * half->bytes;
+    }
+    return whole;
+}
+
+buffer *buffer_half(buffer *whole, int which) {
+    CHECK(whole[1 + which].whole == whole);
+    return &whole[1 + which];
+}
+
 static double usable_bytes(const device *d) {
     double spare = usable_share * (double)d->info.memory_bytes;
     return d->max_world_bytes > 0 && d->max_world_bytes < spare ? d->max_world_bytes : spare;
@@ -43,7 +63,7 @@ bool arena_commit(arena *a, fault *f) {
     uint64_t total_bytes = 0;
     uint64_t largest_bytes = 0;
     for (size_t i = 0; i < a->buffer_count; i++) {
-        total_bytes += a->buffers[i].bytes;
+        total_bytes += a->buffers[i].whole ? 0 : a->buffers[i].bytes;
         if (a->buffers[i].bytes > largest_bytes)
             largest_bytes = a->buffers[i].bytes;
     }

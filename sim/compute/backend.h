@@ -8,6 +8,10 @@ enum {
 };
 
 struct buffer {
+    // Of a half, which has no memory of its own. It comes right after the whole in their arena.
+    const buffer *whole;
+    size_t first_byte;
+
     size_t bytes;
     void *handle; // The back end's own.
 };

@@ -15,6 +15,10 @@ arena *arena_create(device *d);
 void arena_destroy(arena *a);
 // Plans a buffer, which may be used once the arena is committed.
 buffer *arena_buffer(arena *a, size_t count, size_t item_bytes);
+// The same, for one whose halves can also serve as buffers. A run may not write one that overlaps
+// another of its own.
+buffer *arena_halved_buffer(arena *a, size_t count, size_t item_bytes);
+buffer *buffer_half(buffer *whole, int which);
 // Allocates the buffers, filled with zeros, or refuses before touching any memory.
 bool arena_commit(arena *a, fault *f);
 

@@ -29,6 +29,10 @@ carrier grid_carrier(const grid *g, const layer *carried, uint passing_edges) {
     };
 }
 
+scratch grid_scratch(const grid *g) {
+    return (scratch){{g->kicked, buffer_half(g->carried, 0), buffer_half(g->carried, 1)}};
+}
+
 float grid_left_by_decay(const grid *g, double rate) {
     return exp(-rate * stage_step_seconds(g->stage));
 }
@@ -36,8 +40,8 @@ float grid_left_by_decay(const grid *g, double rate) {
 // A step
 
 static bool place_walls(grid *g, batch *b) {
-    walls_scratch scratch = {.words = g->predicted, .vectors = g->carried};
-    bool has_changed = walls_place(&g->walls, g->stage, &g->shapes, scratch, b);
+    walls_scratch borrowed = {.words = g->predicted, .vectors = g->carried};
+    bool has_changed = walls_place(&g->walls, g->stage, &g->shapes, borrowed, b);
     if (has_changed)
         projection_rebuild(&g->projection, b);
     loads_plan(&g->loads, g->stage->scene, &g->walls.solids, b);
@@ -139,8 +143,8 @@ static void *create(stage *where, arena *memory) {
     g->predicted = arena_buffer(memory, 2 * cells, sizeof(float));
     g->advected = arena_buffer(memory, 2 * cells, sizeof(float));
     g->curl = arena_buffer(memory, cells, sizeof(float));
-    g->dye = arena_buffer(memory, dye_cells, sizeof(vec4));
-    g->carried = arena_buffer(memory, dye_cells, sizeof(vec4));
+    g->dye = arena_halved_buffer(memory, dye_cells, sizeof(vec4));
+    g->carried = arena_halved_buffer(memory, dye_cells, sizeof(vec4));
 
     walls_create(&g->walls, description, &g->flow, &g->dye_layer, memory);
     size_t regions = (size_t)g->walls.max_regions;

@@ -93,7 +93,7 @@ static void upload_bodies(walls *w, batch *b) {
     store_upload(&w->bodies, w->solids.bodies, FIRST_OBSTACLE + (size_t)w->solids.count, b);
 }
 
-bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch scratch,
+bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch borrowed,
                  batch *b) {
     solids found = solids_find(where, shapes, w->flow);
     bool has_changed = w->is_stale || !solids_stand_alike(&found, &w->solids);
@@ -105,10 +105,10 @@ bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scr
         return false;
 
     buffers_swap(&w->flow->cells, &w->earlier_cells);
-    cut_cells(w, shapes->pool.buffer, scratch.vectors, b);
+    cut_cells(w, shapes->pool.buffer, borrowed.vectors, b);
     if (walls_have_solids(w)) {
-        find_regions(w, scratch.words, b);
-        find_clearance(w->flow, scratch.vectors, b);
+        find_regions(w, borrowed.words, b);
+        find_clearance(w->flow, borrowed.vectors, b);
     }
     finish_layers(w, b);
     return true;

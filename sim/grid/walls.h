@@ -31,7 +31,7 @@ void walls_create(walls *w, const scene *description, layer *flow, layer *dye, a
 void walls_destroy(walls *w);
 
 // Returns whether the obstacles have changed, so that the words and cuts are being rebuilt.
-bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch scratch,
+bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch borrowed,
                  batch *b);
 
 bool walls_have_solids(const walls *w);

@@ -74,6 +74,7 @@ static bool measure_ours(device *d, trial *t, const scene *description,
     set_figure(row, "step_wall_ms", time.wall_ms);
     floor_set_figure(row, &options->floor, 2.0 * GRID_STATE_BYTES * t->across * t->across, &time);
     set_figure(row, "divergence_left_percent", 100 * t->worst_residual);
+    set_figure(row, "bytes_per_cell", (double)device_used_bytes(d) / t->across / t->across);
     set_figure(row, "iterations", t->iterations / (double)options->ticks);
     set_figure(row, "cells_per_tick", fmin(first_motion, last_motion));
     return !options->passes ||
@@ -116,15 +117,22 @@ static bool measure_size(device *d, int across, object_maker *objects, const ben
     return is_done;
 }
 
+// For moving walls too, with a half to spare.
+static bool has_room_for(const device_info *info, int across) {
+    return 300.0 * across * across < (double)info->memory_bytes;
+}
+
 static bool measure_sizes(device *d, object_maker *objects, const bench_options *options,
                           json_t *rows, fault *f) {
     const device_info *info = device_describe(d);
     int smallest = info->is_gpu ? 512 : info->backend == BACKEND_CPU ? 256 : 64;
-    int largest = info->is_gpu ? 4096 : info->backend == BACKEND_CPU ? 512 : 64;
+    int largest = info->is_gpu ? 8192 : info->backend == BACKEND_CPU ? 512 : 64;
     if (options->cells)
         smallest = largest = (int)options->cells;
 
     for (int across = smallest; across <= largest; across *= 2) {
+        if (across > smallest && !has_room_for(info, across))
+            break;
         if (!measure_size(d, across, objects, options, rows, f))
             return false;
     }
@@ -146,6 +154,7 @@ static bool run_with_movers(device *d, const bench_options *options, json_t *row
 static const bench_column columns[] = {
     {"cells", "cells", 0},
     {"cells_per_tick", "cells/tick", 1},
+    {"bytes_per_cell", "bytes/cell", 1},
     {"step_ms", "step ms", 3},
     {"step_wall_ms", "wall ms", 3},
     {"floor_ms", "floor ms", 3},

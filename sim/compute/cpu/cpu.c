@@ -157,8 +157,9 @@ static bool submit(device *d, batch *const *batches, size_t count, fault *f) {
 static bool allocate_arena(device *d, arena *a, fault *f) {
     (void)d;
     for (size_t i = 0; i < a->buffer_count; i++) {
-        a->buffers[i].handle = calloc(1, a->buffers[i].bytes);
-        if (!a->buffers[i].handle)
+        buffer *b = &a->buffers[i];
+        b->handle = b->whole ? (char *)b->whole->handle + b->first_byte : calloc(1, b->bytes);
+        if (!b->handle)
             return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for the world");
     }
     return true;
@@ -166,8 +167,10 @@ static bool allocate_arena(device *d, arena *a, fault *f) {
 
 static void release_arena(device *d, arena *a) {
     (void)d;
-    for (size_t i = 0; i < a->buffer_count; i++)
-        free(a->buffers[i].handle);
+    for (size_t i = 0; i < a->buffer_count; i++) {
+        if (!a->buffers[i].whole)
+            free(a->buffers[i].handle);
+    }
 }
 
 static void close_device(device *d) {

@@ -56,6 +56,11 @@ static bool place_in_block(vulkan_device *v, arena *a, size_t *next, fault *f) {
     size_t first = *next;
     size_t end = first;
     for (; end < a->buffer_count; end++) {
+        const buffer *whole = a->buffers[end].whole;
+        if (whole) {
+            offsets[end] = offsets[whole - a->buffers] + a->buffers[end].first_byte;
+            continue;
+        }
         VkMemoryRequirements needs;
         vkGetBufferMemoryRequirements(v->handle, a->buffers[end].handle, &needs);
         offsets[end] = (bytes + needs.alignment - 1) / needs.alignment * needs.alignment;
@@ -97,8 +102,10 @@ bool vulkan_allocate(device *d, arena *a, fault *f) {
 
     if (!vulkan_begin(v, f))
         return false;
-    for (size_t i = 0; i < a->buffer_count; i++)
-        vkCmdFillBuffer(v->commands, a->buffers[i].handle, 0, VK_WHOLE_SIZE, 0);
+    for (size_t i = 0; i < a->buffer_count; i++) {
+        if (!a->buffers[i].whole)
+            vkCmdFillBuffer(v->commands, a->buffers[i].handle, 0, VK_WHOLE_SIZE, 0);
+    }
     return vulkan_finish(v, f);
 }
 
