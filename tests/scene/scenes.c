@@ -2,8 +2,7 @@
 
 #include <stdio.h>
 
-static scene *try_create_from(const char *least, const char *changes, bool has_gpu,
-                                     fault *f) {
+static scene *try_create_from(const char *least, const char *changes, bool has_gpu, fault *f) {
     json_t *bare = tree_of(least);
     json_t *added = tree_of(changes);
     json_t *document = tree_merge(bare, added);

@@ -114,7 +114,8 @@ static void a_world_saved_in_mid_stroke_goes_on_bit_for_bit(void **state) {
 
 static void the_threads_change_nothing(void **state) {
     fault f;
-    device *team = device_open(&(device_options){.backend = BACKEND_CPU, .threads = 3}, &f);
+    device *team = device_open(
+        &(device_options){.backend = device_describe(*state)->backend, .threads = 3}, &f);
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
         world w = world_make(i ? team : *state, "%s", busy_spatial_liquid);

@@ -174,7 +174,8 @@ static void an_id_stays_with_its_boid_and_the_first_are_those_of_the_whole(void 
 
 static void a_saved_swarm_goes_on_bit_for_bit_however_it_is_read_or_threaded(void **state) {
     fault f;
-    device *other = device_open(&(device_options){.backend = BACKEND_CPU, .threads = 3}, &f);
+    device *other = device_open(
+        &(device_options){.backend = device_describe(*state)->backend, .threads = 3}, &f);
     for (int i = 0; i < 4; i++) {
         world first = busy_swarm(*state, 2 + i % 2, i < 2 ? "particles" : "boids", 4000);
         world second = busy_swarm(other, 2 + i % 2, i < 2 ? "particles" : "boids", 4000);
