@@ -64,6 +64,27 @@ describe("the lobby", () => {
     assert.equal(await tab.page.getByRole("button").count(), 0);
   });
 
+  test("a world that has lost its node keeps its card, its place and its picture", async (t) => {
+    const tab = await open(t, `${server.url}/#token=${server.admin}`, { viewport });
+    await tab.reads("Four streams of ink to stir.");
+    const card = tab.page.locator(".card", { hasText: "tunnel" });
+    const look = async () => [
+      await tab.page.locator(".card h2 a").allTextContents(),
+      await card.locator("img").getAttribute("src"),
+    ];
+    const before = await look();
+    const lost = { name: "tunnel", kind: "grid", viewers: 0, players: [], available: false };
+    const { worlds } = (await server.get("/v1/worlds", { token: server.admin })).json;
+    const listed = worlds.map((each: typeof lost) => (each.name === lost.name ? lost : each));
+    await tab.page.route("**/v1/worlds", (route) => route.fulfill({ json: { worlds: listed } }));
+    await tab.reads("Back in a moment");
+    assert.deepEqual(await look(), before);
+    assert.equal(await card.getByRole("button").count(), 0);
+
+    await tab.page.unroute("**/v1/worlds");
+    await card.getByText("Nobody here").waitFor();
+  });
+
   test("an admin makes a room from the gallery, and deletes it", async (t) => {
     const tab = await open(t, `${server.url}/#token=${server.admin}`, {
       viewport: { width: 400, height: 700 },

@@ -2,6 +2,7 @@ import asyncio
 import json
 import pickle
 import subprocess
+import unittest
 
 import numpy as np
 import pandas
@@ -19,6 +20,13 @@ objects:
   image: {type: obstacle, image: &wall art/left half.png}
   twin: {type: obstacle, image: *wall, mesh: null}
 """
+
+
+class Listings(unittest.TestCase):
+    def test_a_world_that_has_lost_its_node_is_listed(self):
+        lost = {"name": "pond", "kind": "grid", "viewers": 0, "players": [], "available": False}
+        listing = sluice.Listing.read(lost)
+        self.assertEqual((listing.name, listing.tick, listing.available), ("pond", None, False))
 
 
 class Scenes(ServedTest):

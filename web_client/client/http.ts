@@ -28,7 +28,19 @@ export interface WorldListing {
   /** It is one of the gallery's own worlds. */
   built_in: boolean;
   may_invite: boolean;
+  available?: undefined;
 }
+
+/** A cluster's world while no node answers for it. */
+export interface UnavailableListing extends Partial<Omit<WorldListing, "available">> {
+  name: string;
+  kind: string;
+  viewers: number;
+  players: Player[];
+  available: false;
+}
+
+export type Listing = WorldListing | UnavailableListing;
 
 export interface GalleryScene {
   name: string;
@@ -103,8 +115,8 @@ export async function getJson(server: Server, route: string): Promise<unknown> {
 }
 
 /** The worlds that the caller may see. */
-export async function listWorlds(server: Server): Promise<WorldListing[]> {
-  const { worlds } = (await getJson(server, "v1/worlds")) as { worlds: WorldListing[] };
+export async function listWorlds(server: Server): Promise<Listing[]> {
+  const { worlds } = (await getJson(server, "v1/worlds")) as { worlds: Listing[] };
   return worlds;
 }
 

@@ -1,4 +1,4 @@
-import { type GalleryScene, request, type WorldListing } from "../client/http.ts";
+import { type GalleryScene, type Listing, request } from "../client/index.ts";
 import { openDialog } from "../common/dialog.ts";
 import { element } from "../common/element.ts";
 import { openInvitation } from "../common/invitation.ts";
@@ -8,7 +8,8 @@ import { Thumbnail } from "./thumbnail.ts";
 
 const MOST_NAMED = 3;
 
-function describeCompany({ viewers, players }: WorldListing): string {
+function describeCompany({ available, viewers, players }: Listing): string {
+  if (available === false) return "Back in a moment";
   if (viewers === 0) return "Nobody here";
   const named = players.slice(0, MOST_NAMED).map(playerName).join(", ");
   return `${viewers} here: ${named}${players.length > MOST_NAMED ? "…" : ""}`;
@@ -80,15 +81,17 @@ export class Card {
   }
 
   /** `scene` is the gallery's, for one of its own worlds. */
-  show(world: WorldListing, scene?: GalleryScene): void {
-    this.#thumbnail.show(world);
+  show(world: Listing, scene?: GalleryScene): void {
+    const isAvailable = world.available !== false;
+    if (isAvailable) this.#thumbnail.show(world);
+    this.item.classList.toggle("unavailable", !isAvailable);
     this.#kind.textContent = world.paused ? `${world.kind}, paused` : world.kind;
     this.#about.textContent = scene?.about ?? "";
     this.#company.textContent = describeCompany(world);
     this.#company.title = world.players.map(playerName).join("\n");
     this.item.classList.toggle("busy", world.viewers > 0);
     this.#invite.hidden = !world.may_invite;
-    this.#delete.hidden = !this.mayDelete || world.built_in;
+    this.#delete.hidden = !this.mayDelete || !isAvailable || world.built_in;
   }
 
   remove(): void {

@@ -3,11 +3,11 @@
 import {
   describeCaller,
   type GalleryScene,
+  type Listing,
   listGallery,
   listWorlds,
-  type WorldListing,
-} from "../client/http.ts";
-import { SluiceError } from "../client/index.ts";
+  SluiceError,
+} from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { readLink } from "../common/link.ts";
 import { Card } from "./card.ts";
@@ -21,25 +21,32 @@ const list = find("#worlds");
 const notice = find("#notice");
 const create = find("#create");
 const cards = new Map<string, Card>();
+// As each world's listing last said. That of an unavailable one does not.
+const builtIn = new Map<string, boolean>();
 let gallery: GalleryScene[] | undefined;
 let mayCreate = false;
 
+const findScene = (world: string) => gallery?.find(({ name }) => name === world);
+const isBuiltIn = (world: string) => builtIn.get(world) ?? findScene(world) !== undefined;
+
 /** People's own rooms come first. The order never follows who is in them, so no card jumps away. */
-function rank({ name, built_in }: WorldListing): number {
-  if (!built_in) return 0;
+function rank({ name }: Listing): number {
+  if (!isBuiltIn(name)) return 0;
   return name === FAVOURITE_WORLD ? 1 : 2;
 }
 
-function showWorlds(worlds: WorldListing[]): void {
+function showWorlds(worlds: Listing[]): void {
   for (const [name, card] of cards) {
     if (worlds.some((world) => world.name === name)) continue;
     card.remove();
     cards.delete(name);
+    builtIn.delete(name);
   }
+  for (const { name, built_in } of worlds) if (built_in !== undefined) builtIn.set(name, built_in);
   for (const [index, world] of worlds.sort((a, b) => rank(a) - rank(b)).entries()) {
     const card = cards.get(world.name) ?? new Card(link, world.name, mayCreate, refresh);
     cards.set(world.name, card);
-    card.show(world, world.built_in ? gallery?.find(({ name }) => name === world.name) : undefined);
+    card.show(world, isBuiltIn(world.name) ? findScene(world.name) : undefined);
     // Moving an element takes the focus from it.
     if (list.children[index] !== card.item)
       list.insertBefore(card.item, list.children[index] ?? null);

@@ -1,6 +1,6 @@
 // A dialog that makes a world from a gallery scene or from a scene's file, and goes there.
 
-import { type GalleryScene, request } from "../client/http.ts";
+import { type GalleryScene, request } from "../client/index.ts";
 import { openDialog } from "../common/dialog.ts";
 import { dropDown, element } from "../common/element.ts";
 import { type Link, linkTo } from "../common/link.ts";

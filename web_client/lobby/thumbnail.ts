@@ -1,4 +1,4 @@
-import { request, routeUrl, type Server, type WorldListing } from "../client/http.ts";
+import { request, routeUrl, type Server, type WorldListing } from "../client/index.ts";
 import { element } from "../common/element.ts";
 
 export function posterUrl(server: Server, scene: string): string {

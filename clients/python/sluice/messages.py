@@ -21,12 +21,15 @@ class Message:
 
 @dataclass(frozen=True)
 class Listing(Message):
+    """While a cluster's world is not `available`, where it stands is unknown."""
+
     name: str
     kind: str
-    epoch: int
-    tick: int
-    paused: bool
-    viewers: int
+    epoch: int | None = None
+    tick: int | None = None
+    paused: bool | None = None
+    viewers: int = 0
+    available: bool = True
 
 
 @dataclass(frozen=True)
