@@ -15,6 +15,8 @@ const worker = join(buildFolder, "film-worker.txt");
 const stageStyle = join(buildFolder, "stage-style.txt");
 
 const PAGES = ["app", "dashboard", "lobby"];
+// These files of the client import no other, and nothing depends on their being one.
+const SAFE_TO_COPY = ["generated.ts", "listeners.ts", "throttle.ts"];
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
@@ -50,6 +52,20 @@ function leaveTo(filter, path) {
     setup: (bundler) => bundler.onResolve({ filter }, () => ({ path, external: true })),
   };
 }
+
+/**
+ * A page that bundled more of the client would have its own `SluiceError`, which no `instanceof` matches.
+ * @type {import("esbuild").Plugin}
+ */
+const refuseSecondClient = {
+  name: "one client",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\.\.\/client\// }, ({ path }) =>
+      SAFE_TO_COPY.includes(basename(path))
+        ? undefined
+        : { errors: [{ text: "import this from client/index.ts" }] },
+    ),
+};
 
 /**
  * A browser learns of a script's imports only once it has that script. So each page names them all,
@@ -88,7 +104,7 @@ async function bundle() {
     ...modules,
     metafile: true,
     splitting: true,
-    plugins: [leaveTo(/client\/(index|http)\.ts$/, "./sluice.js")],
+    plugins: [leaveTo(/client\/index\.ts$/, "./sluice.js"), refuseSecondClient],
     entryPoints: [
       ...PAGES.flatMap((page) =>
         ["index.html", "main.ts", "style.css"].map((file) => ({

@@ -102,6 +102,7 @@ add_library(sluice_sim STATIC
   pipes/coverage.c
   pipes/dissection.c
   pipes/duties.c
+  pipes/fields.c
   pipes/fittings.c
   pipes/hydraulics.c
   pipes/layout.c
@@ -110,8 +111,8 @@ add_library(sluice_sim STATIC
   pipes/pipes.c
   pipes/pipes_kind.c
   pipes/pipes_schema.c
-  pipes/readings.c
   pipes/vessels.c
+  pipes/vitals.c
   pipes/wetness.c
   probe/image_gauges.c
   probe/patches.c

@@ -5,13 +5,9 @@
 
 typedef struct kind {
     const char *name;
+    const char *plural; // For messages.
     const struct kind_schema *schema;
     const field *fields;
     size_t field_count;
     const struct solver_type *solver;
 } kind;
-
-extern const kind grid_kind;
-extern const kind liquid_kind;
-extern const kind pipes_kind;
-extern const kind swarm_kind;

@@ -181,7 +181,7 @@ json_t *report_summary(const world *w) {
     json_object_set_new(summary, "probes", report_findings(w, world_scene(w), OBJECT_PROBE));
     json_object_set_new(summary, "triggers", report_findings(w, world_scene(w), OBJECT_TRIGGER));
     json_object_set_new(summary, "bodies", report_bodies(w));
-    if (strcmp(scene_kind_name(world_scene(w)), "pipes") == 0)
+    if (scene_takes_type(world_scene(w), OBJECT_PIPE))
         json_object_set_new(summary, "fittings", fittings_describe(w));
     json_object_set_new(summary, "stats", list_stats(w));
     return summary;

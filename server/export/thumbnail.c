@@ -75,8 +75,12 @@ static vector dye_at(const easel *e, spot at) {
                    : (vector){dye[0], dye[1], dye[2]};
 }
 
+static vector paint_dye(const easel *e, spot at) {
+    return lay_over(e->background, dye_at(e, at));
+}
+
 static vector paint_grid(const easel *e, spot at) {
-    return blend(lay_over(e->background, dye_at(e, at)), stone, *cell_at(&e->parts->fields[1], at));
+    return blend(paint_dye(e, at), stone, *cell_at(&e->parts->fields[1], at));
 }
 
 static vector paint_pipes(const easel *e, spot at) {
@@ -119,12 +123,13 @@ static const style styles[] = {
     {"pipes", {"dye", "solid"}, paint_pipes},
     {"liquid", {"dye", "boundary"}, paint_liquid},
     {"swarm", {"density_map"}, paint_swarm},
+    {NULL, {"dye"}, paint_dye}, // Any other.
 };
 
 static const style *style_of(const thumbnail_parts *parts) {
     size_t i = 0;
-    while (strcmp(styles[i].kind, parts->kind) != 0)
-        CHECK(++i < COUNT_OF(styles));
+    while (styles[i].kind && strcmp(styles[i].kind, parts->kind) != 0)
+        i++;
     return &styles[i];
 }
 

@@ -3,15 +3,14 @@
 #include <math.h>
 
 #include "sim/scene/edges.h"
+#include "sim/scene/sizes.h"
 
 #define PARAM(member) SLOT(grid_params, member)
 
 enum {
-    MAX_CELL_ASPECT = 4,     // How many times longer a cell may be one way than the other.
     MAX_TICK_WORK = 1 << 26, // Cells of dye times substeps.
 };
 
-const schema_value cells_value = {.type = VALUE_TUPLE, .max = 2, .item = INTEGER(4, 16384)};
 static const schema_value decay_value = {.type = VALUE_NUMBER, .max = 1000, .unit = "1/s"};
 
 static const schema_value diffusivity_value = {.type = VALUE_NUMBER, .max = 1e6, .unit = "m²/s"};
@@ -130,10 +129,6 @@ static const schema_row document_rows[] = {
     {0},
 };
 
-static double along(const json_t *pair, size_t axis) {
-    return json_number_value(json_array_get(pair, axis));
-}
-
 typedef struct grid_sizes {
     const json_t *cells;
     const json_t *dye_cells;
@@ -152,7 +147,7 @@ static grid_sizes find_sizes(const json_t *document, const json_t *map) {
 
 static bool check_work(const json_t *document, grid_sizes sizes, const tree_path *at, fault *f) {
     double substeps = fmax(1, json_number_value(tree_get(document, "substeps")));
-    double cell_count = along(sizes.dye_cells, 0) * along(sizes.dye_cells, 1);
+    double cell_count = size_along(sizes.dye_cells, 0) * size_along(sizes.dye_cells, 1);
     return cell_count * substeps <= MAX_TICK_WORK ||
            fail_at(f, PATH_KEY(at, sizes.dye_cells == sizes.cells ? "cells" : "dye_cells"),
                    "too much work for one tick: cells times \"substeps\" may be at most %d, and "
@@ -160,26 +155,16 @@ static bool check_work(const json_t *document, grid_sizes sizes, const tree_path
                    MAX_TICK_WORK, cell_count, substeps);
 }
 
-bool check_cell_shape(const json_t *size, const json_t *cells, const tree_path *at, fault *f) {
-    double width = along(size, 0) / along(cells, 0);
-    double height = along(size, 1) / along(cells, 1);
-    if (fmax(width, height) > MAX_CELL_ASPECT * (1 + 1e-9) * fmin(width, height))
-        return fail_at(f, PATH_KEY(at, "cells"),
-                       "a cell would be %.3g by %.3g m, which is beyond %d:1; choose counts nearer "
-                       "the proportions of \"size\"",
-                       width, height, MAX_CELL_ASPECT);
-    return true;
-}
-
 static bool check_sizes(const json_t *document, grid_sizes sizes, const tree_path *at, fault *f) {
-    double columns = along(sizes.cells, 0);
-    double rows = along(sizes.cells, 1);
+    double columns = size_along(sizes.cells, 0);
+    double rows = size_along(sizes.cells, 1);
     if (!check_cell_shape(tree_get(document, "size"), sizes.cells, at, f))
         return false;
-    if (along(sizes.dye_cells, 0) < columns || along(sizes.dye_cells, 1) < rows)
+    if (size_along(sizes.dye_cells, 0) < columns || size_along(sizes.dye_cells, 1) < rows)
         return fail_at(f, PATH_KEY(at, "dye_cells"),
                        "must be at least as fine as \"cells\", [%.0f, %.0f], not [%.0f, %.0f]",
-                       columns, rows, along(sizes.dye_cells, 0), along(sizes.dye_cells, 1));
+                       columns, rows, size_along(sizes.dye_cells, 0),
+                       size_along(sizes.dye_cells, 1));
     return check_work(document, sizes, at, f);
 }
 
@@ -203,11 +188,25 @@ static void complete(scene *s) {
     edges_read(tree_get(s->document, "edges"), s->settings.grid.edges);
 }
 
+static double resolution(const scene *s) {
+    return s->size[0] / s->settings.grid.cells[0];
+}
+
+static void advise(const scene *s, json_t *advice) {
+    if (edges_are_unbalanced(s->settings.grid.edges, s->size))
+        json_array_append_new(advice, json_string("edges: the inflow has no way out, and the fluid "
+                                                  "cannot be squeezed; make an edge \"open\""));
+}
+
 const kind_schema grid_schema = {
     .document = {"GridScene", "A 2D fluid on a grid, which carries dye.", document_rows,
                  .base = &scene_schema},
     .object_types = WORDS("obstacle", "gate", "emitter", "drain", "fill", "probe", "trigger"),
     .ops = WORDS("force", "dye"),
+    .measures = WORDS("ink", "dye.r", "dye.g", "dye.b", "speed", "velocity.x", "velocity.y",
+                      "pressure", "density", "vorticity", "force.x", "force.y", "torque.z"),
     .resolve = resolve,
     .complete = complete,
+    .resolution = resolution,
+    .advise = advise,
 };

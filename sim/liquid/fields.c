@@ -1,7 +1,6 @@
 // What a liquid declares: its fields, and the arrays of its state.
 
 #include "sim/liquid/liquid_parts.h"
-#include "sim/liquid/liquid_schema.h"
 
 double liquid_pressure_scale(const liquid *l) {
     double spacing = liquid_settings_of(l)->spacing;

@@ -1,7 +1,5 @@
 // A liquid's life, and its step, which is a whole tick in one batch.
 
-#include "sim/liquid/liquid.h"
-
 #include <stdlib.h>
 
 #include "shaders/common/random.h"
@@ -93,7 +91,7 @@ static void begin_batch(liquid *l, bool is_stepping, batch *b) {
 }
 
 static void end_batch(liquid *l, batch *b) {
-    vitals_record(l, b);
+    liquid_record_vitals(l, b);
     batch_download(b, l->particles.census, l->census, sizeof l->census);
     batch_download(b, l->walls.cloud.census, l->walls.census, sizeof l->walls.census);
 }
@@ -155,7 +153,7 @@ static bool finish(void *solver, batch *b, bool *is_finite) {
     (void)b;
     liquid *l = solver;
     take_census(l);
-    *is_finite = cast_return_bodies(&l->cast) && vitals_are_finite(l);
+    *is_finite = cast_return_bodies(&l->cast) && liquid_is_finite(l);
     return true;
 }
 

@@ -21,6 +21,7 @@ static const field fields[] = {
 
 const kind liquid_kind = {
     .name = "liquid",
+    .plural = "liquids",
     .schema = &liquid_schema,
     .fields = fields,
     .field_count = COUNT_OF(fields),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/liquid/cast.h"
+#include "sim/liquid/liquid.h"
 #include "sim/liquid/offers.h"
 #include "sim/liquid/survey.h"
 #include "sim/liquid/tuning.h"
@@ -96,8 +97,8 @@ size_t liquid_list_state(void *solver, state_array *arrays);
 double liquid_pressure_scale(const liquid *l);
 
 // vitals.c
-void vitals_record(liquid *l, batch *b);
-bool vitals_are_finite(const liquid *l);
+void liquid_record_vitals(liquid *l, batch *b);
+bool liquid_is_finite(const liquid *l);
 stat_list liquid_list_stats(const void *solver);
 
 // gauges.c

@@ -4,6 +4,7 @@
 
 #include "protocol/text.h"
 #include "sim/liquid/tuning.h"
+#include "sim/scene/sizes.h"
 
 #define PARAM(member) SLOT(liquid_params, member)
 
@@ -123,7 +124,7 @@ static const schema_row document_rows[] = {
 static bool check_spacing(const json_t *size, const json_t *map, const tree_path *at, fault *f) {
     double spacing = json_number_value(tree_get(map, "spacing"));
     for (size_t axis = 0; axis < json_array_size(size); axis++) {
-        double length = json_number_value(json_array_get(size, axis));
+        double length = size_along(size, axis);
         if (length * (1 + 1e-9) < LEAST_SPACINGS * spacing)
             return fail_at(f, PATH_KEY(at, "spacing"),
                            "%s m is too coarse: the tank must be at least %d spacings each way, "
@@ -137,20 +138,18 @@ static bool check_spacing(const json_t *size, const json_t *map, const tree_path
 static double count_sites(const json_t *size, double spacing) {
     double count = 1;
     for (size_t axis = 0; axis < json_array_size(size); axis++)
-        count *= json_number_value(json_array_get(size, axis)) / spacing;
+        count *= size_along(size, axis) / spacing;
     return round(count);
 }
 
 static bool resolve(json_t *document, const scene_options *options, fault *f) {
     const json_t *size = tree_get(document, "size");
-    json_t *on_gpu = json_object_get(document, "on_gpu");
+    const json_t *on_gpu = tree_get(document, "on_gpu");
     if (!check_spacing(size, document, NULL, f) ||
         !check_spacing(size, on_gpu, PATH_KEY(NULL, "on_gpu"), f))
         return false;
 
-    if (on_gpu && options->has_gpu)
-        json_object_update(document, on_gpu);
-    json_object_del(document, "on_gpu");
+    sizes_choose(document, options);
     if (!tree_get(document, "capacity")) {
         double sites = count_sites(size, json_number_value(tree_get(document, "spacing")));
         json_object_set_new(document, "capacity",
@@ -167,14 +166,22 @@ static void complete(scene *s) {
     s->substeps = 1;
 }
 
+static double resolution(const scene *s) {
+    return s->settings.liquid.spacing;
+}
+
 const kind_schema liquid_schema = {
     .document = {"LiquidScene", "A liquid of particles in a closed tank, in 2D or 3D.",
                  document_rows, .base = &scene_schema},
     .object_types =
         WORDS("fill", "obstacle", "gate", "body", "emitter", "drain", "probe", "trigger"),
     .ops = WORDS("force", "dye", "pour"),
+    .measures = WORDS("ink", "dye.r", "dye.g", "dye.b", "speed", "velocity.x", "velocity.y",
+                      "velocity.z", "pressure", "density", "level", "count", "bodies", "force.x",
+                      "force.y", "force.z", "torque.x", "torque.y", "torque.z"),
     .is_poured = true,
     .resolve = resolve,
     .complete = complete,
+    .resolution = resolution,
     .check = liquid_check_limits,
 };

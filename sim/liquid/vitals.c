@@ -24,7 +24,7 @@ static const region readings[VITAL_COUNT] = {
     [VITAL_NEIGHBOURS] = {.reading = GAUGE_NEIGHBOURS, .sign = 1},
 };
 
-void vitals_record(liquid *l, batch *b) {
+void liquid_record_vitals(liquid *l, batch *b) {
     int pieces = min(l->bound / PARTICLES_PER_PIECE + 1, MAX_PIECES);
     survey_clear(&l->vitals);
     for (int i = 0; i < VITAL_COUNT * pieces; i++) {
@@ -41,7 +41,7 @@ static region_sum sum_of(const liquid *l, int which) {
     return survey_sum_regions(&l->vitals, (span){which * pieces, (which + 1) * pieces});
 }
 
-bool vitals_are_finite(const liquid *l) {
+bool liquid_is_finite(const liquid *l) {
     return isfinite(sum_of(l, VITAL_SPEED).sum + sum_of(l, VITAL_DENSEST).sum);
 }
 

@@ -167,11 +167,14 @@ void vessels_wipe(pipes *p);
 // Once a step has run.
 void vessels_advance(pipes *p);
 
-// readings.c
+// fields.c
 
 field_image pipes_image(const void *solver, size_t field_index);
 void pipes_develop(void *solver, size_t field_index, batch *b);
 size_t pipes_list_state(void *solver, state_array *arrays);
+
+// vitals.c
+
 double pipes_read_object(const void *solver, size_t object_index, measure what);
 const object_note *pipes_list_notes(void *solver, size_t *count);
 stat_list pipes_list_stats(const void *solver);

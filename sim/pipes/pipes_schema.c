@@ -1,7 +1,7 @@
 #include "sim/pipes/pipes_schema.h"
 
-#include "sim/grid/grid_schema.h"
 #include "sim/scene/scene_private.h"
+#include "sim/scene/sizes.h"
 
 #define PARAM(member) SLOT(pipes_params, member)
 
@@ -9,7 +9,8 @@ enum {
     MAX_CELLS = 1 << 22
 };
 
-const schema_value pipes_map_value = {VALUE_TEXT, .min = 1, .max = IMAGE_MAX_URL_LENGTH};
+// The URL of a mask, a flow map or a source map.
+static const schema_value map_value = {VALUE_TEXT, .min = 1, .max = IMAGE_MAX_URL_LENGTH};
 
 static const schema_row params_rows[] = {
     {
@@ -76,20 +77,20 @@ static const schema_row document_rows[] = {
     },
     {
         .name = "mask",
-        .value = &pipes_map_value,
+        .value = &map_value,
         .help = "A PNG, stretched over the world. What is light and opaque is pipe.",
         .absent = "only the objects",
     },
     {
         .name = "flow_map",
-        .value = &pipes_map_value,
+        .value = &map_value,
         .help = "A PNG whose red and green are the flow along x and y. 127 and 128 are at rest.",
         .absent = "the flow is solved",
         .given = SCENE_SLOT(settings.pipes.is_painted),
     },
     {
         .name = "source_map",
-        .value = &pipes_map_value,
+        .value = &map_value,
         .help = "A PNG. Where it is not black or clear, the dye is held at its colour.",
         .absent = "none",
     },
@@ -119,11 +120,20 @@ static const schema_row document_rows[] = {
     {0},
 };
 
+static const schema maps_schema = {
+    .rows =
+        (const schema_row[]){
+            {.name = "mask", .value = &map_value},
+            {.name = "flow_map", .value = &map_value},
+            {.name = "source_map", .value = &map_value},
+            {0},
+        },
+};
+
 // `map` is the document or its `on_gpu`.
 static bool check_cells(const json_t *document, const json_t *map, const tree_path *at, fault *f) {
     const json_t *cells = tree_get(map, "cells");
-    double count =
-        json_number_value(json_array_get(cells, 0)) * json_number_value(json_array_get(cells, 1));
+    double count = size_along(cells, 0) * size_along(cells, 1);
     if (count > MAX_CELLS)
         return fail_at(f, PATH_KEY(at, "cells"), "a pipe world has at most %d, and this is %.0f",
                        MAX_CELLS, count);
@@ -131,13 +141,11 @@ static bool check_cells(const json_t *document, const json_t *map, const tree_pa
 }
 
 static bool resolve(json_t *document, const scene_options *options, fault *f) {
-    json_t *on_gpu = json_object_get(document, "on_gpu");
+    const json_t *on_gpu = tree_get(document, "on_gpu");
     if (!check_cells(document, document, NULL, f) ||
         !check_cells(document, on_gpu, PATH_KEY(NULL, "on_gpu"), f))
         return false;
-    if (on_gpu && options->has_gpu)
-        json_object_update(document, on_gpu);
-    json_object_del(document, "on_gpu");
+    sizes_choose(document, options);
     return true;
 }
 
@@ -150,6 +158,10 @@ static void complete(scene *s) {
     s->settings.pipes.mask = find_map(s, "mask");
     s->settings.pipes.flow_map = find_map(s, "flow_map");
     s->settings.pipes.source_map = find_map(s, "source_map");
+}
+
+static double resolution(const scene *s) {
+    return s->size[0] / s->settings.pipes.cells[0];
 }
 
 static bool check(const scene *s, fault *f) {
@@ -172,8 +184,12 @@ const kind_schema pipes_schema = {
                  document_rows, .base = &scene_schema},
     .object_types = WORDS("pipe", "inlet", "outlet", "valve", "pump", "tank", "probe", "trigger"),
     .ops = WORDS("dye"),
+    .measures = WORDS("ink", "dye.r", "dye.g", "dye.b", "speed", "velocity.x", "velocity.y",
+                      "pressure", "level", "flow"),
+    .maps = &maps_schema,
     .resolve = resolve,
     .complete = complete,
+    .resolution = resolution,
     .check = check,
     .most_solved_cells = pipes_most_solved_cells,
 };

@@ -27,6 +27,7 @@ target_sources(sluice_sim PRIVATE
   shape.c
   shape_form.c
   shape_table.c
+  sizes.c
   triangulation.c
 )
 target_link_libraries(sluice_sim PRIVATE PkgConfig::CRYPTO PkgConfig::SPNG)

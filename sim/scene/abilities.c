@@ -1,6 +1,7 @@
 // What only some kinds of world, or only those of three dimensions, can do or measure.
 #include <string.h>
 
+#include "protocol/byte_buffer.h"
 #include "protocol/commands.h"
 #include "sim/kind.h"
 #include "sim/scene/objects.h"
@@ -23,50 +24,50 @@ bool scene_takes_op(const scene *s, const char *op) {
     return !is_among(WORDS("force", "dye", "pour"), op) || is_among(s->kind->schema->ops, op);
 }
 
-// The worlds that have a measure, or NULL if this is one of them.
-static const char *find_other_worlds(const scene *s, measure what) {
-    switch (what) {
-    case MEASURE_VELOCITY_Z:
-    case MEASURE_POSITION_Z:
-    case MEASURE_FORCE_Z:
-    case MEASURE_TORQUE_X:
-    case MEASURE_TORQUE_Y:
-        if (s->dimensions == 2)
-            return "3D worlds";
-        return what < MEASURE_FORCE_X || is_poured(s) ? NULL : "liquids";
-    case MEASURE_LEVEL:
-        return is_poured(s) || s->kind == &pipes_kind ? NULL : "liquids and tanks";
-    case MEASURE_COUNT:
-        return is_poured(s) || s->kind == &swarm_kind ? NULL : "liquids and swarms";
-    case MEASURE_DYE_R:
-    case MEASURE_DYE_G:
-    case MEASURE_DYE_B:
-    case MEASURE_PRESSURE:
-        return s->kind != &swarm_kind ? NULL : "grids, liquids and pipes";
-    case MEASURE_BODIES:
-        return is_poured(s) ? NULL : "liquids";
-    case MEASURE_VORTICITY:
-        return s->kind == &grid_kind ? NULL : "grids";
-    case MEASURE_FLOW:
-        return s->kind == &pipes_kind ? NULL : "pipes";
-    case MEASURE_DENSITY:
-    case MEASURE_FORCE_X:
-    case MEASURE_FORCE_Y:
-    case MEASURE_TORQUE_Z:
-        return s->kind == &grid_kind || is_poured(s) ? NULL : "grids and liquids";
-    default:
-        return NULL;
+bool scene_takes_type(const scene *s, object_type type) {
+    return is_among(s->kind->schema->object_types, object_type_name(type));
+}
+
+static bool has_measure(const kind *k, measure what) {
+    bool is_of_stage =
+        what == MEASURE_TIME || (what >= MEASURE_POSITION_X && what <= MEASURE_POSITION_Z);
+    return is_of_stage || is_among(k->schema->measures, measure_names[what]);
+}
+
+static bool needs_depth(measure what) {
+    return what == MEASURE_VELOCITY_Z || what == MEASURE_POSITION_Z || what == MEASURE_FORCE_Z ||
+           what == MEASURE_TORQUE_X || what == MEASURE_TORQUE_Y;
+}
+
+// As in "grids, liquids and pipes".
+static void list_kinds_with(measure what, byte_buffer *out) {
+    size_t left = 0;
+    for (size_t i = 0; kinds[i]; i++)
+        left += has_measure(kinds[i], what);
+    for (size_t i = 0; kinds[i]; i++) {
+        if (!has_measure(kinds[i], what))
+            continue;
+        left--;
+        byte_buffer_print(out, "%s%s", kinds[i]->plural, left > 1 ? ", " : left ? " and " : "");
     }
 }
 
 bool check_measure(const scene *s, measure what, const tree_path *at, fault *f) {
-    const char *others = find_other_worlds(s, what);
-    return !others || fail_at(f, at, "\"%s\" is a measure of %s, and a %dD %s has none",
-                              measure_names[what], others, s->dimensions, scene_kind_name(s));
+    byte_buffer others = {0};
+    if (s->dimensions == 2 && needs_depth(what))
+        byte_buffer_print(&others, "3D worlds");
+    else if (!has_measure(s->kind, what))
+        list_kinds_with(what, &others);
+    else
+        return true;
+    fail_at(f, at, "\"%s\" is a measure of %s, and a %dD %s has none", measure_names[what],
+            others.data, s->dimensions, scene_kind_name(s));
+    byte_buffer_clear(&others);
+    return false;
 }
 
 static bool check_sample(const scene *s, measure what, const tree_path *at, fault *f) {
-    if (s->kind == &swarm_kind && what != MEASURE_INK)
+    if (scene_count_individuals(s) > 0 && what != MEASURE_INK)
         return fail_at(f, at,
                        "at a point a swarm has only \"ink\", which is its density map's; use a "
                        "probe with an area");
@@ -83,6 +84,15 @@ bool scene_read_command(const scene *s, const json_t *message, const tree_path *
                        parsed->op == OP_POUR ? "liquids" : "other kinds", scene_kind_name(s));
     return parsed->op != OP_SAMPLE ||
            check_sample(s, parsed->sample.measure, PATH_KEY(at, "measure"), f);
+}
+
+double scene_resolution(const scene *s) {
+    return s->kind->schema->resolution(s);
+}
+
+size_t scene_count_individuals(const scene *s) {
+    const kind_schema *own = s->kind->schema;
+    return own->count_individuals ? own->count_individuals(s) : 0;
 }
 
 double scene_most_solved_cells(const scene *s) {

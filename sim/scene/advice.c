@@ -4,7 +4,7 @@
 
 #include "protocol/commands.h"
 #include "sim/kind.h"
-#include "sim/scene/edges.h"
+#include "sim/scene/kind_schema.h"
 #include "sim/space.h"
 
 static bool is_outside(const scene *s, const shape *outline) {
@@ -41,45 +41,10 @@ static void advise_on_names(const scene *s, const char *key, const json_t *names
     }
 }
 
-// The params of a swarm that states none.
-static json_t *find_preset_params(void) {
-    json_t *document = json_pack("{ss s[ii] si}", "kind", "swarm", "size", 1, 1, "count", 1);
-    scene *bare = scene_create(document, &(scene_options){0}, &(fault){0});
-    CHECK(bare);
-    json_t *params = json_incref(json_object_get(bare->document, "params"));
-    scene_destroy(bare);
-    json_decref(document);
-    return params;
-}
-
-static void advise_on_swarm(const scene *s, json_t *advice) {
-    const char *const *for_particles = WORDS("life", "velocity_decay");
-    const char *const *for_boids = WORDS("radius", "separation", "alignment", "cohesion", "beat");
-    bool is_flock = s->settings.swarm.is_flock;
-    json_t *presets = find_preset_params();
-    for (const char *const *key = is_flock ? for_particles : for_boids; *key; key++) {
-        if (json_number_value(tree_get(tree_get(s->document, "params"), *key)) !=
-            json_number_value(tree_get(presets, *key)))
-            json_array_append_new(
-                advice, json_sprintf("params.%s: has no effect unless \"behavior\" is \"%s\"", *key,
-                                     is_flock ? "particles" : "boids"));
-    }
-    json_decref(presets);
-    for (const object *o = s->objects; o < s->objects + s->object_count; o++) {
-        if (o->type == OBJECT_ATTRACTOR && o->attractor.is_transient)
-            json_array_append_new(advice, json_sprintf("objects.%s.transient: has no effect, since "
-                                                       "a scene's own objects have no owner",
-                                                       o->name));
-    }
-}
-
 json_t *scene_advice(const scene *s) {
     json_t *advice = json_array();
-    if (s->kind == &grid_kind && edges_are_unbalanced(s->settings.grid.edges, s->size))
-        json_array_append_new(advice, json_string("edges: the inflow has no way out, and the fluid "
-                                                  "cannot be squeezed; make an edge \"open\""));
-    if (s->kind == &swarm_kind)
-        advise_on_swarm(s, advice);
+    if (s->kind->schema->advise)
+        s->kind->schema->advise(s, advice);
     for (size_t i = 0; i < s->object_count; i++) {
         const object *o = &s->objects[i];
         if (o->type == OBJECT_TRIGGER)

@@ -4,7 +4,6 @@
 #include "protocol/commands.h"
 #include "protocol/text.h"
 #include "sim/kind.h"
-#include "sim/pipes/pipes_schema.h"
 #include "sim/scene/references.h"
 #include "sim/scene/scene_private.h"
 
@@ -280,33 +279,27 @@ bool scene_set_section(scene *s, const char *section, const json_t *values, faul
     return true;
 }
 
-static const schema maps_schema = {
-    .rows =
-        (const schema_row[]){
-            {.name = "mask", .value = &pipes_map_value},
-            {.name = "flow_map", .value = &pipes_map_value},
-            {.name = "source_map", .value = &pipes_map_value},
-            {0},
-        },
-};
-
 bool scene_is_map_key(const char *key) {
-    for (const schema_row *row = maps_schema.rows; row->name; row++)
-        if (strcmp(row->name, key) == 0)
-            return true;
+    for (size_t i = 0; kinds[i]; i++) {
+        const schema *maps = kinds[i]->schema->maps;
+        for (const schema_row *row = maps ? maps->rows : NULL; row && row->name; row++)
+            if (strcmp(row->name, key) == 0)
+                return true;
+    }
     return false;
 }
 
 bool scene_set_maps(scene *s, const json_t *maps, const album *decoded, fault *f) {
     const tree_path *at = PATH_KEY(NULL, "maps");
-    if (s->kind != &pipes_kind)
+    const schema *maps_schema = s->kind->schema->maps;
+    if (!maps_schema)
         return fail_at(f, at, "only a pipe world has them, and this is a %s", scene_kind_name(s));
-    if (!schema_check(RECORD(&maps_schema), maps, at, f))
+    if (!schema_check(RECORD(maps_schema), maps, at, f))
         return false;
     scene *changed = scene_copy(s);
     json_decref(changed->document);
     changed->document = tree_merge(s->document, maps);
-    for (const schema_row *row = maps_schema.rows; row->name; row++) {
+    for (const schema_row *row = maps_schema->rows; row->name; row++) {
         if (!tree_get(changed->document, row->name))
             json_object_del(changed->document, row->name);
     }

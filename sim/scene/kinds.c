@@ -1,5 +1,12 @@
+// The one place that names every kind of world.
+
 #include "sim/kind.h"
 #include "sim/scene/kind_schema.h"
+
+extern const kind grid_kind;
+extern const kind liquid_kind;
+extern const kind pipes_kind;
+extern const kind swarm_kind;
 
 const kind *const kinds[] = {&grid_kind, &liquid_kind, &pipes_kind, &swarm_kind, NULL};
 

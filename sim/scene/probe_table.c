@@ -130,10 +130,11 @@ static bool finish_shape_probe(object_form *form, const tree_path *at, fault *f)
     bool has_area = !is_point && (outline->type != SHAPE_LINE || outline->radius > 0);
     const char *name = measure_names[p->measure];
     const char *lacking = is_point ? "a point" : "a line without a \"width\"";
-    if (form->scene->kind == &swarm_kind && p->measure == MEASURE_INK)
+    bool polls_individuals = scene_count_individuals(form->scene) > 0;
+    if (polls_individuals && p->measure == MEASURE_INK)
         return fail_at(f, PATH_KEY(at, "measure"),
                        "in a swarm it must be \"count\", \"speed\" or a velocity");
-    if (form->scene->kind == &swarm_kind && !has_area)
+    if (polls_individuals && !has_area)
         return fail_at(f, at, "a swarm's probe needs an area, and %s has none", lacking);
     if (p->measure == MEASURE_COUNT || p->measure == MEASURE_BODIES) {
         if (tree_get(form->description, "reduce"))
@@ -163,7 +164,7 @@ bool finish_probe(object_form *form, const tree_path *at, fault *f) {
     for (size_t i = 0; i < json_array_size(operands); i++)
         snprintf(p->operands[i], sizeof p->operands[i], "%s",
                  json_string_value(json_array_get(operands, i)));
-    bool is_of_tank = p->measure == MEASURE_LEVEL && form->scene->kind == &pipes_kind;
+    bool is_of_tank = p->measure == MEASURE_LEVEL && scene_takes_type(form->scene, OBJECT_TANK);
     if (p->source == PROBE_OBJECT && !is_of_object(p->measure) && !is_of_tank)
         return fail_at(f, PATH_KEY(at, "measure"),
                        "with \"of\" it must be a position, a force or a torque, such as "

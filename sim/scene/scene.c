@@ -42,7 +42,8 @@ void scene_fill_settings(scene *s) {
     };
     fault f;
     CHECK(schema_read(&s->kind->schema->document, s->document, NULL, &filled, &f));
-    s->kind->schema->complete(&filled);
+    if (s->kind->schema->complete)
+        s->kind->schema->complete(&filled);
     *s = filled;
 }
 
@@ -181,19 +182,6 @@ void scene_destroy(scene *s) {
 
 const char *scene_kind_name(const scene *s) {
     return s->kind->name;
-}
-
-double scene_resolution(const scene *s) {
-    if (s->kind == &swarm_kind)
-        return s->size[0] / s->settings.swarm.cells[0];
-    if (s->kind == &pipes_kind)
-        return s->size[0] / s->settings.pipes.cells[0];
-    return s->kind == &grid_kind ? s->size[0] / s->settings.grid.cells[0]
-                                 : s->settings.liquid.spacing;
-}
-
-size_t scene_count_individuals(const scene *s) {
-    return s->kind == &swarm_kind ? (size_t)s->settings.swarm.count : 0;
 }
 
 size_t scene_position(const scene *s, const char *name) {

@@ -312,8 +312,9 @@ bool object_holds_liquid(const object *o);
 // Whether it is a fill that lays down its image's colours, and does not take it as a mask.
 bool scene_takes_colours(const scene *s, const object *o);
 
-// Whether the world has a use for the op of this name.
+// Whether the world has a use for the op of this name, or for objects of this type.
 bool scene_takes_op(const scene *s, const char *op);
+bool scene_takes_type(const scene *s, object_type type);
 // No more cells than this are wet, in a world whose flow through pipes is solved. Else zero.
 double scene_most_solved_cells(const scene *s);
 // Refuses a shape that would take so long to build that a player could hold the world up with it.

@@ -16,6 +16,7 @@ static const field fields[] = {
 
 const kind swarm_kind = {
     .name = "swarm",
+    .plural = "swarms",
     .schema = &swarm_schema,
     .fields = fields,
     .field_count = COUNT_OF(fields),

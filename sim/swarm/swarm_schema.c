@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "sim/grid/grid_schema.h"
+#include "sim/scene/sizes.h"
 #include "sim/swarm/swarm_parts.h"
 
 #define PARAM(member) SLOT(swarm_params, member)
@@ -137,34 +137,28 @@ static const schema_row document_rows[] = {
     {0},
 };
 
-static double along(const json_t *list, size_t axis) {
-    return json_number_value(json_array_get(list, axis));
-}
-
 // `map` is the document or its `on_gpu`.
 static bool check_cells(const json_t *map, const tree_path *at, fault *f) {
-    double count = along(tree_get(map, "cells"), 0) * along(tree_get(map, "cells"), 1);
+    double count = size_along(tree_get(map, "cells"), 0) * size_along(tree_get(map, "cells"), 1);
     return count <= MAX_CELLS ||
            fail_at(f, PATH_KEY(at, "cells"), "a density map has at most %d, and this is %.0f",
                    MAX_CELLS, count);
 }
 
 static json_t *default_cells(const json_t *size) {
-    double per_metre = DEFAULT_LONGER_SIDE / fmax(along(size, 0), along(size, 1));
+    double per_metre = DEFAULT_LONGER_SIDE / fmax(size_along(size, 0), size_along(size, 1));
     json_t *cells = json_array();
     for (size_t axis = 0; axis < 2; axis++)
-        json_array_append_new(cells, json_integer(lround(fmax(along(size, axis) * per_metre,
+        json_array_append_new(cells, json_integer(lround(fmax(size_along(size, axis) * per_metre,
                                                               cells_value.item->min))));
     return cells;
 }
 
 static bool resolve(json_t *document, const scene_options *options, fault *f) {
-    json_t *on_gpu = json_object_get(document, "on_gpu");
+    const json_t *on_gpu = tree_get(document, "on_gpu");
     if (!check_cells(document, NULL, f) || !check_cells(on_gpu, PATH_KEY(NULL, "on_gpu"), f))
         return false;
-    if (on_gpu && options->has_gpu)
-        json_object_update(document, on_gpu);
-    json_object_del(document, "on_gpu");
+    sizes_choose(document, options);
     if (!tree_get(document, "cells"))
         json_object_set_new(document, "cells", default_cells(tree_get(document, "size")));
     return true;
@@ -178,13 +172,45 @@ static void complete(scene *s) {
         s->dimensions == 3 ? cbrt(room * s->size[2] * 3 / (4 * M_PI)) : sqrt(room / M_PI);
 }
 
+static double resolution(const scene *s) {
+    return s->size[0] / s->settings.swarm.cells[0];
+}
+
+static size_t count_individuals(const scene *s) {
+    return (size_t)s->settings.swarm.count;
+}
+
+static void advise(const scene *s, json_t *advice) {
+    const char *const *for_particles = WORDS("life", "velocity_decay");
+    const char *const *for_boids = WORDS("radius", "separation", "alignment", "cohesion", "beat");
+    bool is_flock = s->settings.swarm.is_flock;
+    for (const char *const *key = is_flock ? for_particles : for_boids; *key; key++) {
+        const json_t *given = tree_get(tree_get(s->document, "params"), *key);
+        if (json_number_value(given) !=
+            schema_find_row(&params_schema, *key, NULL, &(fault){0})->preset)
+            json_array_append_new(
+                advice, json_sprintf("params.%s: has no effect unless \"behavior\" is \"%s\"", *key,
+                                     is_flock ? "particles" : "boids"));
+    }
+    for (const object *o = s->objects; o < s->objects + s->object_count; o++) {
+        if (o->type == OBJECT_ATTRACTOR && o->attractor.is_transient)
+            json_array_append_new(advice, json_sprintf("objects.%s.transient: has no effect, since "
+                                                       "a scene's own objects have no owner",
+                                                       o->name));
+    }
+}
+
 const kind_schema swarm_schema = {
     .document = {"SwarmScene", "Particles or boids in a closed box, in 2D or 3D.", document_rows,
                  .base = &scene_schema},
     .object_types = WORDS("attractor", "obstacle", "probe", "trigger"),
     .ops = WORDS("force"),
+    .measures = WORDS("ink", "speed", "velocity.x", "velocity.y", "velocity.z", "count"),
     .resolve = resolve,
     .complete = complete,
+    .resolution = resolution,
     .check = swarm_check_limits,
+    .advise = advise,
+    .count_individuals = count_individuals,
     .check_player_s_shape = swarm_check_player_s_shape,
 };

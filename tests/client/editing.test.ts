@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { mayPut } from "../../web_client/app/editing/rules.ts";
 import { toSilhouette } from "../../web_client/app/editing/silhouette.ts";
 import { SliderScale } from "../../web_client/app/panels/slider-scale.ts";
+import { type Change, type PipesScene, World } from "../../web_client/client/index.ts";
+import { hello } from "./worlds.ts";
 
 type Pixel = [number, number, number, number];
 
@@ -36,4 +39,17 @@ test("a slider reaches both ends of its range, zero, and the values that people 
     );
     assert.ok(Math.abs(scale.toPlace(usual) - 0.5) < 0.4, `${usual} is at an end`);
   }
+});
+
+const PIPES: PipesScene = { kind: "pipes", size: [2, 1], cells: [64, 32] };
+
+test("even an admin is offered only the objects that the world's kind takes", () => {
+  const world = new World(hello({}, { scene: PIPES, role: "admin", ops: ["put"] }));
+  assert.deepEqual([mayPut(world, "inlet"), mayPut(world, "obstacle")], [true, false]);
+});
+
+test("a map that is taken away leaves the scene as it would be without one", () => {
+  const world = new World(hello({}, { scene: { ...PIPES, flow_map: "data:," } }));
+  world.apply({ op: "set", maps: { flow_map: null } } as Change);
+  assert.deepEqual(world.settings, PIPES);
 });

@@ -38,7 +38,7 @@ static void keys_that_do_not_go_together_are_refused(void **state) {
         {PROBE(DISC ", 'input': 1"), "only one of 'circle' and 'input'"},
         {PROBE(DISC ", 'measure': 'force.x'"), "takes 'of'"},
         {PROBE(DISC ", 'measure': 'time'"), "not a shape"},
-        {PROBE(DISC ", 'measure': 'count'"), "'count' is a measure of liquids"},
+        {PROBE(DISC ", 'measure': 'count'"), "'count' is a measure of liquids and swarms,"},
         {PROBE(DISC ", 'measure': 'velocity.z'"), "a 2D grid has none"},
         {PROBE(DISC ", 'stale_after': 1"), "p.stale_after: a probe over a shape takes none"},
         {PROBE("'input': 1, 'reduce': 'max'"), "p.reduce: a probe of an input takes none"},

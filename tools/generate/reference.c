@@ -120,6 +120,21 @@ static void print_family(page *p, schema_family family) {
         print_records(p, family.members[i]);
 }
 
+static void print_kinds(byte_buffer *out) {
+    byte_buffer_print(
+        out, "\n## Kinds\n\nWhat each takes. All have the measures `time` and `position` too.\n\n"
+             "| Kind | Objects | Strokes | Measures |\n|---|---|---|---|\n");
+    for (const kind *const *k = kinds; *k; k++) {
+        byte_buffer_print(out, "| `%s` | ", (*k)->name);
+        print_words((*k)->schema->object_types, out);
+        byte_buffer_print(out, " | ");
+        print_words((*k)->schema->ops, out);
+        byte_buffer_print(out, " | ");
+        print_words((*k)->schema->measures, out);
+        byte_buffer_print(out, " |\n");
+    }
+}
+
 static void print_fields(byte_buffer *out) {
     byte_buffer_print(out, "\n## Fields\n\nWhat can be streamed and exported.\n\n"
                            "| Kind | Field | Channels | Unit |\n|---|---|---|---|\n");
@@ -160,6 +175,7 @@ void write_reference(byte_buffer *out) {
     page p = {out, json_object()};
     print_family(&p, scene_family());
     print_family(&p, object_family());
+    print_kinds(out);
     print_fields(out);
     print_commands(out);
     json_decref(p.written);

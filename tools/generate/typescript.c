@@ -1,5 +1,9 @@
 // web_client/client/generated.ts
+#include <stdlib.h>
+
 #include "protocol/wire.h"
+#include "sim/kind.h"
+#include "sim/scene/kind_schema.h"
 #include "tools/generate/generate.h"
 
 typedef struct types_file {
@@ -129,6 +133,39 @@ static void declare_family(types_file *file, schema_family family) {
     byte_buffer_print(file->out, ";\n");
 }
 
+static void print_words(const char *key, const char *const *words, byte_buffer *out) {
+    byte_buffer_print(out, "    %s: [", key);
+    for (size_t i = 0; words[i]; i++)
+        byte_buffer_print(out, "%s\"%s\"", i == 0 ? "" : ", ", words[i]);
+    byte_buffer_print(out, "],\n");
+}
+
+static void print_particle_fields(const kind *k, byte_buffer *out) {
+    const char **names = allocate(k->field_count + 1, sizeof *names);
+    for (size_t i = 0, count = 0; i < k->field_count; i++) {
+        if (k->fields[i].site != SITE_CELLS)
+            names[count++] = k->fields[i].name;
+    }
+    print_words("particleFields", names, out);
+    free((void *)names);
+}
+
+static void print_abilities(byte_buffer *out) {
+    byte_buffer_print(out, "\n/** What each kind of world declares. */\n"
+                           "export const ABILITIES: Record<Scene[\"kind\"], Record<"
+                           "\"types\" | \"ops\" | \"measures\" | \"particleFields\", "
+                           "string[]>> = {\n");
+    for (const kind *const *k = kinds; *k; k++) {
+        byte_buffer_print(out, "  %s: {\n", (*k)->name);
+        print_words("types", (*k)->schema->object_types, out);
+        print_words("ops", (*k)->schema->ops, out);
+        print_words("measures", (*k)->schema->measures, out);
+        print_particle_fields(*k, out);
+        byte_buffer_print(out, "  },\n");
+    }
+    byte_buffer_print(out, "};\n");
+}
+
 void write_typescript(byte_buffer *out) {
     byte_buffer_print(out,
                       "// biome-ignore-all format: generated\n"
@@ -137,5 +174,6 @@ void write_typescript(byte_buffer *out) {
     declare_family(&file, scene_family());
     declare_family(&file, object_family());
     declare_family(&file, command_family());
+    print_abilities(out);
     json_decref(file.declared);
 }

@@ -4,7 +4,7 @@ import { dismissMenus } from "./menus.ts";
 import { enterRoom } from "./room.ts";
 
 const link = readLink();
-const world = link.world ?? "sandbox";
+const { world } = link;
 document.title = `${world} · Sluice`;
 find("#world-name").textContent = world;
 // A link that differs only in its token does not load the page again by itself.

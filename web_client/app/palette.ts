@@ -1,9 +1,8 @@
 import type { Color, Paint } from "../client/index.ts";
 import { element } from "../common/element.ts";
-import { find } from "../common/find.ts";
+import { find, fromTemplate } from "../common/find.ts";
 import { dipRainbow } from "../stage/rainbow.ts";
 import { fromHex } from "./colour-input.ts";
-import { fromTemplate } from "./templates.ts";
 
 const INKS: [name: string, dye: Color][] = [
   ["Rose", [1.3, 0.03, 0.3]],

@@ -1,8 +1,7 @@
 import type { Reception, Stats } from "../client/index.ts";
-import { find } from "../common/find.ts";
+import { find, fromTemplate } from "../common/find.ts";
 import { KeyedChildren } from "../stage/dom.ts";
 import { formatReading } from "../stage/numbers.ts";
-import { fromTemplate } from "./templates.ts";
 
 const REDRAW_MS = 500;
 

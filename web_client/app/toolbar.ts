@@ -1,7 +1,6 @@
-import { find } from "../common/find.ts";
+import { find, fromTemplate } from "../common/find.ts";
 import type { Controls, Tool } from "../stage/index.ts";
 import { icon } from "./icons.ts";
-import { fromTemplate } from "./templates.ts";
 
 /** A stage's tools, as a group of radio buttons. */
 export class Toolbar {

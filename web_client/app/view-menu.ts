@@ -1,7 +1,7 @@
-import { find } from "../common/find.ts";
+import { find, fromTemplate } from "../common/find.ts";
 import type { Choice, Offer, Stage } from "../stage/index.ts";
+import { KINDS } from "../stage/kinds/index.ts";
 import { readChoice, readWish, writeChoice } from "./choice.ts";
-import { fromTemplate } from "./templates.ts";
 
 function createOptions(type: "radio" | "checkbox", offered: Offer["fields"], checked: string[]) {
   return Object.entries(offered).map(([value, { label }]) => {
@@ -47,8 +47,9 @@ export class ViewMenu {
 
   get #offer(): Offer {
     const { offer } = this.stage;
-    const { kind, size } = this.stage.client.world?.settings ?? {};
-    const edges = size?.length === 2 && kind !== "liquid" && { edges: { label: "Whole world" } };
+    const settings = this.stage.client.world?.settings;
+    const mayCrop = settings?.size.length === 2 && KINDS[settings.kind].mayCrop;
+    const edges = mayCrop && { edges: { label: "Whole world" } };
     return { ...offer, switches: { ...offer.switches, ...edges, stats: { label: "Stats" } } };
   }
 

@@ -1249,3 +1249,31 @@ export type Command =
   | ForkCommand
   | ClearCommand
   | KickCommand;
+
+/** What each kind of world declares. */
+export const ABILITIES: Record<Scene["kind"], Record<"types" | "ops" | "measures" | "particleFields", string[]>> = {
+  grid: {
+    types: ["obstacle", "gate", "emitter", "drain", "fill", "probe", "trigger"],
+    ops: ["force", "dye"],
+    measures: ["ink", "dye.r", "dye.g", "dye.b", "speed", "velocity.x", "velocity.y", "pressure", "density", "vorticity", "force.x", "force.y", "torque.z"],
+    particleFields: [],
+  },
+  liquid: {
+    types: ["fill", "obstacle", "gate", "body", "emitter", "drain", "probe", "trigger"],
+    ops: ["force", "dye", "pour"],
+    measures: ["ink", "dye.r", "dye.g", "dye.b", "speed", "velocity.x", "velocity.y", "velocity.z", "pressure", "density", "level", "count", "bodies", "force.x", "force.y", "force.z", "torque.x", "torque.y", "torque.z"],
+    particleFields: ["id", "position", "velocity", "density", "pressure", "neighbors", "dye", "boundary"],
+  },
+  pipes: {
+    types: ["pipe", "inlet", "outlet", "valve", "pump", "tank", "probe", "trigger"],
+    ops: ["dye"],
+    measures: ["ink", "dye.r", "dye.g", "dye.b", "speed", "velocity.x", "velocity.y", "pressure", "level", "flow"],
+    particleFields: [],
+  },
+  swarm: {
+    types: ["attractor", "obstacle", "probe", "trigger"],
+    ops: ["force"],
+    measures: ["ink", "speed", "velocity.x", "velocity.y", "velocity.z", "count"],
+    particleFields: ["id", "position", "velocity", "age", "phase", "neighbors"],
+  },
+};

@@ -2,6 +2,7 @@ import { CellReader } from "./cell-reader.ts";
 import type { Cells } from "./cells.ts";
 import { type Reply, SluiceError } from "./commands.ts";
 import type { AckCommand } from "./generated.ts";
+import { ABILITIES } from "./generated.ts";
 import type { Frame } from "./messages.ts";
 import type { Picture } from "./particles.ts";
 import { PictureReader } from "./picture-reader.ts";
@@ -48,9 +49,9 @@ export class Receiver {
     this.#world = world;
     this.reception.tier = frame.tier;
     const { settings } = world;
-    if (settings.kind === "liquid") void this.#readPicture(frame, settings.spacing);
-    else if (settings.kind === "swarm" && frame.field !== "density_map")
-      void this.#readPicture(frame);
+    const isOfParticles = ABILITIES[settings.kind]?.particleFields.includes(frame.field);
+    const spacing = "spacing" in settings ? settings.spacing : undefined;
+    if (isOfParticles) void this.#readPicture(frame, spacing);
     else this.#cells.take(frame);
   }
 

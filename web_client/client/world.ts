@@ -68,8 +68,10 @@ export class World {
     if (change.params) this.settings.params = change.params;
     if (change.look) this.settings.look = change.look;
     if (change.play) this.settings.play = change.play;
-    for (const [key, url] of Object.entries(change.maps ?? {}))
-      Object.assign(this.settings, { [key]: url ?? undefined });
+    for (const [key, url] of Object.entries(change.maps ?? {})) {
+      if (url) Object.assign(this.settings, { [key]: url });
+      else Reflect.deleteProperty(this.settings, key);
+    }
     this.paused = change.paused ?? this.paused;
   }
 

@@ -7,3 +7,11 @@ export function find<E extends Element = HTMLElement>(
   if (!element) throw new Error(`there is no ${selector}`);
   return element;
 }
+
+/** Copies the element that matches out of a template, by default the page's own. */
+export function fromTemplate<E extends Element = HTMLElement>(
+  selector: string,
+  template = find<HTMLTemplateElement>("template"),
+): E {
+  return document.importNode(find<E>(selector, template.content), true);
+}

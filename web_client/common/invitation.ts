@@ -1,7 +1,7 @@
 // A dialog with a link that lets others into a world, and its QR code.
 
 import { encode } from "uqr";
-import { type Invitation, invite, type Server } from "../client/http.ts";
+import { type Invitation, invite, type Server } from "../client/index.ts";
 import { openDialog } from "./dialog.ts";
 import { dropDown, element } from "./element.ts";
 import { describeEnd, LinkBox } from "./link-box.ts";

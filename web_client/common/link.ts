@@ -4,13 +4,14 @@ import type { Color, Server } from "../client/index.ts";
 
 export interface Link extends Server {
   url: URL;
-  world?: string;
+  /** Empty in the lobby. */
+  world: string;
 }
 
 export function readLink(): Link {
   // This script is served from the server's root, wherever a proxy has put that.
   const url = new URL(".", import.meta.url);
-  const world = location.pathname.slice(url.pathname.length).match(/^w\/([^/]+)/)?.[1];
+  const world = location.pathname.slice(url.pathname.length).match(/^w\/([^/]+)/)?.[1] ?? "";
   const token = new URLSearchParams(location.hash.slice(1)).get("token") || undefined;
   return { url, world, token };
 }

@@ -1,7 +1,7 @@
 // Hands what a world sends to the panels, and draws them at a steady pace.
 
-import { request } from "../client/http.ts";
 import type { Client, Summary } from "../client/index.ts";
+import { request } from "../client/index.ts";
 import { atMostEvery } from "../client/throttle.ts";
 import { find } from "../common/find.ts";
 import type { Link } from "../common/link.ts";

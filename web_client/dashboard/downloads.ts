@@ -1,7 +1,7 @@
 // All that the server keeps of the probes and the events, as CSV.
 
-import { getJson, request, type Server } from "../client/http.ts";
 import type { Client } from "../client/index.ts";
+import { getJson, request, type Server } from "../client/index.ts";
 import { download } from "../common/download.ts";
 import { find } from "../common/find.ts";
 import { type LoggedEvent, writeEventsCsv } from "./csv.ts";

@@ -1,7 +1,6 @@
 // The dashboard of one world.
 
-import { listWorlds } from "../client/http.ts";
-import { Client } from "../client/index.ts";
+import { Client, listWorlds } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { linkTo, readLink, storedGuest } from "../common/link.ts";
 import { Board } from "./board.ts";
@@ -12,7 +11,7 @@ import { openSharing } from "./share.ts";
 const LOOK_FOR_WORLD_MS = 3000;
 
 const link = readLink();
-const world = link.world ?? "";
+const { world } = link;
 // Starting after event 0 brings all that the server has kept.
 const client = new Client({ ...link, world, guest: storedGuest.read(), after: 0 });
 const board = new Board(link, world, client);

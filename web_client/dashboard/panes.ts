@@ -1,17 +1,11 @@
 // The fields that are shown side by side.
 
-import type { Scene } from "../client/index.ts";
 import { find } from "../common/find.ts";
+import { KINDS } from "../stage/kinds/index.ts";
 import type { Desk, Sight } from "./desk.ts";
 import { MAX_FIELDS } from "./layout.ts";
 import { Pane } from "./pane.ts";
 
-const DEFAULT_FIELDS: Record<Scene["kind"], [string, string]> = {
-  grid: ["dye", "vorticity"],
-  liquid: ["dye", "speed"],
-  pipes: ["dye", "pressure"],
-  swarm: ["swarm", "density"],
-};
 // A 3D world is seen from a corner, so its own proportions say little.
 const SPATIAL_ASPECT = 16 / 9;
 
@@ -32,7 +26,7 @@ export class Panes {
 
   draw({ world }: Sight): void {
     const { kind, size } = world.settings;
-    this.#defaults = DEFAULT_FIELDS[kind];
+    this.#defaults = KINDS[kind].panes;
     this.#fields = this.desk.layout.fields ?? this.#defaults;
     for (const pane of this.#panes.splice(this.#fields.length)) pane.destroy();
     for (const [place, field] of this.#fields.entries()) {

@@ -1,6 +1,6 @@
 // A dialog with the address of the layout. It never holds the visitor's own token.
 
-import { invite } from "../client/http.ts";
+import { invite } from "../client/index.ts";
 import { openDialog } from "../common/dialog.ts";
 import { element } from "../common/element.ts";
 import { type Link, readClaims } from "../common/link.ts";

@@ -1,6 +1,6 @@
 import type { Summary, World } from "../client/index.ts";
 import { hasShape } from "../views/shapes.ts";
-import { fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromMarkup, KeyedChildren } from "./dom.ts";
 import type { Surface } from "./surface.ts";
 
 /** A trigger on a probe without a shape has no place to light up. Its label shows while entered. */
@@ -10,7 +10,7 @@ export class Banners {
 
   constructor(surface: Surface) {
     this.#banners = new KeyedChildren(surface.find("#banners"), (_name: string) =>
-      fromTemplate(".banner"),
+      fromMarkup(".banner"),
     );
   }
 

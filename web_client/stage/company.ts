@@ -1,7 +1,7 @@
 import type { Client, Cursor } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { playerName } from "../common/names.ts";
-import { fromTemplate, KeyedChildren, place } from "./dom.ts";
+import { fromMarkup, KeyedChildren, place } from "./dom.ts";
 import type { Layout } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 
@@ -11,7 +11,7 @@ const HUE_STEP = 137.508;
 const HUE_COUNT = 2 ** 20;
 
 function createCursor(connection: number): HTMLElement {
-  const element = fromTemplate(".cursor");
+  const element = fromMarkup(".cursor");
   element.style.setProperty("--hue", String(((connection % HUE_COUNT) * HUE_STEP) % 360));
   return element;
 }

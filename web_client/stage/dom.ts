@@ -1,4 +1,4 @@
-import { find } from "../common/find.ts";
+import { fromTemplate } from "../common/find.ts";
 import type { Vec2 } from "../views/vectors.ts";
 import { MARKUP } from "./markup.ts";
 
@@ -6,8 +6,8 @@ const template = document.createElement("template");
 template.innerHTML = MARKUP;
 
 /** Copies the element that matches from the stage's markup. */
-export function fromTemplate<E extends Element = HTMLElement>(selector: string): E {
-  return document.importNode(find<E>(selector, template.content), true);
+export function fromMarkup<E extends Element = HTMLElement>(selector: string): E {
+  return fromTemplate<E>(selector, template);
 }
 
 export function place(element: HTMLElement, [left, top]: Vec2): void {

@@ -1,7 +1,7 @@
 import type { Fitting, Inlet, Outlet, Pump, Summary, Tank, World } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { fullness } from "../views/pipes/fixtures.ts";
-import { fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromMarkup, KeyedChildren } from "./dom.ts";
 import type { FlatLayout } from "./flat-layout.ts";
 import { formatReading, formatShare } from "./numbers.ts";
 import type { Surface } from "./surface.ts";
@@ -29,12 +29,12 @@ export class Fittings {
 
   constructor(private readonly surface: Surface) {
     this.#emblems = new KeyedChildren(surface.find("#fittings"), (name: string) => {
-      const emblem = fromTemplate(".fitting");
+      const emblem = fromMarkup(".fitting");
       emblem.dataset.name = name;
       return emblem;
     });
     this.#captions = new KeyedChildren(surface.find("#fittings"), (name: string) => {
-      const caption = fromTemplate(".probe");
+      const caption = fromMarkup(".probe");
       caption.dataset.name = name;
       return caption;
     });

@@ -6,6 +6,7 @@ import { toVec2, type Vec2 } from "../views/vectors.ts";
 import { type Framing, Viewport } from "../views/viewport.ts";
 import { place } from "./dom.ts";
 import { essentialReach } from "./essentials.ts";
+import { KINDS } from "./kinds/index.ts";
 import { Layout, RING_PIXELS } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 
@@ -35,7 +36,7 @@ export class FlatLayout extends Layout {
    */
   begin(world: World, cell: number, framing?: Framing): void {
     const { surface } = this;
-    const mayCrop = surface.fills && world.settings.kind !== "liquid";
+    const mayCrop = surface.fills && KINDS[world.settings.kind].mayCrop;
     const essential = mayCrop ? essentialReach(world) : undefined;
     const framed = surface.isFullPage
       ? { ...framing, essential }

@@ -8,7 +8,7 @@ import {
 } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { hasShape } from "../views/shapes.ts";
-import { fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromMarkup, KeyedChildren } from "./dom.ts";
 import { type Layout, RING_PIXELS } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 
@@ -37,10 +37,10 @@ export class Goals {
 
   constructor(private readonly surface: Surface) {
     this.#shapes = new KeyedChildren(surface.find("#goal-shapes"), (_name: string) =>
-      fromTemplate<SVGElement>(".goal-shape"),
+      fromMarkup<SVGElement>(".goal-shape"),
     );
     this.#meters = new KeyedChildren(surface.find("#goals"), (name: string) => {
-      const meter = fromTemplate(".goal");
+      const meter = fromMarkup(".goal");
       meter.dataset.name = name;
       return meter;
     });

@@ -2,7 +2,7 @@
 
 import { find } from "../common/find.ts";
 import type { Standing } from "../common/standing.ts";
-import { fromTemplate } from "./dom.ts";
+import { fromMarkup } from "./dom.ts";
 
 export type Words = [headline: string, detail?: string];
 
@@ -44,7 +44,7 @@ export function describeStatus(status: Standing): Words | undefined {
 }
 
 export class Notice {
-  readonly element = fromTemplate("#notice");
+  readonly element = fromMarkup("#notice");
 
   show(words?: Words): void {
     const [headline = "", detail = ""] = words ?? [];

@@ -1,7 +1,7 @@
 import type { Probe, Summary, World } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { hasShape } from "../views/shapes.ts";
-import { fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromMarkup, KeyedChildren } from "./dom.ts";
 import { type Layout, RING_PIXELS } from "./layout.ts";
 import { formatCount, formatReading, formatShare } from "./numbers.ts";
 import { createPath } from "./outlines.ts";
@@ -19,7 +19,7 @@ function isShare(world: World, name: string): boolean {
 }
 
 function createCaption(name: string): HTMLElement {
-  const caption = fromTemplate(".probe");
+  const caption = fromMarkup(".probe");
   caption.dataset.name = name;
   return caption;
 }

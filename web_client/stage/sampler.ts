@@ -43,7 +43,7 @@ export class Sampler {
 
   /** A number for each channel: of the cell that holds the point, or of the nearest particle. */
   read({ settings }: World, field: string, at: Point): number[] | undefined {
-    if (settings.kind === "liquid")
+    if ("spacing" in settings)
       return this.#readParticle(field as ParticleField, at, REACH_SPACINGS * settings.spacing);
     const grid = this.#grids.get(field);
     const [across, up] = [at[0] / settings.size[0], at[1] / settings.size[1]];

@@ -1,4 +1,4 @@
-import type { Client, Paint, Point, Scene, World } from "../client/index.ts";
+import type { Client, Paint, Point, World } from "../client/index.ts";
 import type { Scale } from "../views/fields.ts";
 import type { GlCanvas } from "../views/gl-canvas.ts";
 import { beforeNextPaint } from "../views/paint.ts";
@@ -6,6 +6,7 @@ import { Ambience } from "./ambience.ts";
 import { Captions } from "./captions.ts";
 import type { Company } from "./company.ts";
 import type { Exhibit, ExhibitMaker } from "./kinds/exhibit.ts";
+import { KINDS } from "./kinds/index.ts";
 import { Marks } from "./marks.ts";
 import { type Gesture, Pointers } from "./pointers.ts";
 import { Sampler } from "./sampler.ts";
@@ -13,16 +14,9 @@ import { Scenery } from "./scenery.ts";
 import type { Surface } from "./surface.ts";
 import type { Toolbox } from "./toolbox.ts";
 
-const KINDS: Record<Scene["kind"], () => Promise<{ load(world: World): Promise<ExhibitMaker> }>> = {
-  grid: () => import("./kinds/grid.ts"),
-  liquid: () => import("./kinds/liquid.ts"),
-  pipes: () => import("./kinds/pipes.ts"),
-  swarm: () => import("./kinds/swarm.ts"),
-};
-
 /** Fetches the code for a kind of world, and that for 3D only if the world has depth. */
 export async function loadExhibit(world: World): Promise<ExhibitMaker> {
-  return (await KINDS[world.settings.kind]()).load(world);
+  return (await KINDS[world.settings.kind].fetchCode()).load(world);
 }
 
 /** What a stage lends to the showing of a world. */

@@ -1,6 +1,6 @@
 import { find } from "../common/find.ts";
 import type { Vec2 } from "../views/vectors.ts";
-import { fromTemplate } from "./dom.ts";
+import { fromMarkup } from "./dom.ts";
 
 // A stage of this width, or of this height under a finger, has smaller wheels and captions.
 const SMALL_PIXELS = 440;
@@ -16,7 +16,7 @@ export interface SurfaceOptions {
 
 /** The elements that one world is shown in. They leave the page when `signal` aborts. */
 export class Surface {
-  readonly root = fromTemplate("#surface");
+  readonly root = fromMarkup("#surface");
   /** It takes the pointers. In its middle is the picture: the canvas, and the drawing over it. */
   readonly pad = this.find("#stage");
   readonly signal: AbortSignal;

@@ -1,7 +1,7 @@
 import type { Client, SceneObject, World } from "../client/index.ts";
 import { find } from "../common/find.ts";
 import { clamp } from "../views/vectors.ts";
-import { fromTemplate, KeyedChildren } from "./dom.ts";
+import { fromMarkup, KeyedChildren } from "./dom.ts";
 import type { Layout } from "./layout.ts";
 import type { Surface } from "./surface.ts";
 
@@ -38,7 +38,7 @@ export class Valves {
     private readonly surface: Surface,
   ) {
     this.#wheels = new KeyedChildren(surface.find("#valves"), (name: string) => {
-      const wheel = fromTemplate<HTMLButtonElement>(".valve");
+      const wheel = fromMarkup<HTMLButtonElement>(".valve");
       wheel.dataset.name = name;
       this.#listen(name, wheel);
       return wheel;

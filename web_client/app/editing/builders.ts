@@ -1,8 +1,17 @@
 // The tools that put objects into a world.
 
-import type { Circle, Color, Point, SceneObject, World } from "../../client/index.ts";
+import type { Circle, Color, LiquidParams, Point, SceneObject, World } from "../../client/index.ts";
 import type { AddedTool, Gesture, ToolPress } from "../../stage/index.ts";
-import { freshName, grainOf, isFlat, isKind, limitOf, mayPut, radiusOf } from "./rules.ts";
+import {
+  freshName,
+  grainOf,
+  isFlat,
+  isPoured,
+  limitOf,
+  mayPut,
+  measures,
+  radiusOf,
+} from "./rules.ts";
 import { sketchArrow, sketchCircle, sketchCurve } from "./sketches.ts";
 
 /** Puts objects, by name, as one edit. */
@@ -22,7 +31,7 @@ const INLET_PRESSURE = 10_000;
 const [INKED_SHARE, INK] = [0.5, 0.5];
 
 const brushRadius = ({ world, brush }: ToolPress, share: number) => radiusOf(world, brush * share);
-const isSolved = (world: World) => isKind(world, "pipes") && !("flow_map" in world.settings);
+const isSolved = (world: World) => !("flow_map" in world.settings);
 
 function along({ settings }: World, x: number, y: number): Point {
   return settings.size.length === 2 ? [x, y] : [x, y, 0];
@@ -50,7 +59,7 @@ const wall: Builder["use"] = (press, build) =>
 
 const emitter: Builder["use"] = (press, build) => {
   const { world, at } = press;
-  const pours = isKind(world, "liquid");
+  const pours = isPoured(world);
   const radius = Math.max(
     brushRadius(press, MOUTH),
     Math.min(pours ? 1.5 * grainOf(world) : 0, limitOf(world, "max_radius")),
@@ -94,9 +103,9 @@ const gate: Builder["use"] = (press, build) => {
 };
 
 const probe = round(SENSOR, (circle, { world }) => {
-  const reading = isKind(world, "grid", "pipes")
-    ? ({ label: "Ink", measure: "ink" } as const)
-    : ({ label: "Count", measure: "count" } as const);
+  const reading = measures(world, "count")
+    ? ({ label: "Count", measure: "count" } as const)
+    : ({ label: "Ink", measure: "ink" } as const);
   return { [freshName("probe")]: { type: "probe", circle, ...reading } };
 });
 
@@ -104,12 +113,12 @@ const probe = round(SENSOR, (circle, { world }) => {
 function crowdIn({ radius }: Circle, world: World): number {
   const { settings } = world;
   const room = isFlat(world) ? Math.PI * radius ** 2 : (4 / 3) * Math.PI * radius ** 3;
-  if (settings.kind !== "swarm") return room / grainOf(world) ** settings.size.length / 2;
+  if (!("count" in settings)) return room / grainOf(world) ** settings.size.length / 2;
   return (2 * settings.count * room) / settings.size.reduce((product, side) => product * side);
 }
 
 const trigger = round(SENSOR, (circle, { world }) => {
-  const isDye = isKind(world, "grid", "pipes");
+  const isDye = !measures(world, "count");
   const reading = isDye
     ? ({ measure: "ink", reduce: "fraction", threshold: INK } as const)
     : ({ measure: "count" } as const);
@@ -131,7 +140,7 @@ const BUILDERS: Builder[] = [
   {
     label: "Wall",
     hint: "Drag to draw a wall",
-    fits: (world) => isFlat(world) && !isKind(world, "pipes") && mayPut(world, "obstacle"),
+    fits: (world) => isFlat(world) && mayPut(world, "obstacle"),
     use: wall,
   },
   {
@@ -143,9 +152,9 @@ const BUILDERS: Builder[] = [
   {
     label: "Float",
     hint: "Press to drop a ball, and drag to enlarge it",
-    fits: (world) => isKind(world, "liquid") && mayPut(world, "body"),
+    fits: (world) => mayPut(world, "body"),
     use: round(LUMP, (circle, { world: { settings } }) => {
-      const liquid = (settings.kind === "liquid" && settings.params?.density) || 1000;
+      const liquid = (settings.params as LiquidParams).density ?? 1000;
       return { [freshName("float")]: { type: "body", circle, density: Math.max(liquid / 2, 1) } };
     }),
   },
@@ -153,7 +162,7 @@ const BUILDERS: Builder[] = [
     label: "Emitter",
     hint: "Press to place a stream, and drag to aim it",
     takesColour: true,
-    fits: (world) => isKind(world, "grid", "liquid") && mayPut(world, "emitter"),
+    fits: (world) => mayPut(world, "emitter"),
     use: emitter,
   },
   {
@@ -166,7 +175,7 @@ const BUILDERS: Builder[] = [
   {
     label: "Drain",
     hint: "Press to place a drain, and drag to enlarge it",
-    fits: (world) => isKind(world, "grid", "liquid") && mayPut(world, "drain"),
+    fits: (world) => mayPut(world, "drain"),
     use: round(LUMP, (circle) => ({ [freshName("drain")]: { type: "drain", circle } })),
   },
   {
@@ -178,7 +187,7 @@ const BUILDERS: Builder[] = [
   {
     label: "Valve",
     hint: "Drag to draw a gate, which its wheel opens",
-    fits: (world) => isFlat(world) && isKind(world, "grid", "liquid") && mayPut(world, "gate"),
+    fits: (world) => isFlat(world) && mayPut(world, "gate"),
     use: gate,
   },
   {

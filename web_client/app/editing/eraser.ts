@@ -3,7 +3,7 @@ import type { AddedTool } from "../../stage/index.ts";
 import { hasShape, type Shape } from "../../views/shapes.ts";
 import { attempt } from "../notices.ts";
 import type { History } from "./history.ts";
-import { isKind, mayPut } from "./rules.ts";
+import { mayPut } from "./rules.ts";
 import { dependants } from "./scene-file.ts";
 
 // A quick drag is searched this finely, so that it does not jump a thin wall.
@@ -24,9 +24,9 @@ function erasable(world: World): Map<string, Shape> {
 
 function mayBuild(world: World): boolean {
   const types = world.settings.play?.types ?? ["obstacle"];
-  const isPlaced = (type: string) =>
-    type !== "attractor" && (type === "pipe" || !isKind(world, "pipes"));
-  return world.role === "admin" || types.some((type) => isPlaced(type) && mayPut(world, type));
+  return (
+    world.role === "admin" || types.some((type) => type !== "attractor" && mayPut(world, type))
+  );
 }
 
 /** It takes a probe's triggers along. All that one drag erases is one step to undo. */

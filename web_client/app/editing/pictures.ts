@@ -4,7 +4,7 @@ import type { Client, World } from "../../client/index.ts";
 import { openDialog } from "../../common/dialog.ts";
 import { element } from "../../common/element.ts";
 import { attempt, showToast } from "../notices.ts";
-import { freshName, isFlat, isKind, mayPut } from "./rules.ts";
+import { freshName, isFlat, isPoured, mayPut } from "./rules.ts";
 import { toSilhouette } from "./silhouette.ts";
 
 const USES = {
@@ -100,9 +100,9 @@ export class Pictures {
 
   get uses(): Use[] {
     const { world } = this.client;
-    if (!world || !isFlat(world) || isKind(world, "pipes")) return [];
+    if (!world || !isFlat(world)) return [];
     if (world.role !== "admin" && !world.settings.play?.images) return [];
-    const takesDye = isKind(world, "grid") && !this.options.hasOneDye;
+    const takesDye = !isPoured(world) && !this.options.hasOneDye;
     const uses: Use[] = takesDye ? ["fill", "obstacle"] : ["obstacle"];
     return uses.filter((use) => mayPut(world, use));
   }

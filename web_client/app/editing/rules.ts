@@ -1,6 +1,7 @@
 // What a caller may build, and how large.
 
-import type { Scene, SceneObject, World } from "../../client/index.ts";
+import { ABILITIES } from "../../client/generated.ts";
+import type { SceneObject, World } from "../../client/index.ts";
 
 const DEFAULT_TYPES: SceneObject["type"][] = ["obstacle", "body", "pipe", "attractor"];
 // Rounding must not carry a value that was cut to a limit back over it.
@@ -9,11 +10,17 @@ const WITHIN = 0.99;
 export function mayPut(world: World, ...types: SceneObject["type"][]): boolean {
   const { types: allowed = DEFAULT_TYPES, max_objects } = world.settings.play ?? {};
   const isListed = max_objects !== 0 && types.every((type) => allowed.includes(type));
-  return world.may("put") && (world.role === "admin" || isListed);
+  const isOfKind = types.every((type) => ABILITIES[world.settings.kind].types.includes(type));
+  return isOfKind && world.may("put") && (world.role === "admin" || isListed);
 }
 
-export function isKind({ settings }: World, ...kinds: Scene["kind"][]): boolean {
-  return kinds.includes(settings.kind);
+export function measures({ settings }: World, measure: string): boolean {
+  return ABILITIES[settings.kind].measures.includes(measure);
+}
+
+/** Whether its fluid is poured in, and does not fill it. */
+export function isPoured({ settings }: World): boolean {
+  return ABILITIES[settings.kind].ops.includes("pour");
 }
 
 export function isFlat({ settings }: World): boolean {
@@ -26,7 +33,7 @@ export function limitOf(world: World, limit: keyof World["limits"]): number {
 
 /** The side of a cell, or the spacing of the particles. */
 export function grainOf({ settings }: World): number {
-  if (settings.kind === "liquid") return settings.spacing;
+  if ("spacing" in settings) return settings.spacing;
   const { size, cells } = settings;
   if (!cells) return Math.max(...size) / 512;
   return Math.max(size[0] / cells[0], size[1] / cells[1]);

@@ -1,5 +1,6 @@
-import { getJson, type Look, type Scene, type World } from "../../client/index.ts";
+import { getJson, type Look, type World } from "../../client/index.ts";
 import { element } from "../../common/element.ts";
+import { KINDS } from "../../stage/kinds/index.ts";
 import { DEFAULT_LOOK } from "../../views/look.ts";
 import { attempt, showToast } from "../notices.ts";
 import type { Visit } from "../visit.ts";
@@ -8,14 +9,6 @@ import { type Schema, type Setting, settingsOf } from "./schema.ts";
 
 const SECTIONS = { params: "Physics", look: "Look" };
 type Section = keyof typeof SECTIONS;
-
-// All kinds share the schema of `look`, but this viewer draws each by only some of it.
-const LOOKS: Record<Scene["kind"], (keyof Look)[]> = {
-  grid: ["background", "glow", "rays", "ripple", "ramp"],
-  liquid: ["background", "ramp"],
-  pipes: ["background", "glow", "ripple", "ramp", "ramp_by"],
-  swarm: ["background", "glow", "ramp", "figure", "figure_length"],
-};
 
 function currentValue({ settings }: World, section: Section, setting: Setting): unknown {
   const values: Record<string, unknown> = {
@@ -76,7 +69,7 @@ export function furnishParameters(visit: Visit, signal: AbortSignal): Node[] {
   const { kind } = (visit.client.world as World).settings;
   const createSection = (schema: Schema, section: Section) => {
     const rows = settingsOf(schema, kind, section)
-      .filter(({ key }) => section === "params" || LOOKS[kind].includes(key as keyof Look))
+      .filter(({ key }) => section === "params" || KINDS[kind].looks.includes(key as keyof Look))
       .map((setting) => createRow(visit, section, setting, signal));
     return element("section", {}, element("h3", {}, SECTIONS[section]), ...rows);
   };

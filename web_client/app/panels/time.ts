@@ -1,3 +1,4 @@
+import { ABILITIES } from "../../client/generated.ts";
 import type { Client, Command, World } from "../../client/index.ts";
 import { element } from "../../common/element.ts";
 import { type IconName, iconButton } from "../icons.ts";
@@ -28,9 +29,8 @@ function createTransport({ client }: Visit, world: World, send: Send): HTMLEleme
     ["reset", "Reset", () => send({ op: "reset" })],
     ["clear", "Clear dye", () => send({ op: "clear" })],
   ];
-  const offered = actions.filter(
-    ([op]) => world.may(op) && (op !== "clear" || world.settings.kind !== "swarm"),
-  );
+  const hasDye = ABILITIES[world.settings.kind].ops.includes("dye");
+  const offered = actions.filter(([op]) => world.may(op) && (op !== "clear" || hasDye));
   return element("div", { className: "transport" }, ...offered.map((each) => iconButton(...each)));
 }
 

@@ -7,7 +7,7 @@ import { FlatLayout } from "../flat-layout.ts";
 import { Motion } from "../motion.ts";
 import type { Gesture, Hand } from "../pointers.ts";
 import type { Exhibit, ExhibitMaker, Venue } from "./exhibit.ts";
-import { type PipeTool, pipeTools } from "./pipe-tools.ts";
+import { type PipeTool, pipeTools } from "./pipes-tools.ts";
 
 // In an upright window the header, and the legend over two rows of tools, would cover fittings.
 const UPRIGHT_MARGINS: [number, number] = [56, 154];
