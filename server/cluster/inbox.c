@@ -97,7 +97,7 @@ static arrival *take_unfinished(inbox *in, uint64_t sender) {
 }
 
 arrival *inbox_assemble(inbox *in, const char *subject, const char *bytes, size_t size) {
-    envelope header;
+    letter_header header;
     if (size < sizeof header)
         return NULL;
     memcpy(&header, bytes, sizeof header);

@@ -5,14 +5,14 @@
 #include <stdatomic.h>
 #include <sys/queue.h>
 
-#include "server/cluster/envelope.h"
+#include "server/cluster/letter_header.h"
 #include "server/cluster/monitor.h"
 #include "server/core/remote/cluster.h"
 
 typedef struct arrival {
     STAILQ_ENTRY(arrival) link;
-    envelope header; // Of a letter.
-    uint64_t number; // An event's position, or a line's level.
+    letter_header header; // Of a letter.
+    uint64_t number;      // An event's position, or a line's level.
     byte_buffer bytes;
     char subject[];
 } arrival;

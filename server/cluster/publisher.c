@@ -37,7 +37,7 @@ struct publisher {
     natsMsgHandler receive;
     void *context;
     pthread_t thread;
-    envelope last;
+    letter_header last;
     json_t *subscriptions; // Their addresses, by subject.
 
     atomic_bool is_connected;
@@ -54,9 +54,9 @@ struct publisher {
 
 static void send_pieces(publisher *p, instruction *order) {
     size_t piece_size = connection_piece_size(p->connection);
-    envelope *header = &p->last;
-    *header = (envelope){header->sender, header->serial + 1, (uint32_t)order->size, 0,
-                         order->is_expendable};
+    letter_header *header = &p->last;
+    *header = (letter_header){header->sender, header->serial + 1, (uint32_t)order->size, 0,
+                              order->is_expendable};
     do {
         size_t left = order->size - header->offset;
         size_t size = left < piece_size ? left : piece_size;
@@ -194,13 +194,13 @@ void publisher_destroy(publisher *p) {
 
 static void add_instruction(publisher *p, instruction_kind kind, const char *subject,
                             const void *bytes, size_t size, bool is_expendable) {
-    instruction *order = reallocate(NULL, 1, sizeof *order + sizeof(envelope) + size);
+    instruction *order = reallocate(NULL, 1, sizeof *order + sizeof(letter_header) + size);
     *order = (instruction){.kind = kind,
                            .subject = layout_name(subject, ""),
                            .is_expendable = is_expendable,
                            .size = size};
     if (size > 0)
-        memcpy(order->bytes + sizeof(envelope), bytes, size);
+        memcpy(order->bytes + sizeof(letter_header), bytes, size);
     monitor_enter(&p->monitor);
     STAILQ_INSERT_TAIL(&p->instructions, order, link);
     p->queued_bytes += sizeof *order + size;

@@ -55,7 +55,7 @@ static void only_the_topics_listened_to_are_heard(void **state) {
 
 // Returns whether the piece completes a letter, which must then be "abcd".
 static bool add_piece(inbox *in, uint64_t sender, uint32_t serial, uint32_t offset) {
-    envelope header = {.sender = sender, .serial = serial, .size = 4, .offset = offset};
+    letter_header header = {.sender = sender, .serial = serial, .size = 4, .offset = offset};
     char message[sizeof header + 2];
     memcpy(message, &header, sizeof header);
     memcpy(message + sizeof header, &"abcd"[offset], 2);
