@@ -28,6 +28,7 @@ export interface WorldListing {
   /** It is one of the gallery's own worlds. */
   built_in: boolean;
   may_invite: boolean;
+  /** Only an `UnavailableListing` has it. */
   available?: undefined;
 }
 

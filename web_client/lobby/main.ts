@@ -21,18 +21,18 @@ const list = find("#worlds");
 const notice = find("#notice");
 const create = find("#create");
 const cards = new Map<string, Card>();
-// As each world's listing last said. That of an unavailable one does not.
-const builtIn = new Map<string, boolean>();
 let gallery: GalleryScene[] | undefined;
 let mayCreate = false;
 
-const findScene = (world: string) => gallery?.find(({ name }) => name === world);
-const isBuiltIn = (world: string) => builtIn.get(world) ?? findScene(world) !== undefined;
+/** For one of the gallery's own worlds. Where the listing does not say, the name decides. */
+function sceneOf(world: Listing): GalleryScene | undefined {
+  return world.built_in === false ? undefined : gallery?.find(({ name }) => name === world.name);
+}
 
 /** People's own rooms come first. The order never follows who is in them, so no card jumps away. */
-function rank({ name }: Listing): number {
-  if (!isBuiltIn(name)) return 0;
-  return name === FAVOURITE_WORLD ? 1 : 2;
+function rank(world: Listing): number {
+  if (!sceneOf(world)) return 0;
+  return world.name === FAVOURITE_WORLD ? 1 : 2;
 }
 
 function showWorlds(worlds: Listing[]): void {
@@ -40,13 +40,11 @@ function showWorlds(worlds: Listing[]): void {
     if (worlds.some((world) => world.name === name)) continue;
     card.remove();
     cards.delete(name);
-    builtIn.delete(name);
   }
-  for (const { name, built_in } of worlds) if (built_in !== undefined) builtIn.set(name, built_in);
   for (const [index, world] of worlds.sort((a, b) => rank(a) - rank(b)).entries()) {
     const card = cards.get(world.name) ?? new Card(link, world.name, mayCreate, refresh);
     cards.set(world.name, card);
-    card.show(world, isBuiltIn(world.name) ? findScene(world.name) : undefined);
+    card.show(world, sceneOf(world));
     // Moving an element takes the focus from it.
     if (list.children[index] !== card.item)
       list.insertBefore(card.item, list.children[index] ?? null);

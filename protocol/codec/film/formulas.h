@@ -1,5 +1,5 @@
 // The arithmetic of a film, which is a field of cells from frame to frame. It is in what C and GLSL
-// share, so that a device and every decoder get the same bits. docs/codec.md specifies it.
+// share, so that a device and every decoder get the same bits. docs/film.md specifies it.
 //
 // A frame codes two sheets: the flow, which says where each part of the picture was a frame ago,
 // and then the picture, which is predicted by carrying the last one along the flow. Of each, the
