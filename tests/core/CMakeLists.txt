@@ -4,7 +4,7 @@ target_link_libraries(core_rig
   PRIVATE PkgConfig::MSGPACK PkgConfig::ZSTD m
 )
 
-foreach(name commands films liquid_streams liquids objects peers permissions quotas replay stored
+foreach(name commands films liquid_streams liquid objects peers permissions quotas replay stored
     streams swarm_streams tiers triggers worlds)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_rig)
 endforeach()
@@ -21,13 +21,14 @@ target_link_options(test_core_failures PRIVATE
 
 add_library(core_vault STATIC fake_store.c vault.c)
 target_link_libraries(core_vault PUBLIC core_rig)
-foreach(name bulletins durability outage pipes recovery swarms travel)
+foreach(name bulletins durability outage pipes recovery swarm travel)
   sluice_test(core_${name} SOURCES test_${name}.c LIBRARIES core_vault)
 endforeach()
 target_link_options(test_core_recovery PRIVATE LINKER:--wrap=sim_last_report)
 
-sluice_test(core_inquiries SOURCES fake_cluster.c test_inquiries.c LIBRARIES core_vault m)
-sluice_test(core_relays SOURCES fake_cluster.c test_relays.c LIBRARIES core_vault m)
+foreach(name failovers inquiries relays)
+  sluice_test(core_${name} SOURCES fake_cluster.c test_${name}.c LIBRARIES core_vault m)
+endforeach()
 
 sluice_test(core_simulation LIBRARIES core_vault SOURCES
   simulation/actor.c simulation/chronicle.c simulation/test_simulation.c simulation/weather.c

@@ -23,6 +23,18 @@ static checkpoint *read_stored(const char *path) {
     return c;
 }
 
+// Takes the checkpoint.
+static json_t *run_ten_ticks(rig *r, checkpoint *c) {
+    fault f;
+    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
+    assert_non_null(p);
+    for (int tick = 0; tick < 10; tick++)
+        assert_true(playback_tick(p, &f));
+    json_t *result = rig_keep(r, playback_result(p, &f));
+    playback_destroy(p);
+    return result;
+}
+
 // `ink` is what the version that wrote it found ten ticks on.
 static void check_stored(rig *r, const char *path, double ink) {
     checkpoint *c = read_stored(path);
@@ -31,17 +43,11 @@ static void check_stored(rig *r, const char *path, double ink) {
     assert_string_equal(edition_owner(c->edition, "pebble"), "player");
     assert_null(scene_find(c->origin->scene, "pebble"));
 
-    fault f;
-    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
-    assert_non_null(p);
-    for (int tick = 0; tick < 10; tick++)
-        assert_true(playback_tick(p, &f));
-    json_t *result = rig_keep(r, playback_result(p, &f));
+    json_t *result = run_ten_ticks(r, c);
     assert_holds(r, result, "{tick: 40, epoch: 3, triggers: {goal: true}, events: []}");
     assert_true(fabs(number_at(result, "probes.lift") - 0.45) < 1e-9);
     assert_true(fabs(number_at(result, "bodies.paddle.rotation") - 2 * 40 / 60.0) < 1e-9);
     assert_true(fabs(number_at(result, "probes.ink") / ink - 1) < 0.05);
-    playback_destroy(p);
 }
 
 static void checkpoints_of_version_1_go_on(void **fixture) {
@@ -55,16 +61,10 @@ static void a_checkpoint_of_pipes_goes_on(void **fixture) {
     assert_int_equal(c->stroke_count, 1);
     assert_string_equal(edition_owner(c->edition, "spur"), "ann");
 
-    fault f;
-    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
-    assert_non_null(p);
-    for (int tick = 0; tick < 10; tick++)
-        assert_true(playback_tick(p, &f));
-    json_t *result = rig_keep(r, playback_result(p, &f));
+    json_t *result = run_ten_ticks(r, c);
     assert_holds(r, result, "{tick: 40, epoch: 2, events: []}");
     assert_true(fabs(number_at(result, "probes.level") - 0.09708) < 1e-4);
     assert_true(fabs(number_at(result, "probes.ink") / 0.4319 - 1) < 0.05);
-    playback_destroy(p);
 }
 
 // Every stored number must come back from the sim that is made of it.
@@ -84,13 +84,7 @@ static void check_swarm(rig *r, const char *path, size_t array_count) {
     sim_state_clear(&again);
     sim_destroy(loaded);
 
-    playback *p = playback_start(r->device, rig_time(r), "w", c, &f);
-    assert_non_null(p);
-    for (int tick = 0; tick < 10; tick++)
-        assert_true(playback_tick(p, &f));
-    assert_holds(r, rig_keep(r, playback_result(p, &f)),
-                 "{tick: 40, probes: {all: 60}, events: []}");
-    playback_destroy(p);
+    assert_holds(r, run_ten_ticks(r, c), "{tick: 40, probes: {all: 60}, events: []}");
 }
 
 static void checkpoints_of_swarms_load_whole(void **fixture) {
