@@ -114,3 +114,9 @@ typedef struct solver_type {
     // In a load, the lengths of an array may follow from those before it.
     size_t (*list_state)(void *solver, state_array *arrays);
 } solver_type;
+
+// The `may_finish` of a solver whose step never asks for more.
+static inline bool solver_needs_one_batch(const void *solver) {
+    (void)solver;
+    return true;
+}

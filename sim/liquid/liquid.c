@@ -138,11 +138,6 @@ static void start(void *solver, batch *b) {
     end_batch(l, b);
 }
 
-static bool may_finish(const void *solver) {
-    (void)solver;
-    return true;
-}
-
 static void take_census(void *solver) {
     liquid *l = solver;
     l->counts[0] = (float)l->census[CENSUS_SORTED];
@@ -210,7 +205,7 @@ const solver_type liquid_solver = {
     .start = start,
     .finish_start = take_census,
     .step = step,
-    .may_finish = may_finish,
+    .may_finish = solver_needs_one_batch,
     .finish = finish,
     .list_stats = liquid_list_stats,
     .speed_limit = liquid_solid_speed_limit,

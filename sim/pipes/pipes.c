@@ -154,11 +154,6 @@ static void start(void *solver, batch *b) {
         carrying_hold(p, b);
 }
 
-static bool may_finish(const void *solver) {
-    (void)solver;
-    return true;
-}
-
 static bool finish(void *solver, batch *b, bool *is_finite) {
     (void)b;
     vessels_advance(solver);
@@ -225,7 +220,7 @@ const solver_type pipes_solver = {
     .apply = apply,
     .start = start,
     .step = step,
-    .may_finish = may_finish,
+    .may_finish = solver_needs_one_batch,
     .finish = finish,
     .list_stats = pipes_list_stats,
     .list_notes = pipes_list_notes,

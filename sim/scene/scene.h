@@ -6,231 +6,17 @@
 #include <stdint.h>
 
 #include "protocol/fault.h"
-#include "protocol/quantities.h"
 #include "sim/scene/album.h"
-#include "sim/scene/shape.h"
+#include "sim/scene/field.h"
+#include "sim/scene/kind_settings.h"
+#include "sim/scene/object.h"
 
 struct command;
 struct move_args;
 
 enum {
-    SCENE_NAME_SIZE = 65,
     SCENE_MAX_OBJECTS = 4096,
-    SCENE_MAX_DIFFERENCE_DEPTH = 8,
 };
-
-typedef enum reduction {
-    REDUCE_MEAN,
-    REDUCE_MIN,
-    REDUCE_MAX,
-    REDUCE_INTEGRAL,
-    REDUCE_FRACTION,
-} reduction;
-
-// An emitter, or a fill.
-typedef struct emitter {
-    bool has_velocity; // Without one it leaves the flow alone.
-    bool has_dye; // A fill without one is clear liquid, or on a grid takes its image's colours.
-    double velocity[3];
-    double dye[3];
-} emitter;
-
-typedef struct gate {
-    double direction[3]; // Not zero, but of any length.
-    double travel_seconds;
-} gate;
-
-// A rigid body, which the liquid carries.
-typedef struct floater {
-    double density;
-} floater;
-
-#define LIQUID_WEIGHT 9810.0 // Of what a pipe world holds, in N/m³.
-
-// A part of a pipe world. Each type has some of these.
-typedef struct plumbing {
-    bool has_pressure;
-    bool has_flow;
-    double pressure;
-    double flow;
-    double dye[3];
-    double direction[3]; // Not zero, but of any length.
-    double height;
-    double level;
-} plumbing;
-
-typedef struct attractor {
-    double strength;
-    double swirl;
-    double reach;      // Zero is everywhere.
-    bool is_transient; // A server removes it once its owner has left.
-} attractor;
-
-typedef enum probe_source {
-    PROBE_SHAPE,
-    PROBE_OBJECT,
-    PROBE_TIME,
-    PROBE_DIFFERENCE,
-    PROBE_INPUT,
-} probe_source;
-
-typedef struct probe {
-    probe_source source;
-    measure measure;
-    reduction reduce;
-    double threshold; // For REDUCE_FRACTION.
-    // The object that it is of, or the two probes of a difference. They are in the scene, and a
-    // chain of differences has no loop and at most SCENE_MAX_DIFFERENCE_DEPTH links.
-    char operands[2][SCENE_NAME_SIZE];
-    double input;
-    double stale_seconds; // Zero is never.
-} probe;
-
-typedef struct trigger {
-    char probe[SCENE_NAME_SIZE];
-    bool is_above; // Else it watches for a value below the threshold.
-    double threshold;
-    double rearm;
-    double hold_seconds;
-    bool once;
-    char webhook[SCENE_NAME_SIZE]; // Or empty.
-    const json_t *then;            // An array of well-formed commands, or NULL. The scene owns it.
-} trigger;
-
-typedef enum object_type {
-    OBJECT_OBSTACLE,
-    OBJECT_EMITTER,
-    OBJECT_PROBE,
-    OBJECT_TRIGGER,
-    OBJECT_GATE,
-    OBJECT_DRAIN,
-    OBJECT_FILL,
-    OBJECT_BODY,
-    OBJECT_PIPE,
-    OBJECT_INLET,
-    OBJECT_OUTLET,
-    OBJECT_VALVE,
-    OBJECT_PUMP,
-    OBJECT_TANK,
-    OBJECT_ATTRACTOR,
-} object_type;
-
-// Which of a scene's edits last did each thing to an object. They are no part of the document: a
-// sim compares them with those that it saw before, to learn what was done between two ticks.
-typedef struct object_edits {
-    uint64_t put;
-    uint64_t placed;        // By `move`, or by a `set` of its shape, position or rotation.
-    double glide_seconds;   // That the placing is to take.
-    double glide_top_speed; // No part of it may glide faster: it takes longer. Zero is any.
-    uint64_t input;         // By a `set` that gave `input` or `level`, even with the same value.
-} object_edits;
-
-typedef struct object {
-    char name[SCENE_NAME_SIZE];
-    object_type type;
-    shape shape;
-    motion motion;
-    double opening; // Of anything that `valve` turns.
-    object_edits edits;
-    union {
-        emitter emitter;
-        gate gate;
-        floater body;
-        plumbing plumbing;
-        attractor attractor;
-        probe probe;
-        trigger trigger;
-    };
-} object;
-
-typedef enum side {
-    SIDE_LEFT,
-    SIDE_RIGHT,
-    SIDE_BOTTOM,
-    SIDE_TOP,
-    SIDE_COUNT,
-} side;
-
-typedef enum edge_type {
-    EDGE_WALL,
-    EDGE_OPEN,
-    EDGE_SLIP,
-    EDGE_WRAP, // The opposite edge is too.
-    EDGE_INFLOW,
-} edge_type;
-
-typedef struct edge {
-    edge_type type;
-    double velocity[3]; // Of a wall, along itself; or the mean of an inflow.
-    bool is_parabolic;
-} edge;
-
-typedef struct grid_settings {
-    int cells[2];
-    int dye_cells[2];
-    edge edges[SIDE_COUNT];
-} grid_settings;
-
-typedef struct grid_params {
-    double viscosity;
-    double density;
-    double confinement;
-    double velocity_decay;
-    double dye_decay;
-    double dye_diffusion;
-    double buoyancy; // m/s² upwards, for each unit of ink.
-    double pressure_tolerance;
-} grid_params;
-
-typedef struct liquid_settings {
-    double spacing;
-    int capacity;
-    int least_substeps; // The scene's `substeps`. The stage itself takes one step a tick.
-} liquid_settings;
-
-typedef struct liquid_params {
-    double gravity[3];
-    double density;
-    double viscosity;
-    double compression;
-    double dye_diffusion;
-} liquid_params;
-
-typedef struct pipes_settings {
-    int cells[2];
-    double depth;
-    const picture *mask; // The scene holds these three. Each may be NULL.
-    const picture *flow_map;
-    const picture *source_map;
-    bool is_painted;
-    bool flips_green;
-    bool blue_scales_speed;
-} pipes_settings;
-
-typedef struct pipes_params {
-    double resistance;
-    double speed;
-    double dye_decay;
-    double dye_diffusion;
-} pipes_params;
-
-typedef struct swarm_settings {
-    int count;
-    bool is_flock;
-    int cells[2]; // Of its density map.
-} swarm_settings;
-
-typedef struct swarm_params {
-    double speed;
-    double life;
-    double velocity_decay;
-    double radius;
-    double separation;
-    double alignment;
-    double cohesion;
-    double beat;
-    double variation;
-} swarm_params;
 
 // What players may do.
 typedef struct play_rules {
@@ -258,18 +44,8 @@ typedef struct scene {
     int64_t seed;
     bool pauses_when_idle;
     play_rules play;
-    union {
-        grid_settings grid;
-        liquid_settings liquid;
-        pipes_settings pipes;
-        swarm_settings swarm;
-    } settings;
-    union {
-        grid_params grid;
-        liquid_params liquid;
-        pipes_params pipes;
-        swarm_params swarm;
-    } params;
+    kind_settings settings;
+    kind_params params;
     object *objects; // In the order of their names, so that the order of a file does not matter.
     size_t object_count;
     // Resolved: sizes fixed, so that it makes the same scene on any device. It always has `params`,
@@ -351,32 +127,6 @@ bool scene_set_section(scene *s, const char *section, const json_t *values, faul
 bool scene_is_map_key(const char *key);
 // Replaces those of a pipe world's maps that are named. `decoded` may be NULL.
 bool scene_set_maps(scene *s, const json_t *maps, const album *decoded, fault *f);
-
-// How a field is pictured.
-typedef enum field_look {
-    LOOK_COLOUR, // Three channels of linear light.
-    LOOK_VECTOR, // A direction and a length.
-    LOOK_SIGNED, // One channel, either side of zero.
-    LOOK_SHARE,  // One channel, from 0 to 1.
-} field_look;
-
-// Where a field has its values.
-typedef enum field_site {
-    SITE_CELLS,
-    SITE_PARTICLES, // In the order of their ids.
-    SITE_BOUNDARY,  // The particles that walls are made of.
-} field_site;
-
-// A quantity that can be read out of a world.
-typedef struct field {
-    const char *name;
-    const char *unit;
-    int channels; // Zero is one for each of the world's dimensions.
-    field_look look;
-    float finest_step; // Quantising never resolves less than this.
-    field_site site;
-    bool is_flow_map; // A vector whose picture is data, as a pipe world's `flow_map` takes it.
-} field;
 
 // The fields of the scene's kind.
 const field *scene_fields(const scene *s, size_t *count);

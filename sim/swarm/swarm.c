@@ -59,11 +59,6 @@ static void start(void *solver, batch *b) {
     swarm_record_vitals(s, b);
 }
 
-static bool may_finish(const void *solver) {
-    (void)solver;
-    return true;
-}
-
 static bool finish(void *solver, batch *b, bool *is_finite) {
     (void)b;
     *is_finite = swarm_is_finite(solver);
@@ -127,7 +122,7 @@ const solver_type swarm_solver = {
     .apply = apply,
     .start = start,
     .step = step,
-    .may_finish = may_finish,
+    .may_finish = solver_needs_one_batch,
     .finish = finish,
     .list_stats = swarm_list_stats,
     .image = swarm_image,
