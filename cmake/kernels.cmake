@@ -5,6 +5,20 @@
 
 find_program(GLSLC glslc REQUIRED)
 
+# Compiles shaders/PATH.comp to the initialiser of a C array.
+function(sluice_shader path spirv)
+  set(source ${PROJECT_SOURCE_DIR}/shaders/${path}.comp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/compile_shader.cmake)
+  add_custom_command(
+    OUTPUT ${spirv}
+    COMMAND ${CMAKE_COMMAND} -DGLSLC=${GLSLC} -DROOT=${PROJECT_SOURCE_DIR} -DSOURCE=${source}
+            -DSPIRV=${spirv} -P ${script}
+    DEPENDS ${source} ${script}
+    DEPFILE ${spirv}.d
+    COMMENT "Compiling shader ${path}"
+    VERBATIM)
+endfunction()
+
 function(sluice_kernels target)
   set(declarations "")
   set(entries "")
@@ -12,16 +26,8 @@ function(sluice_kernels target)
   foreach(path IN LISTS ARGN)
     string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
     string(REPLACE "/" "_" name ${name})
-    set(source ${PROJECT_SOURCE_DIR}/shaders/${path}.comp)
     set(spirv ${CMAKE_CURRENT_BINARY_DIR}/${name}.spirv.inc)
-    add_custom_command(
-      OUTPUT ${spirv}
-      COMMAND ${GLSLC} --target-env=vulkan1.2 -O -Werror -DGLSL -I ${PROJECT_SOURCE_DIR} -mfmt=c
-              -MD -MF ${spirv}.d -o ${spirv} ${source}
-      DEPENDS ${source}
-      DEPFILE ${spirv}.d
-      COMMENT "Compiling shader ${path}"
-      VERBATIM)
+    sluice_shader(${path} ${spirv})
     list(APPEND compiled ${spirv})
 
     string(APPEND declarations

@@ -6,10 +6,16 @@
 // The numbers are the tile: the items across and up that one workgroup covers. An OUT buffer may
 // be read too. The GLSL body, scale.comp, starts with BIND(scale), which declares `params` and
 // the buffers. The native body is NATIVE(scale) in a cpu/ folder.
+//
+// One dispatch covers the same run of many worlds, with a layer of workgroups for each. So a GLSL
+// body uses only x and y, and gives no array of its own the name of a buffer. Where it reads a
+// vector from a buffer whole, it takes any part from that copy: lavapipe 22.3 gets `v[i]` followed
+// by `v[i].w` wrong.
 #ifndef SHADERS_KERNEL_H
 #define SHADERS_KERNEL_H
 
 #include "shaders/common/language.h"
+#include "shaders/common/table.h"
 
 // The cost says how many ordinary items one of its own is worth, when threads share them out.
 #define KERNEL(name, params_type, tile_width, tile_height)                                         \
@@ -17,26 +23,36 @@
 
 #ifdef GLSL
 
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
 #extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_scalar_block_layout : require
 
 #define COSTLY_KERNEL(name, params_type, tile_width, tile_height, cost)                            \
-    struct name##_pushed {                                                                         \
+    struct name##_row {                                                                            \
+        uvec4 address_pairs[TABLE_ADDRESSES / 2];                                                  \
         params_type value;                                                                         \
     };
 
-#define BIND_IN(slot, type, name)                                                                  \
-    layout(std430, binding = slot) restrict readonly buffer name##_block {                         \
-        type name[];                                                                               \
-    };
-#define BIND_OUT(slot, type, name)                                                                 \
-    layout(std430, binding = slot) restrict buffer name##_block {                                  \
-        type name[];                                                                               \
-    };
+#define OWN_ROW table_rows[gl_WorkGroupID.z]
+#define params OWN_ROW.value
+
+// cmake/compile_shader.cmake lets a body write `name[i]` for an item.
+#define BIND_BUFFER(slot, type, name, access)                                                      \
+    layout(buffer_reference, std430) access buffer name##_block {                                  \
+        type items[];                                                                              \
+    };                                                                                             \
+    uvec2 name##_address() {                                                                       \
+        uvec4 pair = OWN_ROW.address_pairs[slot / 2];                                              \
+        return slot % 2 == 0 ? pair.xy : pair.zw;                                                  \
+    }
+#define BIND_IN(slot, type, name) BIND_BUFFER(slot, type, name, restrict readonly)
+#define BIND_OUT(slot, type, name) BIND_BUFFER(slot, type, name, restrict)
 #define BIND(name)                                                                                 \
-    name##_BUFFERS(BIND_IN, BIND_OUT) layout(push_constant) uniform pushed_block {                 \
-        name##_pushed pushed;                                                                      \
-    };
-#define params pushed.value
+    layout(std430, binding = 0) uniform runs_block {                                               \
+        name##_row table_rows[TABLE_ROWS];                                                         \
+    };                                                                                             \
+    name##_BUFFERS(BIND_IN, BIND_OUT)
 
 #else
 

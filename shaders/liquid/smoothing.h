@@ -55,8 +55,10 @@ FORMULA vec4 coupled(coupling c, vec4 apart, vec4 own_velocity, vec4 other_veloc
 #define ADD_CROWD(sum, grid, at, starts, positions)                                                \
     for (int run = 0; run < runs_near(grid); run++) {                                              \
         span near = cells_near(grid, at, at, run);                                                 \
-        for (int j = starts[near.first]; j < starts[near.end]; j++)                                \
-            sum += positions[j][3] * poly6(dot3(at - positions[j], at - positions[j]));            \
+        for (int j = starts[near.first]; j < starts[near.end]; j++) {                              \
+            vec4 neighbour = positions[j];                                                         \
+            sum += neighbour[3] * poly6(dot3(at - neighbour, at - neighbour));                     \
+        }                                                                                          \
     }
 
 #endif

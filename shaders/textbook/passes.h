@@ -43,7 +43,8 @@ FORMULA vec4 force_pass(READS(vec4, source), textbook_params p, int x, int y) {
 
 FORMULA vec4 advect_pass(READS(vec4, source), textbook_params p, int x, int y) {
     vec4 carried = upstream(PASS(source), p.side, x, y);
-    return vec4(carried[0], carried[1], 0.0f, source[y * p.side + x][3]);
+    vec4 own = source[y * p.side + x];
+    return vec4(carried[0], carried[1], 0.0f, own[3]);
 }
 
 FORMULA vec4 diffuse_pass(READS(vec4, source), textbook_params p, int x, int y) {

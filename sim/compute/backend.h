@@ -13,7 +13,8 @@ struct buffer {
     size_t first_byte;
 
     size_t bytes;
-    void *handle; // The back end's own.
+    void *handle; // These two are the back end's own.
+    uint64_t address;
 };
 
 struct arena {

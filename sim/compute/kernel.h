@@ -8,7 +8,7 @@
 
 enum {
     KERNEL_MAX_BUFFERS = 12,
-    KERNEL_MAX_PARAMS_BYTES = 128, // The push constants that every Vulkan device has.
+    KERNEL_MAX_PARAMS_BYTES = 128,
 };
 
 // The items that one call of a native body covers: whole rows, starting on a tile's boundary.

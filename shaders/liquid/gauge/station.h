@@ -22,7 +22,8 @@ FORMULA vec4 interpolate(READS(int, starts), READS(vec4, positions), READS(vec4,
     for (int run = 0; run < runs_near(now.grid); run++) {
         span near = cells_near(now.grid, at, at, run);
         for (int j = starts[near.first]; j < starts[near.end]; j++) {
-            float weight = positions[j][3] * poly6(dot3(at - positions[j], at - positions[j]));
+            vec4 other = positions[j];
+            float weight = other[3] * poly6(dot3(at - other, at - other));
             sum += weight * read_particle(PASS(velocities), PASS(densities), PASS(ids), PASS(dye),
                                           to_int(at[3]), j);
             weights += weight;

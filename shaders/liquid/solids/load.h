@@ -23,13 +23,15 @@ FORMULA vec4 liquid_force(READS(int, starts), READS(vec4, positions), READS(vec4
     for (int run = 0; run < runs_near(now.grid); run++) {
         span near = cells_near(now.grid, at, at, run);
         for (int j = starts[near.first]; j < starts[near.end]; j++) {
-            vec4 apart = positions[j] - at;
+            vec4 other = positions[j];
+            vec4 apart = other - at;
             float squared = dot3(apart, apart);
             if (squared >= REACH * REACH)
                 continue;
-            coupling c = wall_coupling(now, squared, positions[j][3], velocities[j][3]);
-            sum -= coupled(c, apart, velocities[j], velocity);
-            wetness += positions[j][3] * poly6(squared);
+            vec4 motion = velocities[j];
+            coupling c = wall_coupling(now, squared, other[3], motion[3]);
+            sum -= coupled(c, apart, motion, velocity);
+            wetness += other[3] * poly6(squared);
         }
     }
     float rigidity = now.stiffness + WET_DRAG * now.wall_viscosity / now.seconds;

@@ -52,11 +52,12 @@ FORMULA vec2 liquid_in_crack(READS(vec4, positions), READS(vec4, velocities), RE
     for (int run = 0; run < runs_near(now.grid); run++) {
         span near = cells_near(now.grid, at, at, run);
         for (int j = starts[near.first]; j < starts[near.end]; j++) {
-            vec4 apart = positions[j] - at;
-            float weight = positions[j][3] * poly6(dot3(apart, apart)) *
+            vec4 other = positions[j];
+            vec4 apart = other - at;
+            float weight = other[3] * poly6(dot3(apart, apart)) *
                            clamp(0.5f - dot3(apart, c.normal), 0.0f, 1.0f);
             float pressure = velocities[j][3] / now.gradient_scale;
-            heads += weight * (pressure - dot3(now.gravity, positions[j] - center));
+            heads += weight * (pressure - dot3(now.gravity, other - center));
             weights += weight;
         }
     }

@@ -13,5 +13,6 @@ void main() {
     vec4 kick = NOTHING;
     for (int j = params.first; j < params.end; j++)
         kick += dab_kick_at(dabs[j], positions[i]);
-    velocities[i] += kick * (params.amount * dab_grip(velocities[i].w));
+    vec4 velocity = velocities[i];
+    velocities[i] = velocity + kick * (params.amount * dab_grip(velocity.w));
 }

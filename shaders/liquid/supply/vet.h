@@ -17,9 +17,10 @@ FORMULA void vet_offer(READS(vec4, offers), READS(source, sources), READS(int, s
     for (int run = 0; run < runs_near(p.now.grid); run++) {
         span near = cells_near(p.now.grid, at, at, run);
         for (int j = starts[near.first]; j < starts[near.end]; j++) {
-            float squared = dot3(at - positions[j], at - positions[j]);
+            vec4 other = positions[j];
+            float squared = dot3(at - other, at - other);
             nearest = min(nearest, squared);
-            crowd += positions[j][3] * poly6(squared);
+            crowd += other[3] * poly6(squared);
         }
     }
 

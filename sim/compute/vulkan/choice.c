@@ -34,6 +34,18 @@ static bool has_push_descriptors(VkPhysicalDevice physical) {
     return found;
 }
 
+static bool has_buffer_addresses(VkPhysicalDevice physical) {
+    VkPhysicalDeviceVulkan12Features newer = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+    };
+    VkPhysicalDeviceFeatures2 features = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+        .pNext = &newer,
+    };
+    vkGetPhysicalDeviceFeatures2(physical, &features);
+    return newer.bufferDeviceAddress;
+}
+
 static bool has_subgroup_arithmetic(VkPhysicalDevice physical) {
     VkPhysicalDeviceSubgroupProperties subgroups = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
@@ -67,8 +79,8 @@ static const char *find_lack(VkPhysicalDevice physical, candidate *c) {
     if (limits->maxComputeWorkGroupInvocations < WORKGROUP_INVOCATIONS ||
         limits->maxComputeSharedMemorySize < WORKGROUP_BYTES)
         return "workgroups of 256 invocations with 32 KiB of shared memory";
-    if (limits->maxPerStageDescriptorStorageBuffers < KERNEL_MAX_BUFFERS)
-        return "enough storage buffers";
+    if (!has_buffer_addresses(physical))
+        return "buffer device addresses";
     if (!has_push_descriptors(physical))
         return VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
     if (!has_subgroup_arithmetic(physical))

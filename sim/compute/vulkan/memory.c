@@ -1,5 +1,5 @@
-// Device memory for arenas, and the staging buffer. Drivers limit both the number of allocations
-// and their size, so an arena's buffers share as few blocks as fit.
+// Device memory for arenas, and for workspaces. Drivers limit both the number of allocations and
+// their size, so an arena's buffers share as few blocks as fit.
 
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@
 
 enum {
     BLOCK_BYTES = 1 << 30, // Every device can allocate this much at once.
-    STAGING_STEP_BYTES = 1 << 20,
+    WORKSPACE_STEP_BYTES = 1 << 20,
 };
 
 typedef struct blocks {
@@ -19,7 +19,8 @@ static bool create_buffer(vulkan_device *v, size_t bytes, VkBuffer *created, fau
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = bytes,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
     return vulkan_check(vkCreateBuffer(v->handle, &info, NULL, created), "create a buffer", f);
@@ -40,12 +41,29 @@ static bool allocate_memory(vulkan_device *v, VkDeviceSize bytes, int type, VkDe
                             fault *f) {
     if (type < 0)
         return fail(f, STATUS_UNAVAILABLE, "the device has no memory of the kind that is needed");
+    VkMemoryAllocateFlagsInfo addressed = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
+    };
     VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = &addressed,
         .allocationSize = bytes,
         .memoryTypeIndex = (uint32_t)type,
     };
     return vulkan_check(vkAllocateMemory(v->handle, &info, NULL, memory), "allocate memory", f);
+}
+
+static bool bind_memory(vulkan_device *v, VkBuffer bound, VkDeviceMemory memory,
+                        VkDeviceSize offset, VkDeviceAddress *address, fault *f) {
+    if (!vulkan_check(vkBindBufferMemory(v->handle, bound, memory, offset), "bind memory", f))
+        return false;
+    VkBufferDeviceAddressInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+        .buffer = bound,
+    };
+    *address = vkGetBufferDeviceAddress(v->handle, &info);
+    return true;
 }
 
 // Gives one block to the buffers from `*next` on that fit in it, and moves `*next` past them.
@@ -63,7 +81,7 @@ static bool place_in_block(vulkan_device *v, arena *a, size_t *next, fault *f) {
         }
         VkMemoryRequirements needs;
         vkGetBufferMemoryRequirements(v->handle, a->buffers[end].handle, &needs);
-        offsets[end] = (bytes + needs.alignment - 1) / needs.alignment * needs.alignment;
+        offsets[end] = round_up(bytes, needs.alignment);
         if (end > first && offsets[end] + needs.size > BLOCK_BYTES)
             break;
         bytes = offsets[end] + needs.size;
@@ -79,8 +97,7 @@ static bool place_in_block(vulkan_device *v, arena *a, size_t *next, fault *f) {
     owned->memory[owned->count++] = block;
 
     for (size_t i = first; i < end; i++) {
-        if (!vulkan_check(vkBindBufferMemory(v->handle, a->buffers[i].handle, block, offsets[i]),
-                          "bind memory", f))
+        if (!bind_memory(v, a->buffers[i].handle, block, offsets[i], &a->buffers[i].address, f))
             return false;
     }
     return true;
@@ -119,36 +136,42 @@ void vulkan_release(device *d, arena *a) {
     free(owned);
 }
 
-bool vulkan_reserve_staging(vulkan_device *v, size_t bytes, fault *f) {
-    staging *s = &v->staging;
-    if (bytes <= s->bytes)
-        return true;
-    vulkan_destroy_staging(v);
-    bytes = (bytes / STAGING_STEP_BYTES + 1) * STAGING_STEP_BYTES;
-    if (!create_buffer(v, bytes, &s->buffer, f))
-        return false;
-
-    // The host reads uncached memory many times more slowly, but not every device has cached.
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(v->handle, s->buffer, &needs);
+// The host reads uncached memory many times more slowly, but not every device has cached.
+static int find_staging_type(vulkan_device *v, uint32_t allowed) {
     VkMemoryPropertyFlags reachable =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    int type =
-        find_memory_type(v, needs.memoryTypeBits, reachable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
-    if (type < 0)
-        type = find_memory_type(v, needs.memoryTypeBits, reachable);
+    int type = find_memory_type(v, allowed, reachable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    return type >= 0 ? type : find_memory_type(v, allowed, reachable);
+}
 
-    if (!allocate_memory(v, needs.size, type, &s->memory, f) ||
-        !vulkan_check(vkBindBufferMemory(v->handle, s->buffer, s->memory, 0), "bind memory", f) ||
-        !vulkan_check(vkMapMemory(v->handle, s->memory, 0, bytes, 0, (void **)&s->mapped),
+bool vulkan_reserve(vulkan_device *v, workspace *space, size_t bytes, fault *f) {
+    if (bytes <= space->bytes)
+        return true;
+    vulkan_destroy_workspace(v, space);
+    // Allocating holds up a tick, so there is room to grow.
+    bytes = round_up(bytes + bytes / 2, WORKSPACE_STEP_BYTES);
+    if (!create_buffer(v, bytes, &space->buffer, f))
+        return false;
+
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(v->handle, space->buffer, &needs);
+    bool is_staging = space == &v->staging;
+    int type = is_staging
+                   ? find_staging_type(v, needs.memoryTypeBits)
+                   : find_memory_type(v, needs.memoryTypeBits, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    if (!allocate_memory(v, needs.size, type, &space->memory, f) ||
+        !bind_memory(v, space->buffer, space->memory, 0, &space->address, f))
+        return false;
+    if (is_staging &&
+        !vulkan_check(vkMapMemory(v->handle, space->memory, 0, bytes, 0, (void **)&space->mapped),
                       "map memory", f))
         return false;
-    s->bytes = bytes;
+    space->bytes = bytes;
     return true;
 }
 
-void vulkan_destroy_staging(vulkan_device *v) {
-    vkDestroyBuffer(v->handle, v->staging.buffer, NULL);
-    vkFreeMemory(v->handle, v->staging.memory, NULL);
-    v->staging = (staging){0};
+void vulkan_destroy_workspace(vulkan_device *v, workspace *space) {
+    vkDestroyBuffer(v->handle, space->buffer, NULL);
+    vkFreeMemory(v->handle, space->memory, NULL);
+    *space = (workspace){0};
 }

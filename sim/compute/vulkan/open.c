@@ -8,7 +8,9 @@ static bool create_device(vulkan_device *v, fault *f) {
     const char *extension = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
     VkPhysicalDeviceVulkan12Features features = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .uniformBufferStandardLayout = VK_TRUE,
         .timelineSemaphore = VK_TRUE,
+        .bufferDeviceAddress = VK_TRUE,
     };
     VkDeviceQueueCreateInfo queue = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -73,7 +75,8 @@ static void close_device(device *d) {
     vulkan_device *v = (vulkan_device *)d;
     if (v->handle) {
         vkDeviceWaitIdle(v->handle);
-        vulkan_destroy_staging(v);
+        vulkan_destroy_workspace(v, &v->staging);
+        vulkan_destroy_workspace(v, &v->table);
         vulkan_destroy_pipelines(v);
         vkDestroyQueryPool(v->handle, v->timestamps, NULL);
         vkDestroySemaphore(v->handle, v->timeline, NULL);

@@ -1,7 +1,4 @@
-// Records batches into one command buffer. The first runs of all the batches go between one pair
-// of barriers, then their second runs, and so on: many small worlds cost the barriers of one.
-
-#include <string.h>
+// Records batches into one command buffer, submits it, and waits.
 
 #include "sim/compute/vulkan/vulkan.h"
 
@@ -17,12 +14,14 @@ static void record_barrier(vulkan_device *v, VkPipelineStageFlags stages, VkAcce
                          stages, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
-static void wait_before_transfers(vulkan_device *v) {
-    record_barrier(v, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                   VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT);
+static void wait_for_all(vulkan_device *v) {
+    record_barrier(v, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT,
+                   VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT |
+                       VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_SHADER_READ_BIT |
+                       VK_ACCESS_SHADER_WRITE_BIT);
 }
 
-static void wait_before_runs(vulkan_device *v) {
+void vulkan_wait_for_runs(vulkan_device *v) {
     record_barrier(v, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
                    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
 }
@@ -35,7 +34,7 @@ bool vulkan_begin(vulkan_device *v, fault *f) {
     if (!vulkan_check(vkResetCommandPool(v->handle, v->command_pool, 0), "reset commands", f) ||
         !vulkan_check(vkBeginCommandBuffer(v->commands, &begin), "record commands", f))
         return false;
-    wait_before_transfers(v);
+    wait_for_all(v);
     return true;
 }
 
@@ -66,87 +65,9 @@ bool vulkan_finish(vulkan_device *v, fault *f) {
            vulkan_check(vkWaitSemaphores(v->handle, &wait, UINT64_MAX), "finish work", f);
 }
 
-// Transfers
-
-typedef enum transfer_stage {
-    STAGE_MEASURE,
-    STAGE_UPLOAD,
-    STAGE_DOWNLOAD,
-    STAGE_DELIVER,
-} transfer_stage;
-
-static void advance_transfer(vulkan_device *v, const transfer *t, size_t at, transfer_stage stage) {
-    if (stage == STAGE_UPLOAD && t->is_upload) {
-        memcpy(v->staging.mapped + at, t->host, t->bytes);
-        VkBufferCopy region = {at, t->offset, t->bytes};
-        vkCmdCopyBuffer(v->commands, v->staging.buffer, t->buffer->handle, 1, &region);
-    } else if (stage == STAGE_DOWNLOAD && !t->is_upload) {
-        VkBufferCopy region = {t->offset, at, t->bytes};
-        vkCmdCopyBuffer(v->commands, t->buffer->handle, v->staging.buffer, 1, &region);
-    } else if (stage == STAGE_DELIVER && !t->is_upload) {
-        memcpy(t->host, v->staging.mapped + at, t->bytes);
-    }
-}
-
-// Each transfer has its own stretch of the staging buffer. Returns how much they take together.
-static size_t advance_transfers(vulkan_device *v, batch *const *batches, size_t count,
-                                transfer_stage stage) {
-    size_t at = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < batches[i]->transfer_count; j++) {
-            advance_transfer(v, &batches[i]->transfers[j], at, stage);
-            at += (batches[i]->transfers[j].bytes + 63) / 64 * 64;
-        }
-    }
-    return at;
-}
-
-// Runs
-
-static void record_run(vulkan_device *v, const run *r) {
-    const kernel *k = r->kernel;
-    VkDescriptorBufferInfo buffers[KERNEL_MAX_BUFFERS];
-    VkWriteDescriptorSet writes[KERNEL_MAX_BUFFERS];
-    for (uint32_t i = 0; i < k->binding_count; i++) {
-        buffers[i] = (VkDescriptorBufferInfo){r->buffers[i]->handle, 0, VK_WHOLE_SIZE};
-        writes[i] = (VkWriteDescriptorSet){
-            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-            .dstBinding = i,
-            .descriptorCount = 1,
-            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-            .pBufferInfo = &buffers[i],
-        };
-    }
-
-    vkCmdBindPipeline(v->commands, VK_PIPELINE_BIND_POINT_COMPUTE, v->pipelines[k->shader->index]);
-    vkCmdPushDescriptorSetKHR(v->commands, VK_PIPELINE_BIND_POINT_COMPUTE, v->pipeline_layout, 0,
-                              (uint32_t)k->binding_count, writes);
-    vkCmdPushConstants(v->commands, v->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                       sizeof r->params, r->params);
-    vkCmdDispatch(v->commands, (uint32_t)((r->width + k->tile_width - 1) / k->tile_width),
-                  (uint32_t)((r->height + k->tile_height - 1) / k->tile_height), 1);
-}
-
-static void record_timestamp(vulkan_device *v, size_t index) {
+void vulkan_record_timestamp(vulkan_device *v, size_t index) {
     vkCmdWriteTimestamp(v->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, v->timestamps,
                         (uint32_t)index);
-}
-
-// With `is_profiled`, timestamp `wave + 1` follows each wave of runs.
-static void record_waves(vulkan_device *v, batch *const *batches, size_t count, bool is_profiled) {
-    size_t waves = 0;
-    for (size_t i = 0; i < count; i++)
-        waves = batches[i]->run_count > waves ? batches[i]->run_count : waves;
-
-    for (size_t wave = 0; wave < waves; wave++) {
-        wait_before_runs(v);
-        for (size_t i = 0; i < count; i++) {
-            if (wave < batches[i]->run_count)
-                record_run(v, &batches[i]->runs[wave]);
-        }
-        if (is_profiled)
-            record_timestamp(v, wave + 1);
-    }
 }
 
 static double elapsed_ms(const vulkan_device *v, uint64_t start, uint64_t end) {
@@ -175,20 +96,29 @@ bool vulkan_submit(device *d, batch *const *batches, size_t count, fault *f) {
         d->is_profiling && count == 1 && batches[0]->run_count + 2 <= VULKAN_MAX_TIMESTAMPS;
     size_t profiled_count = is_profiled ? batches[0]->run_count : 0;
 
-    size_t staged_bytes = advance_transfers(v, batches, count, STAGE_MEASURE);
-    if (!vulkan_reserve_staging(v, staged_bytes, f) || !vulkan_begin(v, f))
+    // The table is staged after the transfers.
+    VkBufferCopy table = {
+        .srcOffset = vulkan_transfer_bytes(batches, count),
+        .size = vulkan_table_bytes(batches, count),
+    };
+    if (!vulkan_reserve(v, &v->staging, table.srcOffset + table.size, f) ||
+        !vulkan_reserve(v, &v->table, table.size, f) || !vulkan_begin(v, f))
         return false;
 
     vkCmdResetQueryPool(v->commands, v->timestamps, 0, (uint32_t)profiled_count + 2);
-    record_timestamp(v, 0);
-    advance_transfers(v, batches, count, STAGE_UPLOAD);
-    record_waves(v, batches, count, is_profiled);
-    wait_before_transfers(v);
-    advance_transfers(v, batches, count, STAGE_DOWNLOAD);
-    record_timestamp(v, profiled_count + 1);
+    vulkan_record_timestamp(v, 0);
+    vulkan_record_transfers(v, batches, count, true);
+    if (table.size > 0) {
+        vkCmdCopyBuffer(v->commands, v->staging.buffer, v->table.buffer, 1, &table);
+        wait_for_all(v);
+        vulkan_record_waves(v, batches, count, v->staging.mapped + table.srcOffset, is_profiled);
+    }
+    wait_for_all(v);
+    vulkan_record_transfers(v, batches, count, false);
+    vulkan_record_timestamp(v, profiled_count + 1);
     if (!vulkan_finish(v, f))
         return false;
 
-    advance_transfers(v, batches, count, STAGE_DELIVER);
+    vulkan_deliver_downloads(v, batches, count);
     return count_time(v, is_profiled ? batches[0]->runs : NULL, profiled_count, f);
 }
