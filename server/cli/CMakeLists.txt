@@ -16,8 +16,10 @@ add_library(sluice_cli STATIC
   bench/players.c
   bench/probes.c
   bench/proxy.c
+  bench/rooms.c
   bench/scorer.c
   bench/slosh.c
+  bench/stadium.c
   bench/stopwatch.c
   bench/storage.c
   bench/stream.c

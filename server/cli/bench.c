@@ -2,6 +2,7 @@
 
 #include "server/cli/bench/bench.h"
 #include "server/cli/bench/stopwatch.h"
+#include "server/cli/bench/venue.h"
 
 #include <string.h>
 
@@ -14,9 +15,9 @@ typedef struct bench_settings {
 } bench_settings;
 
 static const bench_case *const cases[] = {
-    &grid_bench,   &obstacles_bench, &moving_bench,  &probes_bench,   &codec_bench,
-    &liquid_bench, &pipes_bench,     &swarm_bench,   &stream_bench,   &shell_bench,
-    &fanout_bench, &latency_bench,   &storage_bench, &neighbors_bench};
+    &grid_bench,    &obstacles_bench, &moving_bench, &probes_bench, &codec_bench,  &liquid_bench,
+    &pipes_bench,   &swarm_bench,     &stream_bench, &shell_bench,  &fanout_bench, &latency_bench,
+    &storage_bench, &neighbors_bench, &rooms_bench,  &stadium_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},
@@ -43,10 +44,15 @@ static const flag bench_flags[] = {
      .help = "for `codec`: the stream's cap", .initial = "12", .min = 0.01, .max = 1e4},
     {"no-baseline", FLAG_SWITCH, offsetof(bench_settings, options.is_alone),
      .help = "for `codec`: leave out libx264"},
+    {"stadium", FLAG_SWITCH, offsetof(bench_settings, options.is_stadium),
+     .help = "for `codec`: the world and the players of `stadium`"},
     {"viewers", FLAG_INTEGER, offsetof(bench_settings, options.viewers), .value_name = "N",
-     .help = "for `fanout`: how many", .initial = "1000", .min = 5, .max = 16000},
+     .help = "for `fanout` and `stadium`: in place of 1000 and 500", .min = 5, .max = 16000},
+    {"worlds", FLAG_INTEGER, offsetof(bench_settings, options.worlds), .value_name = "N",
+     .help = "for `rooms`: in place of a number that suits the device", .min = 1,
+     .max = VENUE_MAX_WORLDS},
     {"most", FLAG_SWITCH, offsetof(bench_settings, options.finds_most),
-     .help = "for `fanout`: add viewers until they miss frames"},
+     .help = "for `fanout` and `rooms`: find the most that are served on time"},
 };
 
 static bool is_named(const bench_case *c, operand_list names) {
@@ -146,10 +152,11 @@ const subcommand bench_subcommand = {
     .summary = "Measure Sluice beside its baselines",
     .details =
         "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, `pipes`,\n"
-        "`swarm`, `stream`, `shell`, `fanout`, `latency`, `storage` and `neighbors`; with none\n"
-        "named, all are run. A step's times are means for a tick: the device's own, and the\n"
-        "wall's, which adds recording and waiting. Its floor is the time to read and write the\n"
-        "state once at the speed of a bare copy, plus its dispatches at the cost of empty ones.",
+        "`swarm`, `stream`, `shell`, `fanout`, `latency`, `storage`, `neighbors`, `rooms` and\n"
+        "`stadium`; with none named, all are run. A step's times are means for a tick: the\n"
+        "device's own, and the wall's, which adds recording and waiting. Its floor is the time\n"
+        "to read and write the state once at the speed of a bare copy, plus its dispatches at\n"
+        "the cost of empty ones.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,

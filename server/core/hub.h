@@ -86,6 +86,15 @@ typedef struct encoding_totals {
 
 encoding_totals hub_encoding_totals(const hub *h);
 
+// Of the worlds that it now has.
+typedef struct tick_totals {
+    uint64_t count;
+    uint64_t late;
+    double seconds; // For each, the time of the step that it shared.
+} tick_totals;
+
+tick_totals hub_tick_totals(const hub *h);
+
 typedef struct refusal_counts {
     uint64_t by_status[STATUS_COUNT];
 } refusal_counts;

@@ -11,6 +11,17 @@ json_t *refusals_describe(const refusal_counts *counts) {
     return by_code;
 }
 
+tick_totals hub_tick_totals(const hub *h) {
+    tick_totals totals = {0};
+    const world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        totals.count += w->tally.ticks;
+        totals.late += w->pace.late_ticks;
+        totals.seconds += w->tally.tick_seconds;
+    }
+    return totals;
+}
+
 json_t *hub_measure(const hub *h) {
     if (h->front)
         return json_pack("{s:b, s:{s:o}, s:o}", "healthy", hub_check_health(h, &(fault){0}),

@@ -72,7 +72,8 @@ bool bare_writes_measure(bare_plan plan, double *seconds_each, fault *f) {
     if (door < 0)
         return fail(f, STATUS_UNAVAILABLE, "cannot listen on loopback: %s", strerror(errno));
     crowd readers;
-    bool is_done = crowd_start(&readers, port, NULL, 0, plan.process_count, f);
+    bool is_done =
+        crowd_start(&readers, (crowd_plan){port, .process_count = plan.process_count}, f);
     readers.board->wanted[GUEST_BARE] = plan.sockets;
     is_done = is_done && accept_and_write(door, &plan, seconds_each, f);
     crowd_stop(&readers);

@@ -18,7 +18,11 @@ typedef struct bench_options {
     double megabits;
     int64_t seed;
     bool is_alone;
+    bool is_stadium;
+
+    // For a server. Zero is the case's own number.
     int64_t viewers;
+    int64_t worlds;
     bool finds_most;
 } bench_options;
 
@@ -52,3 +56,5 @@ extern const bench_case fanout_bench;
 extern const bench_case latency_bench;
 extern const bench_case storage_bench;
 extern const bench_case neighbors_bench;
+extern const bench_case rooms_bench;
+extern const bench_case stadium_bench;

@@ -15,18 +15,24 @@ enum {
     SHORT_LENGTH = 126, // These two stand for a length of two bytes, and of eight.
     LONG_LENGTH = 127,
     FIXED_TEXT = 0xa0, // MessagePack's markers.
+    FLOAT_64 = 0xcb,
     UINT_8 = 0xcc,
     UINT_64 = 0xcf,
 };
 
 bool client_connect(client *c, int port, const char *path, int buffer_bytes) {
+    return client_connect_from(c, 0, port, path, buffer_bytes);
+}
+
+bool client_connect_from(client *c, int nth, int port, const char *path, int buffer_bytes) {
     *c = (client){.socket = socket(AF_INET, SOCK_STREAM, 0)};
     struct sockaddr_in address = {
         .sin_family = AF_INET,
         .sin_port = htons((uint16_t)port),
         .sin_addr.s_addr = htonl(INADDR_LOOPBACK),
     };
-    if (c->socket < 0)
+    struct sockaddr_in own = {AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK + (uint32_t)nth)};
+    if (c->socket < 0 || (nth > 0 && bind(c->socket, (struct sockaddr *)&own, sizeof own) != 0))
         return false;
     setsockopt(c->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     if (buffer_bytes > 0)
@@ -38,6 +44,10 @@ bool client_connect(client *c, int port, const char *path, int buffer_bytes) {
                             "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
                             "Sec-WebSocket-Version: 13\r\n\r\n",
                             path, port) > 0;
+}
+
+bool client_is_open(const client *c) {
+    return c->line_ends == 2;
 }
 
 static uint64_t big_endian(const uint8_t *bytes, size_t size) {
@@ -55,7 +65,7 @@ static bool has_header(const client *c) {
 // Returns how many of the bytes it has taken.
 static size_t take_bytes(client *c, const uint8_t *bytes, size_t size) {
     letter *l = &c->incoming;
-    if (c->line_ends < 2) {
+    if (!client_is_open(c)) {
         c->line_ends = bytes[0] == '\n' ? c->line_ends + 1 : bytes[0] == '\r' ? c->line_ends : 0;
         return 1;
     }
@@ -98,19 +108,36 @@ void client_send(const client *c, int opcode, const void *bytes, size_t size) {
     sendmsg(c->socket, &(struct msghdr){.msg_iov = pieces, .msg_iovlen = 2}, MSG_NOSIGNAL);
 }
 
-int64_t letter_number(const letter *l, const char *key) {
+static const uint8_t *kept_end(const letter *l) {
+    return l->start + (l->size < LETTER_KEPT_BYTES ? l->size : LETTER_KEPT_BYTES);
+}
+
+// Returns its first byte, or NULL.
+static const uint8_t *find_value(const letter *l, const char *key) {
     char marked[32];
     size_t length = strlen(key) + 1;
     CHECK(length <= sizeof marked);
     marked[0] = (char)(FIXED_TEXT | (length - 1));
     memcpy(&marked[1], key, length - 1);
-    const uint8_t *end = l->start + (l->size < LETTER_KEPT_BYTES ? l->size : LETTER_KEPT_BYTES);
-    const uint8_t *found = memmem(l->start, (size_t)(end - l->start), marked, length);
-    if (!found || found + length == end)
+    const uint8_t *found = memmem(l->start, (size_t)(kept_end(l) - l->start), marked, length);
+    return found && found + length < kept_end(l) ? found + length : NULL;
+}
+
+double letter_double(const letter *l, const char *key) {
+    const uint8_t *value = find_value(l, key);
+    double number;
+    if (!value || *value != FLOAT_64 || value + sizeof number >= kept_end(l))
         return -1;
-    const uint8_t *value = found + length;
+    memcpy(&number, &(uint64_t){big_endian(value + 1, sizeof number)}, sizeof number);
+    return number;
+}
+
+int64_t letter_number(const letter *l, const char *key) {
+    const uint8_t *value = find_value(l, key);
+    if (!value)
+        return -1;
     if (*value < UINT_8 || *value > UINT_64)
         return *value <= INT8_MAX ? *value : -1;
     size_t size = (size_t)1 << (*value - UINT_8);
-    return value + size < end ? (int64_t)big_endian(value + 1, size) : -1;
+    return value + size < kept_end(l) ? (int64_t)big_endian(value + 1, size) : -1;
 }

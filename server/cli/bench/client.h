@@ -32,9 +32,15 @@ typedef void letter_reader(void *context, const letter *received);
 
 // `path` is NULL for a socket whose bytes are only thrown away. `buffer_bytes` may be zero.
 bool client_connect(client *c, int port, const char *path, int buffer_bytes);
+// The same from the nth address of loopback, since callers of one address share a quota.
+bool client_connect_from(client *c, int nth, int port, const char *path, int buffer_bytes);
+// Whether the handshake is over.
+bool client_is_open(const client *c);
 // Returns false once the socket has closed. `read` is NULL if the path was.
 bool client_receive(client *c, size_t most_bytes, letter_reader *read, void *context);
 void client_send(const client *c, int opcode, const void *bytes, size_t size);
 
 // The whole number under a key among the start of a MessagePack map, or -1.
 int64_t letter_number(const letter *l, const char *key);
+// Likewise for one that is written as a double.
+double letter_double(const letter *l, const char *key);

@@ -8,6 +8,7 @@
 
 #include "server/cli/bench/bench.h"
 #include "server/cli/bench/players.h"
+#include "server/cli/bench/stadium.h"
 #include "server/cli/bench/swarm_clips.h"
 #include "server/cli/bench/trial.h"
 #include "server/cli/bench/x264.h"
@@ -17,7 +18,6 @@
 
 enum {
     PIXEL_BYTES = 24, // The field is read, and the last picture is read and written.
-    MAX_PLAYERS = 4,
     FILE_COUNT = 3,
 };
 
@@ -33,7 +33,7 @@ static const mood moods[] = {{"busy", 4, 0.45}, {"calm", 1, 1.5}, {"bright", 4, 
 
 typedef struct party {
     const scene *scene;
-    player players[MAX_PLAYERS];
+    player players[STADIUM_PLAYERS];
     int count;
 } party;
 
@@ -112,6 +112,20 @@ static bool measure_clip(device *d, clip_plan plan, const bench_options *options
     return is_done;
 }
 
+// Takes the scene, which is NULL after a failure.
+static bool measure_party(device *d, scene *made, int players, const bench_options *options,
+                          const char *name, json_t *rows, fault *f) {
+    if (!made)
+        return false;
+    party all = {made, .count = players};
+    for (int i = 0; i < all.count; i++)
+        all.players[i] = player_create(made, 4 * (uint64_t)options->seed + (uint64_t)i);
+    bool is_done = measure_clip(d, (clip_plan){made, play, &all, .lead_seconds = lead_seconds},
+                                options, name, rows, f);
+    scene_destroy(made);
+    return is_done;
+}
+
 static bool measure_mood(device *d, const mood *m, const bench_options *options, json_t *rows,
                          fault *f) {
     json_int_t across = options->cells ? options->cells : 512;
@@ -121,15 +135,7 @@ static bool measure_mood(device *d, const mood *m, const bench_options *options,
                   "velocity_decay", 0.3, "dye_decay", m->dye_decay);
     scene *made = scene_create(document, &(scene_options){0}, f);
     json_decref(document);
-    if (!made)
-        return false;
-    party all = {made, .count = m->players};
-    for (int i = 0; i < all.count; i++)
-        all.players[i] = player_create(made, (uint64_t)options->seed * MAX_PLAYERS + (uint64_t)i);
-    bool is_done = measure_clip(d, (clip_plan){made, play, &all, .lead_seconds = lead_seconds},
-                                options, m->name, rows, f);
-    scene_destroy(made);
-    return is_done;
+    return measure_party(d, made, m->players, options, m->name, rows, f);
 }
 
 static bool measure_swarm(device *d, size_t index, const bench_options *options, json_t *rows,
@@ -166,6 +172,9 @@ static bool run(device *d, const bench_options *options, json_t *rows, fault *f)
         return measure_given(d, options, rows, f);
     if (options->commands)
         return fail(f, STATUS_INVALID_ARGUMENT, "--commands needs --scene");
+    if (options->is_stadium)
+        return measure_party(d, stadium_scene(options, f), STADIUM_PLAYERS, options, "stadium",
+                             rows, f);
     // `--particles` leaves out the grids, and a folder has room for one clip.
     size_t first = options->particles ? COUNT_OF(moods) : 0;
     size_t end = options->out ? first + 1 : COUNT_OF(moods) + SWARM_CLIP_COUNT;

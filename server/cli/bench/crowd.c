@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -22,16 +23,27 @@ _Noreturn static void become_guests(const guests_plan *plan) {
     _exit(1);
 }
 
-bool crowd_start(crowd *c, int port, const scene *s, uint64_t seed, int process_count, fault *f) {
+world_name crowd_world_name(int index) {
+    world_name name;
+    snprintf(name.text, sizeof name.text, "w%d", index);
+    return name;
+}
+
+int crowd_most_processes(void) {
+    long spare_cores = sysconf(_SC_NPROCESSORS_ONLN) / 2;
+    return (int)fmin(fmax((double)spare_cores, 1), MAX_CROWD_PROCESSES);
+}
+
+bool crowd_start(crowd *c, crowd_plan plan, fault *f) {
     *c = (crowd){.board = mmap(NULL, sizeof *c->board, PROT_READ | PROT_WRITE,
                                MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
-    CHECK(c->board != MAP_FAILED && process_count <= MAX_CROWD_PROCESSES);
-    for (int i = 0; i < process_count; i++) {
+    CHECK(c->board != MAP_FAILED && plan.process_count <= MAX_CROWD_PROCESSES);
+    for (int i = 0; i < plan.process_count; i++) {
         pid_t child = fork();
         if (child < 0)
             return fail(f, STATUS_UNAVAILABLE, "cannot start a process: %s", strerror(errno));
         if (child == 0)
-            become_guests(&(guests_plan){c->board, port, s, seed, i, process_count});
+            become_guests(&(guests_plan){plan, c->board, i});
         c->processes[c->process_count++] = child;
     }
     return true;
@@ -49,8 +61,8 @@ void crowd_stop(crowd *c) {
 
 void crowd_zero_counts(const crowd *c) {
     crowd_counts *counts = &c->board->counts;
-    counts->frames = counts->top_frames = counts->bytes = 0;
-    counts->worst_lag_us = counts->tier_changes = 0;
+    counts->frames = counts->top_frames = counts->bytes = counts->squared_error_ppb = 0;
+    counts->moves = counts->worst_lag_us = counts->tier_changes = 0;
     for (int i = 0; i < DELAY_BINS; i++)
         counts->delays[i] = 0;
 }

@@ -23,9 +23,11 @@ typedef enum guest_kind {
 } guest_kind;
 
 typedef struct crowd_counts {
-    atomic_long frames; // These three are of players and steady guests.
+    atomic_long frames; // These four are of players and steady guests.
     atomic_long top_frames;
     atomic_long bytes;
+    atomic_long squared_error_ppb; // The sum of what their frames' headers give.
+    atomic_long moves;             // Of players, that the server took.
     atomic_long delays[DELAY_BINS];
     atomic_long worst_lag_us; // Of the proxied guest's picture, behind the world.
     atomic_long tier_changes; // Its own, too.
@@ -47,8 +49,24 @@ typedef struct crowd {
     int process_count;
 } crowd;
 
-// The guests will watch the dye of the world "w", which has this scene.
-bool crowd_start(crowd *c, int port, const scene *s, uint64_t seed, int process_count, fault *f);
+typedef struct crowd_plan {
+    int port;
+    const scene *scene; // Of each world.
+    uint64_t seed;
+    int process_count;
+    bool has_rooms; // Each player has a world of its own. All other guests are in the first.
+    bool is_blind;  // Else they watch the dye.
+} crowd_plan;
+
+typedef struct world_name {
+    char text[16];
+} world_name;
+
+world_name crowd_world_name(int index);
+// Reading costs about what writing does, so a large crowd needs several processes.
+int crowd_most_processes(void);
+
+bool crowd_start(crowd *c, crowd_plan plan, fault *f);
 // Accepts one that is zero.
 void crowd_stop(crowd *c);
 

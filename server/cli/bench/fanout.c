@@ -1,21 +1,18 @@
 // What each further viewer of one world costs the server, beside a bare loop of write().
 
 #include <malloc.h>
-#include <math.h>
-#include <unistd.h>
 
 #include "server/cli/bench/bare_writes.h"
 #include "server/cli/bench/trial.h"
 #include "server/cli/bench/venue.h"
 
 enum {
+    USUAL_CROWD = 1000,
     FIRST_CROWD = 250,
     LARGEST_CROWD = 16000,
     TRIES = 2, // For each size of crowd, before it is called too large.
 };
 
-// A crowd is held if it gets this share of all its frames, in the top tier.
-static const double held_share = 0.98;
 static const double crowd_growth = 1.2;
 
 typedef struct audience_figures {
@@ -36,7 +33,7 @@ static bool measure_audience(venue *v, double seconds, double resident_before,
 }
 
 static bool is_held(const audience_figures *found) {
-    return found->served.top_frames >= held_share * VENUE_FRAME_RATE * found->viewers;
+    return venue_is_seen(&found->served, found->viewers);
 }
 
 // Leaves the largest crowd that was held or, if none was, the first.
@@ -90,12 +87,9 @@ static bool compare_with_bare(json_t *row, const audience_figures *found, bare_p
 }
 
 static bool run(device *d, const bench_options *options, json_t *rows, fault *f) {
-    // Reading costs about what writing does, so one process of readers would give out first.
-    long spare_cores = sysconf(_SC_NPROCESSORS_ONLN) / 2;
-    int process_count =
-        options->finds_most ? (int)fmin(fmax((double)spare_cores, 1), MAX_CROWD_PROCESSES) : 1;
+    int process_count = options->finds_most ? crowd_most_processes() : 1;
     audience_figures few = {.viewers = VENUE_PLAYERS};
-    audience_figures many = {.viewers = (int)options->viewers};
+    audience_figures many = {.viewers = options->viewers ? (int)options->viewers : USUAL_CROWD};
     venue v;
     bool is_done = venue_open(&v, d, options, process_count, f) &&
                    measure_audience(&v, options->seconds, 0, &few, f);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
@@ -12,12 +13,9 @@
 #include "server/cli/bench/proxy.h"
 #include "server/net/system_time.h"
 
-#define WORLD_PATH "/v1/worlds/w/ws?fields=dye&codec=compact"
-
 enum {
     ARRIVALS_PER_ROUND = 16,
     EVENTS_PER_TURN = 64,
-    MAX_LIVELY = 8,
     SMALL_BUFFER_BYTES = 16 << 10,
     TIMED_COMMANDS = 1024,
     TIMED_TICKS = 4096,
@@ -59,7 +57,7 @@ typedef struct guests {
     int epoll;
     guest **list;
     size_t count;
-    guest *lively[MAX_LIVELY]; // Players and proxied guests, who need attention on every turn.
+    guest **lively; // Players and proxied guests, who need attention on every turn.
     size_t lively_count;
     int considered[GUEST_KINDS];
     double now;
@@ -106,8 +104,9 @@ static void acknowledge(guest *g) {
 // Moves come at uneven times, so that they fall on every phase of a tick.
 static void stir(guest *g) {
     stirring *s = g->stirring;
-    const scene *world = g->all->plan.scene;
-    if (g->all->now < s->next_move || g->tick < 0 || s->sent - s->shown == TIMED_COMMANDS)
+    const scene *world = g->all->plan.crowd.scene;
+    bool is_ready = g->all->plan.crowd.is_blind ? client_is_open(&g->client) : g->tick >= 0;
+    if (g->all->now < s->next_move || !is_ready || s->sent - s->shown == TIMED_COMMANDS)
         return;
     s->next_move = fmax(s->next_move, g->all->now - 0.1) + (0.5 + drand48()) / world->tick_rate;
     json_t *commands = player_move(&s->player, world);
@@ -125,6 +124,9 @@ static void stir(guest *g) {
 static void note_reply(guest *g, int64_t tick) {
     timed_command *answered = &g->stirring->commands[g->stirring->answered++ % TIMED_COMMANDS];
     answered->tick = tick;
+    g->all->plan.board->counts.moves += tick >= 0;
+    if (g->all->plan.crowd.is_blind)
+        g->stirring->shown = g->stirring->answered;
     while (g->all->newest_tick < tick)
         g->all->tick_times[++g->all->newest_tick % TIMED_TICKS] = answered->sent_at;
 }
@@ -140,8 +142,9 @@ static void time_commands(guest *g, int64_t tick) {
     }
 }
 
-static void note_frame(guest *g, int64_t tick, int tier, size_t size) {
+static void note_frame(guest *g, const letter *frame, int tier) {
     crowd_board *board = g->all->plan.board;
+    int64_t tick = letter_number(frame, "tick");
     g->tick = tick;
     if (g->kind == GUEST_PROXIED)
         board->counts.tier_changes += atomic_exchange(&board->proxied_tier, tier) != tier;
@@ -150,7 +153,8 @@ static void note_frame(guest *g, int64_t tick, int tier, size_t size) {
     if (g->kind == GUEST_PLAYER || g->kind == GUEST_STEADY) {
         board->counts.frames++;
         board->counts.top_frames += tier == 0;
-        board->counts.bytes += (long)size;
+        board->counts.bytes += (long)frame->size;
+        board->counts.squared_error_ppb += lround(1e9 * pow(letter_double(frame, "error"), 2));
     }
 }
 
@@ -162,7 +166,7 @@ static void read_letter(void *context, const letter *l) {
         return;
     int64_t tier = letter_number(l, "tier");
     if (tier >= 0)
-        note_frame(g, letter_number(l, "tick"), (int)tier, l->size);
+        note_frame(g, l, (int)tier);
     else if (g->stirring && letter_number(l, "id") == g->stirring->answered)
         note_reply(g, letter_number(l, "tick"));
 }
@@ -192,7 +196,9 @@ static void tend_proxy(guest *g) {
 
 // The loop
 
-static bool add_guest(guests *all, guest_kind kind) {
+// The index is among those of its kind.
+static bool add_guest(guests *all, guest_kind kind, int index) {
+    const crowd_plan *plan = &all->plan.crowd;
     guest *g = allocate(1, sizeof *g);
     *g = (guest){all, kind, .tick = -1, .acknowledged = -1,
                  .next_ack = all->now + drand48() * seconds_between_acks};
@@ -202,15 +208,19 @@ static bool add_guest(guests *all, guest_kind kind) {
     proxy_init(&g->up);
     if (kind == GUEST_PLAYER) {
         g->stirring = allocate(1, sizeof *g->stirring);
-        g->stirring->player = player_create(all->plan.scene, all->plan.seed * 4 + all->count - 1);
+        g->stirring->player = player_create(plan->scene, plan->seed * 4 + (uint64_t)index);
     }
     if (kind == GUEST_PLAYER || kind == GUEST_PROXIED) {
-        CHECK(all->lively_count < MAX_LIVELY);
+        all->lively = reallocate(all->lively, all->lively_count + 1, sizeof(guest *));
         all->lively[all->lively_count++] = g;
     }
+    char path[64];
+    snprintf(path, sizeof path, "/v1/worlds/%s/ws%s",
+             crowd_world_name(kind == GUEST_PLAYER && plan->has_rooms ? index : 0).text,
+             plan->is_blind ? "" : "?fields=dye&codec=compact");
     bool is_prompt = kind != GUEST_STALLED && kind != GUEST_SLOW;
-    if (!client_connect(&g->client, all->plan.port, kind == GUEST_BARE ? NULL : WORLD_PATH,
-                        is_prompt ? 0 : SMALL_BUFFER_BYTES))
+    if (!client_connect_from(&g->client, kind == GUEST_PLAYER ? index : 0, plan->port,
+                             kind == GUEST_BARE ? NULL : path, is_prompt ? 0 : SMALL_BUFFER_BYTES))
         return false;
     all->plan.board->present++;
     return !is_prompt || epoll_ctl(all->epoll, EPOLL_CTL_ADD, g->client.socket,
@@ -220,12 +230,13 @@ static bool add_guest(guests *all, guest_kind kind) {
 static bool admit_guests(guests *all) {
     const guests_plan *plan = &all->plan;
     for (guest_kind kind = 0; kind < GUEST_KINDS; kind++) {
-        bool is_shared = kind == GUEST_STEADY || kind == GUEST_BARE;
+        bool is_shared = kind == GUEST_STEADY || kind == GUEST_BARE ||
+                         (kind == GUEST_PLAYER && plan->crowd.has_rooms);
         int *considered = &all->considered[kind];
         for (int i = 0; i < ARRIVALS_PER_ROUND && *considered < plan->board->wanted[kind]; i++) {
-            int process_index = is_shared ? *considered % plan->process_count : 0;
-            ++*considered;
-            if (process_index == plan->process_index && !add_guest(all, kind))
+            int index = (*considered)++;
+            int process_index = is_shared ? index % plan->crowd.process_count : 0;
+            if (process_index == plan->process_index && !add_guest(all, kind, index))
                 return false;
         }
     }
@@ -250,7 +261,7 @@ static void tend_lively(guests *all) {
 void guests_run(const guests_plan *plan) {
     guests *all = allocate(1, sizeof *all);
     *all = (guests){*plan, epoll_create1(0), .last_round = system_time_monotonic()};
-    srand48((long)plan->seed);
+    srand48((long)plan->crowd.seed + plan->process_index);
     for (;;) {
         struct epoll_event events[EVENTS_PER_TURN];
         int count = epoll_wait(all->epoll, events, EVENTS_PER_TURN, 2);

@@ -4,13 +4,11 @@
 #include "server/cli/bench/crowd.h"
 
 typedef struct guests_plan {
+    crowd_plan crowd;
     crowd_board *board;
-    int port;
-    const scene *scene;
-    uint64_t seed;
-    int process_index; // Each takes its share of the steady and bare guests. The first has the
-                       // rest.
-    int process_count;
+    // Each takes its share of the steady and bare guests, and of the players in rooms. The first
+    // has the rest.
+    int process_index;
 } guests_plan;
 
 // Returns only if a guest fails, with `errno` set, and frees nothing.

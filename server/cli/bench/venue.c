@@ -1,5 +1,6 @@
 #include "server/cli/bench/venue.h"
 
+#include <math.h>
 #include <string.h>
 #include <time.h>
 #include <uv.h>
@@ -10,13 +11,13 @@
 
 static const double lead_seconds = 3;
 static const double settling_seconds = 1.5;
+static const double seen_share = 0.98;
 
-static scene *create_scene(const bench_options *options, fault *f) {
-    json_int_t across = options->cells ? options->cells : 512;
-    json_t *document =
-        json_pack("{ss s[ii] s[II] s[II] s{sf sf sf}}", "kind", "grid", "size", 1, 1, "cells",
-                  across / 2, across / 2, "dye_cells", across, across, "params", "confinement", 0.3,
-                  "velocity_decay", 0.3, "dye_decay", 0.45);
+scene *venue_scene(int width, int height, double flow_share, json_t *objects, fault *f) {
+    json_t *document = json_pack(
+        "{ss s[fi] s[ii] s[ii] s{sf sf sf} so*}", "kind", "grid", "size", (double)width / height, 1,
+        "cells", (int)(flow_share * width), (int)(flow_share * height), "dye_cells", width, height,
+        "params", "confinement", 0.3, "velocity_decay", 0.3, "dye_decay", 0.45, "objects", objects);
     scene *made = scene_create(document, &(scene_options){0}, f);
     json_decref(document);
     return made;
@@ -26,6 +27,7 @@ server *venue_create_server(device *d, fault *f) {
     server_options serving = {
         .policy = {.anonymous = ROLE_PLAY, .listen = {"127.0.0.1", 0}},
         .device = d,
+        .limits.worlds = VENUE_MAX_WORLDS,
     };
     char secret[SECRET_MIN_BYTES + 1];
     random_text(secret, sizeof secret);
@@ -33,14 +35,28 @@ server *venue_create_server(device *d, fault *f) {
     return server_create(&serving, f);
 }
 
+bool venue_open_with(venue *v, device *d, scene *description, venue_plan plan, fault *f) {
+    *v = (venue){.scene = description, .server = description ? venue_create_server(d, f) : NULL};
+    if (!v->server)
+        return false;
+    for (int i = 0; i < (plan.crowd.has_rooms ? plan.players : 1); i++)
+        if (!server_add_world(v->server, crowd_world_name(i).text, scene_copy(description), 0,
+                              ORIGIN_OPERATOR, f))
+            return false;
+    plan.crowd.port = server_policy(v->server)->listen.port;
+    plan.crowd.scene = description;
+    return crowd_start(&v->crowd, plan.crowd, f) &&
+           venue_invite(v, GUEST_PLAYER, plan.players, f) && venue_serve(v, plan.lead_seconds, f);
+}
+
 bool venue_open(venue *v, device *d, const bench_options *options, int process_count, fault *f) {
-    *v = (venue){.scene = create_scene(options, f)};
-    v->server = v->scene ? venue_create_server(d, f) : NULL;
-    return v->server &&
-           server_add_world(v->server, "w", scene_copy(v->scene), 0, ORIGIN_OPERATOR, f) &&
-           crowd_start(&v->crowd, server_policy(v->server)->listen.port, v->scene,
-                       (uint64_t)options->seed, process_count, f) &&
-           venue_invite(v, GUEST_PLAYER, VENUE_PLAYERS, f) && venue_serve(v, lead_seconds, f);
+    int across = options->cells ? (int)options->cells : 512;
+    venue_plan plan = {
+        .players = VENUE_PLAYERS,
+        .crowd = {.seed = (uint64_t)options->seed, .process_count = process_count},
+        .lead_seconds = lead_seconds,
+    };
+    return venue_open_with(v, d, venue_scene(across, across, 0.5, NULL, f), plan, f);
 }
 
 void venue_close(venue *v) {
@@ -77,22 +93,34 @@ bool venue_measure(venue *v, double seconds, venue_figures *found, fault *f) {
     double loop_ms = thread_time_ms();
     double all_seconds = process_seconds();
     encoding_totals before = hub_encoding_totals(server_hub(v->server));
+    tick_totals ticks_before = hub_tick_totals(server_hub(v->server));
     if (!venue_serve(v, seconds, f))
         return false;
 
     double elapsed = system_time_monotonic() - start;
     encoding_totals after = hub_encoding_totals(server_hub(v->server));
+    tick_totals ticks_after = hub_tick_totals(server_hub(v->server));
+    double ticks = (double)(ticks_after.count - ticks_before.count);
     const crowd_counts *counts = &v->crowd.board->counts;
     *found = (venue_figures){
         .frames = (double)counts->frames / elapsed,
         .top_frames = (double)counts->top_frames / elapsed,
         .bytes = (double)counts->bytes / elapsed,
+        .psnr = -10 * log10(1e-9 * (double)counts->squared_error_ppb / (double)counts->frames),
+        .moves = (double)counts->moves / elapsed,
+        .ticks = ticks / elapsed,
+        .late_ticks = (double)(ticks_after.late - ticks_before.late) / elapsed,
+        .tick_ms = 1e3 * (ticks_after.seconds - ticks_before.seconds) / ticks,
         .loop_cores = (thread_time_ms() - loop_ms) / 1e3 / elapsed,
         .all_cores = (process_seconds() - all_seconds) / elapsed,
         .encodes = (double)(after.count - before.count) / elapsed,
         .encoding_cores = (after.seconds - before.seconds) / elapsed,
     };
     return true;
+}
+
+bool venue_is_seen(const venue_figures *found, int viewers) {
+    return found->top_frames >= seen_share * VENUE_FRAME_RATE * viewers;
 }
 
 double resident_bytes(void) {
