@@ -122,9 +122,18 @@ int16_t *sim_quantise_field(sim *s, const field *which, field_shape *layout, dou
 struct shot;
 struct shot_order;
 
-// Takes the next frame of a film of a field of cells: see protocol/codec/film/shot.h.
-bool sim_shoot(sim *s, const field *which, const struct shot_order *order, struct shot *taken,
-               fault *f);
+// The next frame of a film of a field of cells: see protocol/codec/film/shot.h.
+typedef struct shooting {
+    sim *sim;
+    const field *which;
+    const struct shot_order *order;
+    struct shot *taken;
+    fault *failure; // Filled if the frame could not be taken.
+    bool is_taken;
+} shooting;
+
+// Takes frames together. Each is of another sim, and they share a device.
+void sim_shoot(shooting *all, size_t count);
 
 struct shell;
 

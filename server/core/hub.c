@@ -179,6 +179,7 @@ double hub_advance(hub *h) {
         next = fmin(next, fmin(w->expiry, audience_advance(w, now)));
         timeline_advance(w, now, &next);
     }
+    streams_advance(h);
     dossier_advance(h, now, &next);
     if (h->is_closing)
         wind_down(h);

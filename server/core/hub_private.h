@@ -20,6 +20,7 @@ struct hub {
     size_t holds; // Worlds not yet freed, and those being made.
     bool is_closing;
     bool is_stepping[URGENCY_COUNT];
+    film_line films[URGENCY_COUNT];
     quotas quotas;
     bulletins bulletins;
     egress egress;

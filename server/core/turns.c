@@ -75,6 +75,7 @@ static void finish(task *t) {
 
 void turn_submit(hub *h, world *const *worlds, size_t count, task *t) {
     const executor *lanes = &h->options.executor;
+    streams_submit_waiting(h);
     if (!lanes->give_way) {
         lanes->submit(lanes->context, LANE_DEVICE, t);
         return;

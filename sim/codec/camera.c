@@ -26,7 +26,6 @@ typedef struct sheet_buffers {
 } sheet_buffers;
 
 struct camera {
-    device *device;
     arena *memory;
     film_head head; // Of the last shot.
     bool has_shot;
@@ -64,7 +63,6 @@ camera *camera_create(device *d, const camera_subject *subject, int shrink, faul
     int use = subject->which->look == LOOK_COLOUR ? SHEET_DYE : SHEET_SIGNED;
     int pitch = width * height > MAX_FINE_PITCH_PIXELS ? 3 : 2;
     camera *c = allocate(1, sizeof *c);
-    c->device = d;
     c->head.picture = sheet_of_picture(use, subject->which->channels, width, height, pitch);
     c->head.flow = sheet_of_flow(&c->head.picture);
 
@@ -92,6 +90,10 @@ void camera_destroy(camera *c) {
         return;
     arena_destroy(c->memory);
     free(c);
+}
+
+size_t camera_pixels(const camera *c) {
+    return sheet_texel_count(&c->head.picture);
 }
 
 // Looking at the world
@@ -270,8 +272,8 @@ static double rms_error(const shot *taken) {
     return taken->head.scale * sqrt(sum / s->width / s->height / s->channels);
 }
 
-bool camera_shoot(camera *c, const camera_subject *subject, const shot_order *order, batch *b,
-                  shot *taken, fault *f) {
+bool camera_record(camera *c, const camera_subject *subject, const shot_order *order, batch *b,
+                   shot *taken, fault *f) {
     const sheet *shown = &c->head.picture;
     plan_head(c, subject, order);
     buffer *last = c->picture.now;
@@ -294,12 +296,12 @@ bool camera_shoot(camera *c, const camera_subject *subject, const shot_order *or
         (taken->join_step && !download(b, c->picture.source, &taken->join_symbols,
                                        sheet_row(shown, shown->height), sizeof(texel))))
         return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for a frame");
-    if (!device_submit(c->device, &b, 1, f))
-        return false;
+    return true;
+}
 
+void camera_collect(camera *c, shot *taken) {
     c->has_shot = true;
     taken->head = c->head;
     taken->head.serial = c->head.serial += !changes_nothing(taken);
     taken->error = rms_error(taken);
-    return true;
 }

@@ -18,7 +18,10 @@ typedef struct camera_subject {
 
 camera *camera_create(device *d, const camera_subject *subject, int shrink, fault *f);
 void camera_destroy(camera *c);
+size_t camera_pixels(const camera *c);
 
-// The batch may hold runs already, and is submitted. After a failure, ask for a fresh shot.
-bool camera_shoot(camera *c, const camera_subject *subject, const shot_order *order, batch *b,
-                  shot *taken, fault *f);
+// Records a shot in a batch, which may hold runs already. Once that has run, `camera_collect`
+// completes the shot. Without it, the next shot is fresh.
+bool camera_record(camera *c, const camera_subject *subject, const shot_order *order, batch *b,
+                   shot *taken, fault *f);
+void camera_collect(camera *c, shot *taken);

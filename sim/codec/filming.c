@@ -7,6 +7,8 @@
 #include "sim/sim_parts.h"
 
 static const double idle_seconds = 5;
+// Shots share a submission up to this, which bounds the memory that they are staged in.
+static const size_t shared_pixels = 1 << 22;
 
 typedef struct filming {
     struct filming *next;
@@ -66,7 +68,9 @@ static field_image velocity_of(const sim *s) {
     return (field_image){0};
 }
 
-bool sim_shoot(sim *s, const field *which, const shot_order *order, shot *taken, fault *f) {
+// Into the sim's batch. Returns NULL if it fails.
+static camera *record_shot(sim *s, const field *which, const shot_order *order, shot *taken,
+                           fault *f) {
     field_shape layout;
     camera_subject subject = {which, sim_develop(s, which, &layout), .velocity = velocity_of(s)};
     shot_order fitted = *order;
@@ -76,17 +80,51 @@ bool sim_shoot(sim *s, const field *which, const shot_order *order, shot *taken,
         fitted.shrink++;
     filming *own = find_filming(s, &subject, &fitted, f);
     if (!own)
-        return false;
+        return NULL;
 
     if (which->look != LOOK_COLOUR) {
         quantiser *q = sim_quantiser(s, f);
         if (!q ||
             !quantiser_find_step(q, subject.image, which->finest_step, s->batch, &subject.scale, f))
-            return false;
+            return NULL;
         subject.scale /= 2;
         batch_clear(s->batch);
     }
     subject.seconds = seconds_since(s, own);
     own->last_steps = s->stage.steps;
-    return camera_shoot(own->camera, &subject, &fitted, s->batch, taken, f);
+    return camera_record(own->camera, &subject, &fitted, s->batch, taken, f) ? own->camera : NULL;
+}
+
+// Takes the first few, and returns how many.
+static size_t shoot_some(shooting *all, size_t most) {
+    camera **cameras = allocate(most, sizeof(camera *));
+    batch **batches = allocate(most, sizeof(batch *));
+    size_t count = 0;
+    size_t batch_count = 0;
+    for (size_t pixels = 0; count < most && pixels < shared_pixels; count++) {
+        shooting *one = &all[count];
+        cameras[count] = record_shot(one->sim, one->which, one->order, one->taken, one->failure);
+        if (cameras[count]) {
+            batches[batch_count++] = one->sim->batch;
+            pixels += camera_pixels(cameras[count]);
+        }
+    }
+
+    fault f;
+    bool has_run = batch_count > 0 && device_submit(all->sim->device, batches, batch_count, &f);
+    for (size_t i = 0; i < count; i++) {
+        all[i].is_taken = cameras[i] && has_run;
+        if (all[i].is_taken)
+            camera_collect(cameras[i], all[i].taken);
+        else if (cameras[i])
+            *all[i].failure = f;
+    }
+    free((void *)batches);
+    free((void *)cameras);
+    return count;
+}
+
+void sim_shoot(shooting *all, size_t count) {
+    for (size_t done = 0; done < count;)
+        done += shoot_some(&all[done], count - done);
 }

@@ -19,6 +19,7 @@ target_link_libraries(test_sim_grid_walls PRIVATE test_scenes)
 
 sluice_test(sim_kernels SOURCES test_kernels.c twin.c LIBRARIES sim_worlds sluice_compute)
 sluice_test(sim_interludes SOURCES test_interludes.c LIBRARIES sim_worlds LABELS physics)
+sluice_test(sim_together SOURCES test_together.c LIBRARIES sim_worlds)
 # Drivers and layers are unloaded before they have freed all that they hold.
-set_tests_properties(sim_kernels sim_interludes PROPERTIES
+set_tests_properties(sim_kernels sim_interludes sim_together PROPERTIES
   ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

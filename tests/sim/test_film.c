@@ -38,7 +38,9 @@ static const film_view *project(projector *p, const packet *frame) {
 
 static void shoot(cinema *c) {
     fault f;
-    assert_true(sim_shoot(c->world.sim, c->which, &c->order, &c->taken, &f));
+    shooting next = {c->world.sim, c->which, &c->order, &c->taken, .failure = &f};
+    sim_shoot(&next, 1);
+    assert_true(next.is_taken);
     assert_true(shot_write(&c->taken, &c->scratch, &c->frame));
 }
 

@@ -83,7 +83,9 @@ static void film(world w, const char *name, int shrink, int frames) {
     const field *which = scene_find_field(w.scene, name, &f);
     for (int i = 0; i < frames; i++) {
         shot_order order = {.shrink = shrink, .wants_join = i == 2, .step = 0.02};
-        assert_true(sim_shoot(w.sim, which, &order, &taken, &f));
+        shooting next = {w.sim, which, &order, &taken, .failure = &f};
+        sim_shoot(&next, 1);
+        assert_true(next.is_taken);
         stir(w, (uint64_t)i, i + 1 < frames);
     }
     shot_clear(&taken);

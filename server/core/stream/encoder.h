@@ -97,6 +97,18 @@ extern const encoder_type particles_encoder;
 extern const encoder_type shell_encoder;
 extern const encoder_type individuals_encoder;
 
+// The arguments and the result of one `read`.
+typedef struct film_reading {
+    void *state;
+    sim *sim; // NULL is none, which fails.
+    draft *draft;
+    fault *fault;
+    bool is_read;
+} film_reading;
+
+// Does the `film_encoder`'s reading for different sims together, which costs the device far less.
+void film_read_together(film_reading *all, size_t count);
+
 // For encoders
 
 json_t *describe_shape(const field_shape *layout);

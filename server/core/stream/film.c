@@ -1,6 +1,7 @@
 // `codec: compact` for fields of cells: each is a film, whose step follows its error and its size.
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "protocol/codec/film/shot.h"
 #include "server/core/stream/encoder.h"
@@ -24,6 +25,7 @@ static const double map_bits_per_pixel = 1;
 static const double least_map_pixels = 512 * 512;
 
 typedef struct field_film {
+    shot_order order;
     shot taken;
     bool has_shot;
     uint64_t tick; // Of the last frame.
@@ -48,24 +50,49 @@ static bool is_filmed(const draft *d, size_t field_index) {
     return field_set_has(d->fields, field_index) && d->about.fields[field_index].site == SITE_CELLS;
 }
 
-static bool shoot(field_film *film, sim *s, const draft *d, const field *which, fault *f) {
+static field_film *film_of(const film_reading *r, size_t field_index) {
+    return &((film_state *)r->state)->films[field_index];
+}
+
+static shooting plan_shot(const film_reading *r, size_t field_index) {
+    const draft *d = r->draft;
+    const field *which = &d->about.fields[field_index];
+    field_film *film = film_of(r, field_index);
     if (!film->has_shot)
         film->step_for_quality = which->look == LOOK_COLOUR ? first_dye_step : signed_step;
     film->step = fmax(film->step_for_quality, film->step_for_budget);
-    shot_order order = {d->reel, d->shrink, !film->has_shot, d->wants_joins, film->step};
-    film->has_shot = sim_shoot(s, which, &order, &film->taken, f);
-    return film->has_shot;
+    film->order = (shot_order){d->reel, d->shrink, !film->has_shot, d->wants_joins, film->step};
+    return (shooting){r->sim, which, &film->order, &film->taken, .failure = r->fault};
+}
+
+static void read_field(film_reading *all, size_t count, size_t field_index, shooting *shots) {
+    size_t shot_count = 0;
+    for (film_reading *r = all; r < all + count; r++)
+        if (r->is_read && is_filmed(r->draft, field_index))
+            shots[shot_count++] = plan_shot(r, field_index);
+    sim_shoot(shots, shot_count);
+
+    for (film_reading *r = all; r < all + count; r++) {
+        bool is_wanted = r->is_read && is_filmed(r->draft, field_index);
+        if (is_wanted)
+            r->is_read = shots++->is_taken;
+        film_of(r, field_index)->has_shot = is_wanted && r->is_read;
+    }
+}
+
+void film_read_together(film_reading *all, size_t count) {
+    shooting *shots = allocate(count, sizeof *shots);
+    for (size_t i = 0; i < count; i++)
+        all[i].is_read = all[i].sim != NULL;
+    for (size_t field_index = 0; field_index < MAX_FIELDS; field_index++)
+        read_field(all, count, field_index, shots);
+    free(shots);
 }
 
 static bool read_fields(void *state, sim *s, draft *d, fault *f) {
-    film_state *own = state;
-    for (size_t i = 0; i < d->about.field_count; i++) {
-        if (!is_filmed(d, i))
-            own->films[i].has_shot = false;
-        else if (!shoot(&own->films[i], s, d, &d->about.fields[i], f))
-            return false;
-    }
-    return true;
+    film_reading only = {state, s, d, .fault = f};
+    film_read_together(&only, 1);
+    return only.is_read;
 }
 
 static json_t *describe(const field_film *film) {

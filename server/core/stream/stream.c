@@ -6,6 +6,11 @@
 #include "server/core/hub_private.h"
 #include "server/core/report.h"
 
+enum {
+    // The pool starts on one group's frames while the device takes the next's.
+    FILMS_IN_GROUP = 32
+};
+
 // It goes to the device, comes back, goes to the pool, and comes back again.
 typedef struct issue_task {
     task task;
@@ -140,5 +145,98 @@ void stream_request(world *w, stream *s, const stream_order *order) {
     };
     s->is_encoding = true;
     world_hold(w);
-    turn_submit(w->hub, &w, 1, &making->task);
+    if (order->type == &film_encoder && turn_is_settled(w))
+        task_queue_push(&w->hub->films[w->turn.urgency].waiting, &making->task);
+    else
+        turn_submit(w->hub, &w, 1, &making->task);
+}
+
+// Films of different worlds go to the device together.
+
+typedef struct film_group {
+    task task;
+    film_line *line;
+    size_t count;
+    issue_task *members[FILMS_IN_GROUP];
+} film_group;
+
+static void read_group(task *t) {
+    film_group *group = (film_group *)t;
+    const hub *h = group->members[0]->world->hub;
+    film_reading readings[FILMS_IN_GROUP];
+    for (size_t i = 0; i < group->count; i++) {
+        issue_task *making = group->members[i];
+        const device_half *half = &making->world->device;
+        readings[i] = (film_reading){making->encoder, half->is_spoilt ? NULL : half->sim,
+                                     &making->draft, .fault = &making->fault};
+    }
+    double start = hub_worked(h);
+    film_read_together(readings, group->count);
+    double seconds_each = (hub_worked(h) - start) / (double)group->count;
+    for (size_t i = 0; i < group->count; i++) {
+        group->members[i]->is_sound = readings[i].is_read;
+        group->members[i]->worked_seconds += seconds_each;
+    }
+}
+
+static void finish_group(task *t) {
+    film_group *group = (film_group *)t;
+    group->line->group_count--;
+    for (size_t i = 0; i < group->count; i++)
+        finish_reading(&group->members[i]->task);
+    free(group);
+}
+
+// No world has two films of one reel. One whose urgency has begun to change goes alone.
+static bool may_join(const film_group *group, const issue_task *making) {
+    const issue_task *first = group->members[0];
+    return !first || (group->count < FILMS_IN_GROUP && making->order.reel == first->order.reel &&
+                      turn_is_settled(making->world) && turn_is_settled(first->world) &&
+                      making->world->turn.urgency == first->world->turn.urgency);
+}
+
+// Takes the group's members out of the queue.
+static void submit_group(hub *h, film_line *line, task_queue *waiting) {
+    film_group *group = allocate(1, sizeof *group);
+    *group = (film_group){{.run = read_group, .finish = finish_group}, .line = line};
+    world *worlds[FILMS_IN_GROUP];
+    task *next = waiting->first;
+    *waiting = (task_queue){0};
+    while (next) {
+        issue_task *making = (issue_task *)next;
+        next = next->next;
+        if (may_join(group, making)) {
+            worlds[group->count] = making->world;
+            group->members[group->count++] = making;
+        } else {
+            task_queue_push(waiting, &making->task);
+        }
+    }
+    line->group_count++;
+    turn_submit(h, worlds, group->count, &group->task);
+}
+
+// Submitting comes back here, and must then find nothing.
+static void submit_lines(hub *h, bool only_idle) {
+    task_queue taken[URGENCY_COUNT] = {0};
+    for (int i = 0; i < URGENCY_COUNT; i++) {
+        taken[i] = h->films[i].waiting;
+        h->films[i].waiting = (task_queue){0};
+    }
+    for (int i = 0; i < URGENCY_COUNT; i++) {
+        if (only_idle && h->films[i].group_count > 0)
+            continue;
+        while (taken[i].first)
+            submit_group(h, &h->films[i], &taken[i]);
+    }
+    for (int i = 0; i < URGENCY_COUNT; i++)
+        h->films[i].waiting = taken[i];
+}
+
+void streams_advance(hub *h) {
+    submit_lines(h, true);
+}
+
+void streams_submit_waiting(hub *h) {
+    submit_lines(h, false);
 }

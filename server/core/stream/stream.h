@@ -2,8 +2,10 @@
 // every viewer. One tick is under way at a time, and only when a viewer is due for it.
 #pragma once
 
+#include "server/core/executor.h"
 #include "server/core/stream/encoder.h"
 
+struct hub;
 struct world;
 
 // The frames of one tick, by field. It has no fields if they could not be made.
@@ -43,3 +45,14 @@ typedef struct stream_order {
 void stream_request(struct world *w, stream *s, const stream_order *order);
 // Forgets its encoder, unless a tick is under way.
 void stream_clear(stream *s);
+
+// Films of many worlds cost the device little more than one does. So they wait to be shot
+// together: until the hub has advanced, and then while others of their urgency are being shot.
+typedef struct film_line {
+    task_queue waiting;
+    size_t group_count; // With the device.
+} film_line;
+
+void streams_advance(struct hub *h);
+// Before any other work for the device, which could change what they are to show.
+void streams_submit_waiting(struct hub *h);
