@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Command } from "../../web_client/client/index.ts";
 import { Echo } from "../../web_client/views/echo.ts";
-import { Playhead } from "../../web_client/views/playhead.ts";
+import { Playhead } from "../../web_client/views/grid/playhead.ts";
 
 const TICK_RATE = 60;
 const PAINT_MS = 1000 / 120;

@@ -6,8 +6,8 @@ import { formatMark, formatReading } from "../../web_client/stage/numbers.ts";
 import { signedMap, vectorMap } from "../../web_client/views/colours.ts";
 import { FieldValues } from "../../web_client/views/field-values.ts";
 import { FIELDS } from "../../web_client/views/fields.ts";
+import { Tracers } from "../../web_client/views/grid/tracers.ts";
 import { SteadyRange } from "../../web_client/views/range.ts";
-import { Tracers } from "../../web_client/views/tracers.ts";
 
 const wave = (peak: number) => Float32Array.from({ length: 10_000 }, (_, i) => peak * Math.sin(i));
 

@@ -1,8 +1,8 @@
 import { find } from "../common/find.ts";
 import type { ColourKey, Legend } from "../stage/index.ts";
 import { formatMark } from "../stage/numbers.ts";
-import { ARROW_PIXELS } from "../views/arrows.ts";
 import { FIELDS } from "../views/fields.ts";
+import { ARROW_PIXELS } from "../views/grid/arrows.ts";
 
 function drawColours({ label, unit, form, background, marks }: ColourKey): void {
   const key = find("#colour-key");

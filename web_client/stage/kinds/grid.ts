@@ -1,6 +1,6 @@
 import { type GridScene, Stroke, type Subscription, type World } from "../../client/index.ts";
-import { FieldView } from "../../views/field-view.ts";
 import { FIELDS, fieldsNeeded, isFieldName, type Layers } from "../../views/fields.ts";
+import { FieldView } from "../../views/grid/field-view.ts";
 import type { Choice } from "../choice.ts";
 import { FlatLayout } from "../flat-layout.ts";
 import { Motion } from "../motion.ts";

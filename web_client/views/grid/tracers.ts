@@ -1,5 +1,5 @@
-import type { FieldValues } from "./field-values.ts";
-import type { Vec2 } from "./vectors.ts";
+import type { FieldValues } from "../field-values.ts";
+import type { Vec2 } from "../vectors.ts";
 
 const PIXELS_PER_TRACER = 600;
 const MAX_TRACERS = 2000;

@@ -1,13 +1,13 @@
-import type { Cells, Command, GridScene, Summary, World } from "../client/index.ts";
-import { Listeners } from "../client/listeners.ts";
-import { DyePainter } from "./dye-painter.ts";
-import { Echo } from "./echo.ts";
-import { FieldValues } from "./field-values.ts";
-import { COLOUR_MAPS, FIELDS, fieldsNeeded, type Layers, type Scale } from "./fields.ts";
+import type { Cells, Command, GridScene, Summary, World } from "../../client/index.ts";
+import { Listeners } from "../../client/listeners.ts";
+import { DyePainter } from "../dye-painter.ts";
+import { Echo } from "../echo.ts";
+import { FieldValues } from "../field-values.ts";
+import { COLOUR_MAPS, FIELDS, fieldsNeeded, type Layers, type Scale } from "../fields.ts";
+import type { GlCanvas } from "../gl-canvas.ts";
+import { beforeNextPaint } from "../paint.ts";
 import { FlowOverlay } from "./flow-overlay.ts";
-import type { GlCanvas } from "./gl-canvas.ts";
 import { MapPainter } from "./map-painter.ts";
-import { beforeNextPaint } from "./paint.ts";
 import { Playhead } from "./playhead.ts";
 
 // More pixels than this along a cell cost time and show nothing new.

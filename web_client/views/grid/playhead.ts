@@ -1,5 +1,5 @@
-import type { Cells } from "../client/index.ts";
-import { clamp } from "./vectors.ts";
+import type { Cells } from "../../client/index.ts";
+import { clamp } from "../vectors.ts";
 
 // The fluid does not keep its course for longer than this, so such pictures follow at a jump.
 const LONGEST_GAP_SECONDS = 0.25;

@@ -1,8 +1,8 @@
+import type { FieldValues } from "../field-values.ts";
+import type { Layers } from "../fields.ts";
+import type { Vec2 } from "../vectors.ts";
 import { drawArrows } from "./arrows.ts";
-import type { FieldValues } from "./field-values.ts";
-import type { Layers } from "./fields.ts";
 import { Tracers } from "./tracers.ts";
-import type { Vec2 } from "./vectors.ts";
 
 const MAX_PIXEL_RATIO = 2;
 

@@ -1,11 +1,11 @@
-import type { Cells } from "../client/index.ts";
-import { Carriage } from "./carriage.ts";
-import type { ColourMap } from "./colours.ts";
-import type { FieldValues } from "./field-values.ts";
-import { Texture } from "./gl.ts";
-import { Pass } from "./program.ts";
-import carry from "./shaders/carry.glsl";
-import map from "./shaders/map.glsl";
+import type { Cells } from "../../client/index.ts";
+import { Carriage } from "../carriage.ts";
+import type { ColourMap } from "../colours.ts";
+import type { FieldValues } from "../field-values.ts";
+import { Texture } from "../gl.ts";
+import { Pass } from "../program.ts";
+import carry from "../shaders/carry.glsl";
+import map from "../shaders/map.glsl";
 
 // Odd, so that zero has a texel of its own.
 const MAP_SIDE = 65;

@@ -1,5 +1,5 @@
-import type { FieldValues } from "./field-values.ts";
-import type { Vec2 } from "./vectors.ts";
+import type { FieldValues } from "../field-values.ts";
+import type { Vec2 } from "../vectors.ts";
 
 /** The length in CSS pixels of an arrow at the limit of the range. None is longer. */
 export const ARROW_PIXELS = 28;
