@@ -14,6 +14,7 @@ set(native_kernels
   grid/cpu/ghosts.c
   grid/cpu/maze.c
   grid/cpu/multigrid.c
+  grid/cpu/pyramid.c
   grid/cpu/reading.c
   grid/cpu/regions.c
   grid/cpu/relax.c
@@ -67,6 +68,7 @@ add_library(sluice_sim STATIC
   grid/momentum.c
   grid/network.c
   grid/projection.c
+  grid/pyramid.c
   grid/solids.c
   grid/sweeping.c
   grid/transport.c
@@ -172,11 +174,12 @@ sluice_kernels(sluice_sim
   grid/pressure/begin
   grid/pressure/coarsen
   grid/pressure/extend
-  grid/pressure/judge
   grid/pressure/measure
+  grid/pressure/polish
   grid/pressure/relax
   grid/pressure/restrict
   grid/pressure/summit
+  grid/pressure/survey
   grid/pressure/update
   grid/pressure/weigh
   grid/reading/derive

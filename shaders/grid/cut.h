@@ -8,8 +8,12 @@
 
 #define CUT_STEPS 63.0f
 
+FORMULA float cut_open_steps(uint cut, int axis) {
+    return to_float(to_int(cut >> (13 * axis)) & 63);
+}
+
 FORMULA float cut_opening(uint cut, int axis) {
-    return to_float(to_int(cut >> (13 * axis)) & 63) / CUT_STEPS;
+    return cut_open_steps(cut, axis) / CUT_STEPS;
 }
 
 FORMULA bool cut_is_open(uint cut, int axis) {

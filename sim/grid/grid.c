@@ -83,7 +83,7 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
     momentum_force(g, b);
     viscosity_diffuse(g, b);
     buffers_swap(&g->velocity, &g->earlier);
-    projection_start(&g->projection, g->velocity, params->pressure_tolerance,
+    projection_start(&g->projection, g->velocity, grid_scratch(g), params->pressure_tolerance,
                      viscosity_mean_rate(g), b);
 }
 

@@ -28,7 +28,7 @@ void maze_forget(maze *m) {
     chunks_clear(&m->chunks);
 }
 
-void maze_ask(maze *m, maze_buffers on, batch *b) {
+void maze_ask(maze *m, const solve *s, batch *b) {
     lattice l = m->walls->flow->lattice;
     size_t count = (size_t)m->chunks.count;
     if (count == 0) {
@@ -39,8 +39,8 @@ void maze_ask(maze *m, maze_buffers on, batch *b) {
 
     memset(m->totals, 0, count * sizeof *m->totals);
     store_upload(&m->device_totals, m->totals, count, b);
-    RUN(b, maze_gather, l.columns, l.rows, &l, .progress = on.progress,
-        .labels = m->device_labels.buffer, .residual = on.residual,
+    RUN(b, maze_gather, l.columns, l.rows, &l, .progress = s->progress,
+        .labels = m->device_labels.buffer, .residual = s->residual,
         .totals = m->device_totals.buffer);
     batch_download(b, m->device_totals.buffer, m->totals, count * sizeof *m->totals);
 }
@@ -59,7 +59,7 @@ static void take_cuts(maze *m, batch *b) {
     store_reserve(&m->aside, cells, b);
 }
 
-bool maze_answer(maze *m, maze_buffers on, double norm, batch *b) {
+bool maze_answer(maze *m, const pyramid *levels, const solve *s, double norm, batch *b) {
     if (m->chunks.count == 0) {
         take_cuts(m, b);
         return false;
@@ -71,17 +71,18 @@ bool maze_answer(maze *m, maze_buffers on, double norm, batch *b) {
     for (int i = 0; i < m->chunks.count; i++)
         m->potentials[i] = m->currents[i];
 
-    lattice l = m->walls->flow->lattice;
+    level_params finest = pyramid_pair(levels, 0);
+    lattice l = finest.fine.cells;
     store_upload(&m->device_potentials, m->potentials, (size_t)m->chunks.count, b);
-    RUN(b, maze_spread, l.columns, l.rows, &l, .labels = m->device_labels.buffer,
-        .potentials = m->device_potentials.buffer, .x_weights = on.x_weights,
-        .y_weights = on.y_weights, .residual = on.residual, .aside = m->aside.buffer);
+    RUN(b, maze_spread, l.columns, l.rows, &finest, .labels = m->device_labels.buffer,
+        .potentials = m->device_potentials.buffer, .cuts = m->walls->cuts, .residual = s->residual,
+        .aside = m->aside.buffer);
     return true;
 }
 
-void maze_merge(maze *m, maze_buffers on, batch *b) {
+void maze_merge(maze *m, const solve *s, batch *b) {
     lattice l = m->walls->flow->lattice;
     RUN(b, maze_merge, l.columns, l.rows, &l, .labels = m->device_labels.buffer,
         .potentials = m->device_potentials.buffer, .aside = m->aside.buffer,
-        .residual = on.residual, .correction = on.correction);
+        .residual = s->residual, .correction = s->search);
 }

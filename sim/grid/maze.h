@@ -4,7 +4,7 @@
 
 #include "shaders/common/fixed.h"
 #include "sim/grid/chunks.h"
-#include "sim/grid/walls.h"
+#include "sim/grid/pyramid.h"
 
 typedef struct maze {
     const walls *walls;
@@ -19,24 +19,15 @@ typedef struct maze {
     store aside;
 } maze;
 
-// The projection's own.
-typedef struct maze_buffers {
-    buffer *progress;
-    buffer *x_weights;
-    buffer *y_weights;
-    buffer *residual;
-    buffer *correction;
-} maze_buffers;
-
 void maze_create(maze *m, const walls *solid, arena *memory);
 void maze_destroy(maze *m);
 // When the walls have changed.
 void maze_forget(maze *m);
 
 // Ends a batch with the next thing that the host needs: the cuts, or else the residual's sums.
-void maze_ask(maze *m, maze_buffers on, batch *b);
+void maze_ask(maze *m, const solve *s, batch *b);
 // Once that batch has run. If it brought the sums, records what comes before the cycle and returns
 // true. `norm` is the residual's.
-bool maze_answer(maze *m, maze_buffers on, double norm, batch *b);
+bool maze_answer(maze *m, const pyramid *levels, const solve *s, double norm, batch *b);
 // What comes after the cycle.
-void maze_merge(maze *m, maze_buffers on, batch *b);
+void maze_merge(maze *m, const solve *s, batch *b);

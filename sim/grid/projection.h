@@ -5,28 +5,16 @@
 // more than a set number is in a maze, and goes on with the help of maze.h.
 #pragma once
 
-#include "shaders/grid/pressure/kernels.h"
 #include "sim/grid/maze.h"
-
-enum {
-    PROJECTION_MAX_LEVELS = 16
-};
+#include "sim/grid/pyramid.h"
 
 typedef struct projection {
     const walls *walls;
     buffer *velocity;
     buffer *pressure; // A part of the state.
-    level levels[PROJECTION_MAX_LEVELS];
-    int level_count;
-    int summit; // The first level that one workgroup can hold with all above it.
-
-    buffer *x_weights;
-    buffer *y_weights;
-    buffer *residual;
-    buffer *correction;
-    buffer *directions[2];
-    buffer *sums;
-    buffer *progress;
+    pyramid pyramid;
+    solve solve;
+    buffer *last_search;
     // For each region.
     buffer *totals;
     buffer *steps;
@@ -36,8 +24,6 @@ typedef struct projection {
     float maze_steps_left; // A part of the state: how long until the cycle is tried alone again.
     bool is_asking_maze;   // Whether the batch in hand ends with a question for it.
 
-    float tolerance;
-    int recorded_iterations;
     float expected_iterations;
     solve_progress outcome; // Of the last batch.
 } projection;
@@ -47,9 +33,10 @@ void projection_destroy(projection *p);
 // Follows a change of the solids.
 void projection_rebuild(projection *p, batch *b);
 
-// `viscous_rate` is the viscosity in squared cells a step.
-void projection_start(projection *p, buffer *velocity, float tolerance, float viscous_rate,
-                      batch *b);
+// `viscous_rate` is the viscosity in squared cells a step. It keeps the scratch until it has
+// finished.
+void projection_start(projection *p, buffer *velocity, scratch borrowed, float tolerance,
+                      float viscous_rate, batch *b);
 // Once the batch has run: returns true if the solve is done, and else records more of it.
 bool projection_finish(projection *p, batch *b);
 

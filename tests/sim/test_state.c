@@ -137,8 +137,8 @@ static void the_state_of_another_size_is_refused(void **state) {
 static void a_world_past_the_memory_that_is_left_is_refused(void **state) {
     (void)state;
     device *d = open_with_threads(1);
-    d->info.memory_bytes = 50 << 20;
     world first = make(d, 400, 400);
+    d->info.memory_bytes = 2 * d->used_bytes;
     fault f;
     assert_null(sim_create(d, first.scene, &f));
     assert_int_equal(f.status, STATUS_RESOURCE_EXHAUSTED);

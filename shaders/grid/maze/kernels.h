@@ -18,8 +18,8 @@ KERNEL(maze_gather, lattice, 32, 8)
 #define maze_spread_BUFFERS(IN, OUT)                                                               \
     IN(0, int, labels)                                                                             \
     IN(1, float, potentials)                                                                       \
-    IN(2, float, x_weights) IN(3, float, y_weights) OUT(4, float, residual) OUT(5, float, aside)
-KERNEL(maze_spread, lattice, 32, 8)
+    IN(2, uint, cuts) OUT(3, float, residual) OUT(4, float, aside)
+KERNEL(maze_spread, level_params, 32, 8)
 
 // Adds those pressures to the cycle's correction, and puts the residual back.
 #define maze_merge_BUFFERS(IN, OUT)                                                                \

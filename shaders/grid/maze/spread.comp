@@ -8,10 +8,10 @@ BIND(maze_spread)
 
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-    int i = lattice_index(params, at.x, at.y);
-    if (!lattice_has(params, at.x, at.y))
+    int i = lattice_index(params.fine.cells, at.x, at.y);
+    if (!lattice_has(params.fine.cells, at.x, at.y))
         return;
     aside[i] = residual[i];
-    residual[i] += inflow_from_chunks(PASS(labels), PASS(potentials), PASS(x_weights),
-                                      PASS(y_weights), params, at.x, at.y);
+    residual[i] +=
+        inflow_from_chunks(PASS(labels), PASS(potentials), PASS(cuts), params, at.x, at.y);
 }

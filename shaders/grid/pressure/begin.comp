@@ -4,29 +4,44 @@
 layout(local_size_x = SUM_TILE_WIDTH, local_size_y = 4) in;
 BIND(pressure_begin)
 
+#include "shaders/grid/pressure/begin.h"
 #include "shaders/grid/pressure/sum_tile.glsl"
 
+// All the loads come before the first store, so that they are in flight together.
 void main() {
     lattice l = params.grid;
-    vec4 own = vec4(0.0);
+    int tile = tiles[own_tile(l)];
+    float inflows[ROWS_EACH];
+    float speeds[ROWS_EACH];
+    int regions[ROWS_EACH];
+    unrolled_for (int row = 0; row < ROWS_EACH; row++) {
+        ivec2 at = min(tile_cell(row), ivec2(l.columns, l.rows) - 1);
+        int i = lattice_index(l, at.x, at.y);
+        inflows[row] = cell_inflow(PASS(velocity), l, i);
+        speeds[row] = speed_squared(params, velocity[i], velocity[i + lattice_size(l)]);
+    }
+    unrolled_for (int row = 0; row < ROWS_EACH; row++) {
+        ivec2 at = min(tile_cell(row), ivec2(l.columns, l.rows) - 1);
+        regions[row] = tile_is_plain(tile) ? tile_region(tile)
+                                           : cell_region(cells[lattice_index(l, at.x, at.y)]);
+    }
+
     unrolled_for (int row = 0; row < ROWS_EACH; row++) {
         ivec2 at = tile_cell(row);
-        if (!lattice_has(l, at.x, at.y))
+        if (at.x >= l.columns || at.y >= l.rows) {
+            if (at.x <= l.columns && at.y <= l.rows)
+                clear_ghosts(PASS(residual), PASS(search), PASS(last_search), l, at.x, at.y);
+            note_cell(row, 0.0, 0.0);
             continue;
+        }
 
-        int u = face_index(l, 0, at.x, at.y);
-        int v = face_index(l, 1, at.x, at.y);
-        float inflow = (velocity[u] - velocity[u + 1]) + (velocity[v] - velocity[v + l.stride]);
-        int region = params.has_solids == 1 ? cell_region(cells[u]) : 1;
-        if (params.has_means == 1)
-            inflow -= means[region];
-        inflow = region != 0 ? inflow : 0.0;
+        int i = lattice_index(l, at.x, at.y);
+        float inflow = inflows[row] - (params.has_means == 1 ? means[regions[row]] : 0.0);
+        inflow = regions[row] != 0 ? inflow : 0.0;
         if (params.viscous_share > 0.0)
-            pressure[u] = bounded_pressure(pressure[u] + params.viscous_share * inflow);
-
-        float speed = speed_squared(params, velocity[u], velocity[v]);
-        residual[u] = inflow;
-        own = reduce_pair(own, cell_sums(inflow, speed));
+            pressure[i] = bounded_pressure(pressure[i] + params.viscous_share * inflow);
+        residual[i] = inflow;
+        note_cell(row, inflow, speeds[row]);
     }
-    store_tile_sum(own);
+    finish_tile();
 }

@@ -8,26 +8,36 @@
 // The cycle's coarse levels blur walls, so each region takes its own steps: one that has nothing to
 // correct is left exactly as it is.
 //
-// Once `progress` says that the solve is done, every kernel but the first returns at once.
+// An iteration's `search` is two planes: the cycle's correction, and the direction made from it.
+// The first direction is the correction itself, and is not copied. Both are zero in closed cells.
+//
+// Once `progress` says that the solve is done, the kernels that read it return at once.
 #ifndef SHADERS_GRID_PRESSURE_KERNELS_H
 #define SHADERS_GRID_PRESSURE_KERNELS_H
 
 #include "shaders/common/cell.h"
 #include "shaders/common/fixed.h"
 #include "shaders/common/kernel.h"
+#include "shaders/grid/cut.h"
 #include "shaders/grid/faces.h"
 #include "shaders/grid/pressure/level.h"
 #include "shaders/grid/sum_tile.h"
 
-// Red-black Gauss-Seidel on each level, a little over-relaxed.
-#define SWEEPS 4
-#define RELAXATION 1.15f
-// Each half sweep spoils one more ring of a tile that is relaxed apart from its neighbours.
-#define HALO (2 * SWEEPS)
-#define RELAXED_TILE 48
+// Red-black Gauss-Seidel on each level. Each half sweep spoils one more ring of a tile that is
+// relaxed apart from its neighbours.
+#define HALF_SWEEPS 6
+#define HALO HALF_SWEEPS
+// Of such tiles, with their halo.
+#define RELAXED_COLUMNS 32
+#define RELAXED_ROWS 32
+#define POLISHED_COLUMNS 64
+#define POLISHED_ROWS 48
 
-// The levels that fit this many cells together, ghosts included, are solved by one workgroup.
-#define SUMMIT_CELLS 1792
+// A tile's residual is summed onto this many coarser levels in one pass.
+#define RESTRICTED_LEVELS 4
+// The levels of no more columns and rows than this are solved by one workgroup.
+#define SUMMIT_SIDE 32
+#define SUMMIT_LEVELS 5
 
 #define MAX_ITERATIONS 250
 // Far above any that a flow can have.
@@ -55,29 +65,39 @@ STRUCT(level_params) {
 
 STRUCT(sum_params) {
     lattice grid;
-    float speed_ratio; // A cell's height over its width.
-    int is_first;      // Of the iterations, so that there is no last direction.
-    int has_solids;
+    lattice coarse;
+    vec2 metric;
+    int is_first;       // Of the iterations, so that there is no last direction.
+    int last_direction; // Where it starts in `last_search`.
     int region_count;
     // For pressure_begin: whether to take `means` from the residual, and the share of it that goes
     // straight into the pressure.
     int has_means;
     float viscous_share;
+    int unused;
 };
 
-STRUCT(judge_params) {
+STRUCT(summit_params) {
+    level_params levels;
     int tile_count;
-    int is_start;
+    int iterations; // So far.
     float tolerance;
     float inflow; // Through the edges, in cells a step.
+    int only_judges;
+    int end; // Of the coarsest level, in its buffers.
 };
 
-// The weights of the finest level's faces.
+// Each tile's word: see sum_tile.h.
+#define pressure_survey_BUFFERS(IN, OUT) IN(0, uint, cells) IN(1, uint, cuts) OUT(2, int, tiles)
+KERNEL(pressure_survey, lattice, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
+// The weights of the first coarse level, from the open length of the faces that each one covers.
+// Those of the finest are not kept: see face_weight.h.
 #define pressure_weigh_BUFFERS(IN, OUT)                                                            \
     IN(0, uint, cuts) OUT(1, float, x_weights) OUT(2, float, y_weights)
 KERNEL(pressure_weigh, level_params, 32, 8)
 
-// The weights of a coarse level, from the open length of the faces that each one covers.
+// Likewise those of each level after it.
 #define pressure_coarsen_BUFFERS(IN, OUT) OUT(0, float, x_weights) OUT(1, float, y_weights)
 KERNEL(pressure_coarsen, level_params, 32, 8)
 
@@ -85,46 +105,56 @@ KERNEL(pressure_coarsen, level_params, 32, 8)
 #define pressure_extend_BUFFERS(IN, OUT) IN(0, uint, cells) OUT(1, float, pressure)
 KERNEL(pressure_extend, lattice, 32, 8)
 
-// The first residual. Sums its square, the velocity's and its own size, and finds the top speed's
-// square.
+// The first residual, which it also restricts. Sums its square, the velocity's and its own size,
+// and finds the top speed's square. It clears the ghosts of the buffers that the solve borrows.
 // Viscosity has resisted the divergence, and that stress is pressure too: this is the rotational
 // form of Guermond and Shen (2004), without which a thick fluid's pressure lags for many steps.
 #define pressure_begin_BUFFERS(IN, OUT)                                                            \
     IN(0, float, velocity)                                                                         \
-    IN(1, uint, cells)                                                                             \
-    IN(2, float, means) OUT(3, float, residual) OUT(4, float, pressure) OUT(5, vec4, sums)
+    IN(1, int, tiles)                                                                              \
+    IN(2, uint, cells)                                                                             \
+    IN(3, float, means)                                                                            \
+    OUT(4, float, residual)                                                                        \
+    OUT(5, float, coarse_residual)                                                                 \
+    OUT(6, float, pressure) OUT(7, vec4, sums) OUT(8, float, search) OUT(9, float, last_search)
 KERNEL(pressure_begin, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
-// Decides from such sums whether the solve is done.
-#define pressure_judge_BUFFERS(IN, OUT) IN(0, vec4, sums) OUT(1, solve_progress, progress)
-KERNEL(pressure_judge, judge_params, 1, 1)
+// Sums a level's residual onto the next few.
+#define pressure_restrict_BUFFERS(IN, OUT) IN(0, float, residual) OUT(1, float, coarse_residual)
+KERNEL(pressure_restrict, level_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
-// Sums the residual onto the coarse level.
-#define pressure_restrict_BUFFERS(IN, OUT) IN(0, solve_progress, progress) OUT(1, float, residual)
-KERNEL(pressure_restrict, level_params, 32, 8)
+// Decides from the sums whether the solve is done. If not, it runs the cycle from the fine level to
+// the coarsest and back. A batch ends with one that only judges.
+#define pressure_summit_BUFFERS(IN, OUT)                                                           \
+    IN(0, vec4, sums)                                                                              \
+    IN(1, float, x_weights)                                                                        \
+    IN(2, float, y_weights)                                                                        \
+    OUT(3, solve_progress, progress) OUT(4, float, residual) OUT(5, float, correction)
+KERNEL(pressure_summit, summit_params, 1, 1)
 
-#define LEVEL_BUFFERS(IN, OUT, RESIDUAL)                                                           \
+#define RELAX_BUFFERS(IN, CORRECTION)                                                              \
     IN(0, solve_progress, progress)                                                                \
     IN(1, float, x_weights)                                                                        \
-    IN(2, float, y_weights) RESIDUAL(3, float, residual) OUT(4, float, correction)
-
-// The whole cycle, from the fine level to the coarsest and back.
-#define pressure_summit_BUFFERS(IN, OUT) LEVEL_BUFFERS(IN, OUT, OUT)
-KERNEL(pressure_summit, level_params, 1, 1)
+    IN(2, float, y_weights) IN(3, float, residual) CORRECTION(4, float, correction)
 
 // Interpolates the coarse level's correction onto the fine one, and relaxes it.
-#define pressure_relax_BUFFERS(IN, OUT) LEVEL_BUFFERS(IN, OUT, IN)
-KERNEL(pressure_relax, level_params, RELAXED_TILE, RELAXED_TILE)
+#define pressure_relax_BUFFERS(IN, OUT) RELAX_BUFFERS(IN, OUT)
+KERNEL(pressure_relax, level_params, RELAXED_COLUMNS - 2 * HALO, RELAXED_ROWS - 2 * HALO)
+
+// The same onto the finest level.
+#define pressure_polish_BUFFERS(IN, OUT)                                                           \
+    RELAX_BUFFERS(IN, IN) IN(5, int, tiles) IN(6, uint, cuts) OUT(7, float, search)
+KERNEL(pressure_polish, level_params, POLISHED_COLUMNS - 2 * HALO, POLISHED_ROWS - 2 * HALO)
+
+#define SEARCH_BUFFERS(IN, SEARCH)                                                                 \
+    IN(0, solve_progress, progress)                                                                \
+    IN(1, int, tiles)                                                                              \
+    IN(2, uint, cells) IN(3, uint, cuts) IN(4, float, last_search) SEARCH(5, float, search)
 
 // Sums r.z, z.Az and z.Ad in each region, for the residual r, the correction z and the last
 // direction d. They are in units of `product_unit`.
 #define pressure_measure_BUFFERS(IN, OUT)                                                          \
-    IN(0, solve_progress, progress)                                                                \
-    IN(1, uint, cells)                                                                             \
-    IN(2, float, x_weights)                                                                        \
-    IN(3, float, y_weights)                                                                        \
-    IN(4, float, residual)                                                                         \
-    IN(5, float, correction) IN(6, float, direction) OUT(7, fixed_sum, totals)
+    SEARCH_BUFFERS(IN, IN) IN(6, float, residual) OUT(7, fixed_sum, totals)
 KERNEL(pressure_measure, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // Chooses each region's next direction and step from those sums, and clears them.
@@ -132,18 +162,28 @@ KERNEL(pressure_measure, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
     IN(0, solve_progress, progress) OUT(1, fixed_sum, totals) OUT(2, vec4, steps)
 KERNEL(pressure_aim, sum_params, 64, 1)
 
-// Takes the step, in the pressure, the velocity and the residual. Sums as pressure_begin does.
+// Takes the step, in the pressure, the velocity and the residual. Restricts and sums as
+// pressure_begin does.
 #define pressure_update_BUFFERS(IN, OUT)                                                           \
-    IN(0, solve_progress, progress)                                                                \
-    IN(1, uint, cells)                                                                             \
-    IN(2, vec4, steps)                                                                             \
-    IN(3, float, x_weights)                                                                        \
-    IN(4, float, y_weights)                                                                        \
-    IN(5, float, correction)                                                                       \
-    IN(6, float, direction)                                                                        \
-    OUT(7, float, next_direction)                                                                  \
-    OUT(8, float, residual) OUT(9, float, pressure) OUT(10, float, velocity) OUT(11, vec4, sums)
+    SEARCH_BUFFERS(IN, OUT)                                                                        \
+    IN(6, vec4, steps)                                                                             \
+    OUT(7, float, residual)                                                                        \
+    OUT(8, float, coarse_residual)                                                                 \
+    OUT(9, float, pressure) OUT(10, float, velocity) OUT(11, vec4, sums)
 KERNEL(pressure_update, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
+// Calls a function of two booleans with constants, so that each case is compiled by itself.
+#define CALL_WITH_CONSTANTS(call, first, second)                                                   \
+    do {                                                                                           \
+        if ((first) && (second))                                                                   \
+            call(true, true);                                                                      \
+        else if (first)                                                                            \
+            call(true, false);                                                                     \
+        else if (second)                                                                           \
+            call(false, true);                                                                     \
+        else                                                                                       \
+            call(false, false);                                                                    \
+    } while (false)
 
 // The faces that pressure_measure sums over end here. Where the world wraps, the last is the first.
 FORMULA int measured_end(int count, float wraps) {
@@ -160,34 +200,7 @@ FORMULA float bounded_pressure(float value) {
 }
 
 FORMULA float speed_squared(sum_params p, float u, float v) {
-    return u * u + v * v * p.speed_ratio * p.speed_ratio;
-}
-
-// The residual's norm is mostly its sharpest parts, and says little of what they add up to. No
-// cross-section's flux can be off by more than the sum of its sizes, so with an inflow that must be
-// within the tolerance too.
-FORMULA solve_progress judge(solve_progress s, judge_params p, vec4 total) {
-    float allowed = p.tolerance * p.tolerance;
-    // Rounding a velocity leaves a divergence of some parts in ten million of it.
-    float noise = 1e-13f * total[1] + 1e-22f;
-    if (p.is_start == 1) {
-        s.reference = max(total[0], noise / allowed);
-        s.iterations = 0.0f;
-    } else {
-        s.iterations += 1.0f;
-    }
-    s.remaining = total[0];
-    s.top_speed = sqrtf(total[3]);
-    bool leaks = p.inflow > 0.0f && total[2] > p.tolerance * p.inflow && s.remaining > noise;
-    bool goes_on = leaks || s.remaining > allowed * s.reference;
-    s.is_done = goes_on && s.iterations < to_float(MAX_ITERATIONS) ? 0.0f : 1.0f;
-    return s;
-}
-
-// The share of a cell's residual that one relaxation adds to its correction.
-FORMULA float relaxation_rate(float left, float right, float below, float above) {
-    float diagonal = left + right + below + above;
-    return diagonal > 0.0f ? RELAXATION / diagonal : 0.0f;
+    return u * u + v * v * (p.metric.x * p.metric.x);
 }
 
 #endif

@@ -1,5 +1,5 @@
-// The multigrid pyramid. Each level has half the columns and rows of the one before, rounded up,
-// and follows it in the same buffers.
+// The multigrid pyramid. Each level has half the columns and rows of the one before, rounded up.
+// The finest has buffers of its own, and the coarse ones follow each other in theirs.
 #ifndef SHADERS_GRID_PRESSURE_LEVEL_H
 #define SHADERS_GRID_PRESSURE_LEVEL_H
 
@@ -16,11 +16,15 @@ FORMULA float coarser_last(int count, float last) {
     return 0.5f * ((count & 1) == 1 ? last : 1.0f + last);
 }
 
+FORMULA lattice lattice_coarser(lattice l) {
+    return lattice_make((l.columns + 1) >> 1, (l.rows + 1) >> 1, lattice_start(l) + lattice_size(l),
+                        l.wraps);
+}
+
 FORMULA level level_coarser(level fine) {
     lattice l = fine.cells;
     level coarse;
-    coarse.cells = lattice_make((l.columns + 1) / 2, (l.rows + 1) / 2,
-                                lattice_start(l) + lattice_size(l), l.wraps);
+    coarse.cells = lattice_coarser(l);
     coarse.last = vec2(coarser_last(l.columns, fine.last.x), coarser_last(l.rows, fine.last.y));
     return coarse;
 }

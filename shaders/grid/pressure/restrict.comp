@@ -1,16 +1,17 @@
 #version 460
 #include "shaders/grid/pressure/kernels.h"
 
-layout(local_size_x = 32, local_size_y = 8) in;
+layout(local_size_x = SUM_TILE_WIDTH, local_size_y = 4) in;
 BIND(pressure_restrict)
 
-#include "shaders/grid/pressure/transfer.h"
+#include "shaders/grid/pressure/restrict_tile.glsl"
 
 void main() {
-    ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-    if (progress[0].is_done == 1.0 || !lattice_has(params.coarse.cells, at.x, at.y))
-        return;
-    int first = lattice_index(params.fine.cells, 2 * at.x, 2 * at.y);
-    residual[lattice_index(params.coarse.cells, at.x, at.y)] =
-        CHILDREN_SUM(residual, first, params.fine.cells.stride);
+    lattice l = params.fine.cells;
+    unrolled_for (int row = 0; row < ROWS_EACH; row++) {
+        ivec2 at = tile_cell(row);
+        hold_residual(row,
+                      lattice_has(l, at.x, at.y) ? residual[lattice_index(l, at.x, at.y)] : 0.0);
+    }
+    restrict_tile(params.coarse.cells);
 }

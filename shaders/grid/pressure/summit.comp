@@ -4,105 +4,151 @@
 layout(local_size_x = 256) in;
 BIND(pressure_summit)
 
-#include "shaders/grid/pressure/transfer.h"
+#include "shaders/common/reduce.glsl"
+#include "shaders/grid/pressure/judge.h"
+#include "shaders/grid/pressure/relax.h"
+
+const int invocations = int(gl_WorkGroupSize.x);
+// All the levels from SUMMIT_SIDE squared, with their ghosts.
+const int summit_cells = 1688;
+const int cells_each = (summit_cells + invocations - 1) / invocations;
 
 // The top of the pyramid is held here, from its own index 0, so that a barrier is all that lies
 // between its many small passes.
-shared float x_weight[SUMMIT_CELLS];
-shared float y_weight[SUMMIT_CELLS];
-shared float r[SUMMIT_CELLS];
-shared float z[SUMMIT_CELLS];
+shared float x_weight[summit_cells];
+shared float y_weight[summit_cells];
+shared float r[summit_cells];
+shared float z[summit_cells];
+shared level levels[SUMMIT_LEVELS + 1];
 
-const int invocations = int(gl_WorkGroupSize.x);
-
-level level_above(level base, int height) {
-    for (int i = 0; i < height; i++)
-        base = level_coarser(base);
-    return base;
+// Each invocation has a square of four cells on every level, or what there is of it.
+ivec2 own_square() {
+    return ivec2(gl_LocalInvocationIndex % (SUMMIT_SIDE / 2),
+                 gl_LocalInvocationIndex / (SUMMIT_SIDE / 2));
 }
 
-ivec2 nth_cell(int n, int columns) {
-    int y = int((float(n) + 0.5) / float(columns));
-    return ivec2(n - y * columns, y);
+bool judge_solve() {
+    solve_progress before = progress[0];
+    vec4 own = vec4(0.0);
+    for (int i = int(gl_LocalInvocationIndex); i < params.tile_count; i += 4 * invocations) {
+        unrolled_for (int ahead = 0; ahead < 4 * invocations; ahead += invocations)
+            own = reduce_pair(own, i + ahead < params.tile_count ? sums[i + ahead] : vec4(0.0));
+    }
+    solve_progress after = judge(before, params, workgroup_reduce(own));
+    if (was_done(before, params))
+        return true;
+    if (gl_LocalInvocationIndex == 0)
+        progress[0] = after;
+    return after.is_done == 1.0;
 }
 
 void restrict_to(lattice fine, lattice coarse) {
-    for (int n = int(gl_LocalInvocationIndex); n < coarse.columns * coarse.rows; n += invocations) {
-        ivec2 at = nth_cell(n, coarse.columns);
+    ivec2 at = own_square();
+    if (lattice_has(coarse, at.x, at.y)) {
         int first = lattice_index(fine, 2 * at.x, 2 * at.y);
         r[lattice_index(coarse, at.x, at.y)] = CHILDREN_SUM(r, first, fine.stride);
     }
     barrier();
 }
 
-void wrap(lattice l) {
+// Ends a pass over a level.
+void publish(lattice l) {
+    barrier();
     if (l.wraps == vec2(0.0))
         return;
-    for (int n = int(gl_LocalInvocationIndex); n < max(l.columns, l.rows); n += invocations)
-        WRAP_LINE(z, l, n);
+    WRAP_LINE(z, l, int(gl_LocalInvocationIndex));
     barrier();
 }
 
-void interpolate(level_params pair) {
+// Above the coarsest level there is nothing to interpolate.
+void solve_level(level_params pair, bool has_parents) {
     lattice l = pair.fine.cells;
-    for (int n = int(gl_LocalInvocationIndex); n < l.columns * l.rows; n += invocations) {
-        ivec2 at = nth_cell(n, l.columns);
-        kinship k = kinship_of(pair, at.x, at.y);
-        z[lattice_index(l, at.x, at.y)] = INTERPOLATED(z, x_weight, y_weight, k);
+    ivec2 square = min(own_square(), ivec2(pair.coarse.cells.columns, pair.coarse.cells.rows) - 1);
+    bool is_cell[4];
+    int index[4];
+    vec4 weights[4];
+    float rate[4];
+    float source[4];
+    float own[4];
+    unrolled_for (int n = 0; n < 4; n++) {
+        ivec2 at = 2 * square + ivec2(n & 1, n >> 1);
+        int i = lattice_index(l, min(at.x, l.columns - 1), min(at.y, l.rows - 1));
+        is_cell[n] = square == own_square() && lattice_has(l, at.x, at.y);
+        index[n] = i;
+        weights[n] = vec4(x_weight[i], x_weight[i + 1], y_weight[i], y_weight[i + l.stride]);
+        rate[n] = relaxation_rate(weights[n].x, weights[n].y, weights[n].z, weights[n].w);
+        source[n] = r[i];
+        kinship k = kinship_of(pair, square.x, square.y, n & 1, n >> 1, false);
+        own[n] = has_parents ? INTERPOLATED(z, x_weight, y_weight, k) : 0.0;
     }
-    barrier();
-    wrap(l);
+    unrolled_for (int n = 0; n < 4; n++) {
+        if (is_cell[n])
+            z[index[n]] = own[n];
+    }
+    publish(l);
+
+    unrolled_for (int half_sweep = 0; half_sweep < HALF_SWEEPS; half_sweep++) {
+        unrolled_for (int up = 0; up < 2; up++) {
+            int n = 2 * up + ((up + half_sweep) & 1);
+            int i = index[n];
+            vec4 around = vec4(z[i - 1], z[i + 1], z[i - l.stride], z[i + l.stride]);
+            own[n] +=
+                relaxation(half_sweep) * rate[n] * (source[n] + dot(weights[n], around - own[n]));
+        }
+        unrolled_for (int up = 0; up < 2; up++) {
+            int n = 2 * up + ((up + half_sweep) & 1);
+            if (is_cell[n])
+                z[index[n]] = own[n];
+        }
+        publish(l);
+    }
 }
 
-void relax(lattice l) {
-    int pairs = (l.columns + 1) / 2;
-    for (int half_sweep = 0; half_sweep < 2 * SWEEPS; half_sweep++) {
-        for (int n = int(gl_LocalInvocationIndex); n < pairs * l.rows; n += invocations) {
-            ivec2 at = nth_cell(n, pairs);
-            int x = 2 * at.x + ((at.y + half_sweep) & 1);
-            if (x >= l.columns)
-                continue;
-
-            int i = lattice_index(l, x, at.y);
-            vec4 weights = vec4(x_weight[i], x_weight[i + 1], y_weight[i], y_weight[i + l.stride]);
-            vec4 around = vec4(z[i - 1], z[i + 1], z[i - l.stride], z[i + l.stride]);
-            float rate = relaxation_rate(weights.x, weights.y, weights.z, weights.w);
-            z[i] += rate * (r[i] + dot(weights, around - z[i]));
+// Returns the height of the coarsest.
+int list_levels(int start) {
+    level l = params.levels.fine;
+    l.cells.origin -= start;
+    for (int height = 0;; height++) {
+        level coarse = level_coarser(l);
+        if (gl_LocalInvocationIndex == 0) {
+            levels[height] = l;
+            levels[height + 1] = coarse;
         }
-        barrier();
-        wrap(l);
+        if (level_is_coarsest(l))
+            return height;
+        l = coarse;
     }
 }
 
 void main() {
-    if (progress[0].is_done == 1.0)
+    int start = lattice_start(params.levels.fine.cells);
+    int size = params.end - start;
+    // These loads are on their way while the solve is judged.
+    vec3 loaded[cells_each];
+    unrolled_for (int n = 0; n < cells_each; n++) {
+        int i = start + min(n * invocations + int(gl_LocalInvocationIndex), size - 1);
+        loaded[n] = vec3(x_weights[i], y_weights[i], residual[i]);
+    }
+    if (judge_solve() || params.only_judges == 1)
         return;
 
-    int start = lattice_start(params.fine.cells);
-    level base = params.fine;
-    base.cells.origin -= start;
-    int height = 0;
-    level top = base;
-    for (; !level_is_coarsest(top); height++)
-        top = level_coarser(top);
-    int size = lattice_start(top.cells) + lattice_size(top.cells);
-
-    for (int i = int(gl_LocalInvocationIndex); i < size; i += invocations) {
-        x_weight[i] = x_weights[start + i];
-        y_weight[i] = y_weights[start + i];
-        r[i] = residual[start + i];
+    unrolled_for (int n = 0; n < cells_each; n++) {
+        int i = n * invocations + int(gl_LocalInvocationIndex);
+        if (i >= size)
+            continue;
+        x_weight[i] = loaded[n].x;
+        y_weight[i] = loaded[n].y;
+        r[i] = loaded[n].z;
         z[i] = 0.0;
     }
+    int top = list_levels(start);
     barrier();
 
-    for (level l = base; !level_is_coarsest(l); l = level_coarser(l))
-        restrict_to(l.cells, level_coarser(l).cells);
-    relax(top.cells);
-    for (int h = height - 1; h >= 0; h--) {
-        level l = level_above(base, h);
-        interpolate(level_params(l, level_coarser(l), params.metric));
-        relax(l.cells);
-    }
+    for (int height = 0; height < top; height++)
+        restrict_to(levels[height].cells, levels[height + 1].cells);
+    for (int height = top; height >= 0; height--)
+        solve_level(level_params(levels[height], levels[height + 1], params.levels.metric),
+                    height < top);
 
     for (int i = int(gl_LocalInvocationIndex); i < size; i += invocations) {
         residual[start + i] = r[i];

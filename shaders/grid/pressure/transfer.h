@@ -19,20 +19,39 @@ STRUCT(kinship) {
     float y_lean;
 };
 
-FORMULA kinship kinship_of(level_params p, int x, int y) {
+// A place up to one beyond either end: round the world, or else the ghost there.
+FORMULA int place_beside(int place, int count, float wraps) {
+    return wraps == 0.0f ? place : place < 0 ? count - 1 : place == count ? 0 : place;
+}
+
+// For the child of coarse cell (x, y) that is 0 or 1 to the `right`, and `up`. An inner cell is in
+// no first or last column or row, and it takes less to find.
+FORMULA kinship kinship_of(level_params p, int x, int y, int right, int up, bool is_inner) {
     lattice fine = p.fine.cells;
     lattice coarse = p.coarse.cells;
+    int other_x = x + 2 * right - 1;
+    int other_y = y + 2 * up - 1;
     kinship k;
-    k.parent = lattice_index(coarse, x >> 1, y >> 1);
-    k.x_face = k.parent + (x & 1);
-    k.y_face = k.parent + (y & 1) * coarse.stride;
-    k.x_neighbour = k.parent + 2 * (x & 1) - 1;
-    k.y_neighbour = k.parent + (2 * (y & 1) - 1) * coarse.stride;
-    k.x_lean = offset_from_parent(x, fine.columns, p.fine.last.x) /
-               (p.metric.x * cell_extent(y >> 1, coarse.rows, p.coarse.last.y));
-    k.y_lean = offset_from_parent(y, fine.rows, p.fine.last.y) /
-               (p.metric.y * cell_extent(x >> 1, coarse.columns, p.coarse.last.x));
+    k.x_lean = 0.25f / p.metric.x;
+    k.y_lean = 0.25f / p.metric.y;
+    if (!is_inner) {
+        other_x = place_beside(other_x, coarse.columns, coarse.wraps.x);
+        other_y = place_beside(other_y, coarse.rows, coarse.wraps.y);
+        k.x_lean = offset_from_parent(2 * x + right, fine.columns, p.fine.last.x) /
+                   (p.metric.x * cell_extent(y, coarse.rows, p.coarse.last.y));
+        k.y_lean = offset_from_parent(2 * y + up, fine.rows, p.fine.last.y) /
+                   (p.metric.y * cell_extent(x, coarse.columns, p.coarse.last.x));
+    }
+    k.parent = lattice_index(coarse, x, y);
+    k.x_face = k.parent + right;
+    k.y_face = k.parent + up * coarse.stride;
+    k.x_neighbour = lattice_index(coarse, other_x, y);
+    k.y_neighbour = lattice_index(coarse, x, other_y);
     return k;
+}
+
+FORMULA kinship kinship_of_cell(level_params p, int x, int y) {
+    return kinship_of(p, x >> 1, y >> 1, x & 1, y & 1, false);
 }
 
 #define INTERPOLATED(values, x_weights, y_weights, k)                                              \

@@ -8,6 +8,6 @@ BIND(pressure_weigh)
 
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-    if (at.x <= params.fine.cells.columns && at.y <= params.fine.cells.rows)
+    if (at.x <= params.coarse.cells.columns && at.y <= params.coarse.cells.rows)
         weigh_faces(PASS(cuts), PASS(x_weights), PASS(y_weights), params, at.x, at.y);
 }

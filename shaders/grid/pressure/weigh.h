@@ -1,17 +1,21 @@
-// The work of pressure_weigh on one cell's left and bottom faces.
+// The work of pressure_weigh on one coarse cell's left and bottom faces.
 #ifndef SHADERS_GRID_PRESSURE_WEIGH_H
 #define SHADERS_GRID_PRESSURE_WEIGH_H
 
-#include "shaders/grid/cut.h"
+#include "shaders/grid/pressure/coarsen.h"
+#include "shaders/grid/pressure/face_weight.h"
 
-// The pressure is zero on an open edge itself, half a cell from the centre beside it.
 FORMULA void weigh_faces(READS(uint, cuts), WRITES(float, x_weights), WRITES(float, y_weights),
                          level_params p, int x, int y) {
     lattice l = p.fine.cells;
-    int index = lattice_index(l, x, y);
-    uint cut = cuts[index];
-    x_weights[index] = cut_opening(cut, 0) * p.metric.x / face_gap(x, l.columns, 1.0f, l.wraps.x);
-    y_weights[index] = cut_opening(cut, 1) * p.metric.y / face_gap(y, l.rows, 1.0f, l.wraps.y);
+    vec2 covered = vec2(0.0f, 0.0f);
+    for (int i = 0; i < 2; i++) {
+        covered.x += face_weight(PASS(cuts), l, p.metric, 0, min(2 * x, l.columns),
+                                 min(2 * y + i, l.rows), false);
+        covered.y += face_weight(PASS(cuts), l, p.metric, 1, min(2 * x + i, l.columns),
+                                 min(2 * y, l.rows), false);
+    }
+    store_weights(PASS(x_weights), PASS(y_weights), p, x, y, covered);
 }
 
 #endif

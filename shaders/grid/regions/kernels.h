@@ -19,7 +19,7 @@ STRUCT(mean_params) {
 
 // For each region: the sum of its values, its cells, and those of them that touch an open edge.
 #define regions_sum_BUFFERS(IN, OUT)                                                               \
-    IN(0, float, values) IN(1, uint, cells) OUT(2, fixed_sum, totals)
+    IN(0, float, values) IN(1, int, tiles) IN(2, uint, cells) OUT(3, fixed_sum, totals)
 KERNEL(regions_sum, mean_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
 // For each region: its mean, or zero if it is not sealed. It clears the totals.

@@ -14,5 +14,5 @@ void main() {
             add_in_region(cell_region(cells[i]), vec4(values[i] / params.unit, 1.0,
                                                       touches_open_edge(params, at.x, at.y), 0.0));
     }
-    finish_region_sums(true);
+    finish_region_sums(tiles[own_tile(params.grid)]);
 }

@@ -23,17 +23,18 @@ NATIVE(maze_gather) {
 }
 
 NATIVE(maze_spread) {
+    lattice l = params.fine.cells;
     for (int y = rows.first_row; y < rows.end_row; y++) {
-        int first = lattice_index(params, 0, y);
+        int first = lattice_index(l, 0, y);
         memcpy(&k.aside[first], &k.residual[first], (size_t)rows.width * sizeof(float));
         for (int x = 0; x < rows.width; x++) {
             // Within a chunk the pressure is level. A ghost has no label, so an edge is not within.
             const int *label = &k.labels[first + x];
-            int others = (label[-1] ^ *label) | (label[1] ^ *label) |
-                         (label[-params.stride] ^ *label) | (label[params.stride] ^ *label);
+            int others = (label[-1] ^ *label) | (label[1] ^ *label) | (label[-l.stride] ^ *label) |
+                         (label[l.stride] ^ *label);
             if (others != 0 && *label != 0)
-                k.residual[first + x] += inflow_from_chunks(k.labels, k.potentials, k.x_weights,
-                                                            k.y_weights, params, x, y);
+                k.residual[first + x] +=
+                    inflow_from_chunks(k.labels, k.potentials, k.cuts, params, x, y);
         }
     }
 }

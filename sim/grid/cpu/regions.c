@@ -3,28 +3,33 @@
 #include "shaders/grid/regions/kernels.h"
 
 #include "shaders/grid/regions/mean.h"
-#include "sim/grid/cpu/region_sum.h"
+#include "sim/grid/cpu/strips.h"
 
-typedef struct summed_values {
-    mean_params params;
-    const float *values;
-} summed_values;
-
-NATIVE_PART void sum_values(const void *context, strip along, const float *shares, column_sums *s) {
-    mean_params p = ((const summed_values *)context)->params;
-    const float *values =
-        &((const summed_values *)context)->values[lattice_index(p.grid, along.x, along.y)];
-    vector_for (int i = 0; i < along.length; i++) {
-        s->first[i] += shares[i] * values[i];
-        s->second[i] += shares[i];
-        s->third[i] += shares[i] * touches_open_edge(p, along.x + i, along.y);
+NATIVE_PART vec4 sum_strip(mean_params p, regions_sum_args k, strip s) {
+    int first = lattice_index(p.grid, 0, s.y);
+    float sum = 0;
+    float count = 0;
+    float touching = 0;
+#pragma omp simd reduction(+ : sum, count, touching)
+    for (int x = s.x; x < s.end; x++) {
+        float share = cell_region(k.cells[first + x]) != 0;
+        sum += share * k.values[first + x];
+        count += share;
+        touching += share * touches_open_edge(p, x, s.y);
     }
+    return vec4(sum, count, touching, 0);
 }
 
 NATIVE(regions_sum) {
-    lattice l = params.grid;
-    region_job job = {l, k.cells, k.totals, l.columns, l.rows, vec4(1 / params.unit, 1, 1, 0)};
-    sum_by_region(job, rows, sum_values, &(summed_values){params, k.values});
+    region_adder adder = {k.totals, .scale = vec4(1 / params.unit, 1, 1, 0)};
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        for (strip s = {0}; s.end < rows.width;) {
+            s = strip_at(params.grid, k.tiles, k.cells, s.end, rows.width, y);
+            region_adder_add(&adder, s.region, sum_strip(params, k, s));
+        }
+        if (ends_tiles(y, rows.end_row))
+            region_adder_empty(&adder);
+    }
 }
 
 NATIVE(regions_mean) {

@@ -1,179 +1,215 @@
-// The native body of pressure_relax, in shaders/grid/pressure/kernels.h.
+// The native bodies of pressure_relax and pressure_polish, in shaders/grid/pressure/kernels.h.
 //
-// A tile and its halo go through all the sweeps in the cache, apart from other threads' tiles. Its
-// even and odd columns are kept apart, so that the cells of one colour in a row lie together.
+// A tile and its halo go through all the sweeps in one pass upwards, apart from other threads'
+// tiles. Each half sweep follows a row behind the one before, so a ring of a few rows is all that
+// the cache must hold. Even and odd columns are kept apart, so that a row's cells of one colour lie
+// together.
 
 #include "shaders/grid/pressure/kernels.h"
 
-#include "shaders/common/figure.h"
-#include "shaders/grid/pressure/transfer.h"
+#include "shaders/grid/pressure/face_weight.h"
+#include "shaders/grid/pressure/relax.h"
 #include "sim/compute/native.h"
 
 enum {
-    TILE_COLUMNS = 128,
-    TILE_ROWS = 2 * RELAXED_TILE,
-    // A pair and a row more on each side hold zeros, and the faces that end the halo.
-    MAX_PAIRS = TILE_COLUMNS / 2 + HALO + 2,
-    MAX_ROWS = TILE_ROWS + 2 * HALO + 2,
+    LANES = 8,
+    MAX_PAIRS = 9 * LANES,
+    TILE_COLUMNS = 2 * (MAX_PAIRS - HALO),
+    FIRST_PAIR = LANES, // The room before and after is for neighbours, and keeps vectors aligned.
+    ROW_PAIRS = MAX_PAIRS + 2 * LANES,
+    RING_ROWS = HALF_SWEEPS + 2,
 };
 
 // Each array is by a column's parity, and then by its pair.
 typedef struct tile_row {
-    float z[2][MAX_PAIRS];
-    float residual[2][MAX_PAIRS];
-    float rate[2][MAX_PAIRS];
-    float left[2][MAX_PAIRS];
-    float below[2][MAX_PAIRS];
+    _Alignas(LANES * sizeof(float)) float z[2][ROW_PAIRS];
+    float residual[2][ROW_PAIRS];
+    float rate[2][ROW_PAIRS];
+    float left[2][ROW_PAIRS];
+    float below[2][ROW_PAIRS];
 } tile_row;
 
-// With its halo. Pair 1 starts at `x0`, which is even, and row 1 is `y0`.
+typedef struct job {
+    level_params params;
+    const float *x_weights;
+    const float *y_weights;
+    const float *correction;
+    const float *residual;
+    bool is_finest;
+    const uint *cuts; // Of the finest.
+    float *target;
+} job;
+
+// Its pairs of columns, with the halo.
 typedef struct tile {
-    int x0;
-    int y0;
-    int pairs;
-    int rows;
-    tile_row *row;
+    int first_x; // Of pair 0, which is even.
+    int loaded_end;
+    int relaxed_end; // After whole vectors. What has not been loaded is zero.
 } tile;
 
-NATIVE_PART int place_or_ghost(int place, int count, float wraps) {
-    return wraps > 0 ? place_within(place, count, wraps) : clamp(place, -1, count);
+NATIVE_PART float fine_weight(job j, int axis, int x, int y) {
+    lattice l = j.params.fine.cells;
+    if (j.is_finest)
+        return face_weight(j.cuts, l, j.params.metric, axis, x, y, false);
+    return (axis == 0 ? j.x_weights : j.y_weights)[lattice_index(l, x, y)];
 }
 
-NATIVE_PART void load_pair(level_params p, pressure_relax_args k, int first_x, int y, int pair,
-                           tile_row *row) {
-    lattice l = p.fine.cells;
+NATIVE_PART void load_cell(job j, int x, int y, int parity, int pair, tile_row *row) {
+    row->left[parity][pair] = fine_weight(j, 0, x, y);
+    row->below[parity][pair] = fine_weight(j, 1, x, y);
+    row->residual[parity][pair] = j.residual[lattice_index(j.params.fine.cells, x, y)];
+}
+
+NATIVE_PART void load_outer_pair(job j, tile t, int y, int pair, tile_row *row) {
+    lattice l = j.params.fine.cells;
     for (int parity = 0; parity < 2; parity++) {
-        int x = place_or_ghost(first_x + parity, l.columns, l.wraps.x);
-        int i = lattice_index(l, x, y);
-        row->left[parity][pair] = k.x_weights[i];
-        row->below[parity][pair] = k.y_weights[i];
-        row->residual[parity][pair] = k.residual[i];
+        int x = place_or_ghost(t.first_x + 2 * pair + parity, l.columns, l.wraps.x);
+        load_cell(j, x, y, parity, pair, row);
         row->z[parity][pair] = 0;
         if (lattice_has(l, x, y)) {
-            kinship kin = kinship_of(p, x, y);
-            row->z[parity][pair] = INTERPOLATED(k.correction, k.x_weights, k.y_weights, kin);
+            kinship kin = kinship_of_cell(j.params, x, y);
+            row->z[parity][pair] = INTERPOLATED(j.correction, j.x_weights, j.y_weights, kin);
         }
     }
 }
 
-// Away from the last column the leans are constant, and a pair is a parent's two children.
-NATIVE_PART void load_inner_pairs(level_params p, pressure_relax_args k, int first_parent, int y,
-                                  int first, int end, tile_row *row) {
-    kinship kin = kinship_of(p, 0, y);
-    int fine = lattice_index(p.fine.cells, 0, y);
-    const float *parents = &k.correction[kin.parent];
-    const float *neighbours = &k.correction[kin.y_neighbour];
-    const float *x_weights = &k.x_weights[kin.parent];
-    const float *y_weights = &k.y_weights[kin.y_face];
+// Between the first coarse column and the last, each parent's kin are those of the one before,
+// moved along.
+NATIVE_PART void load_inner_pairs(job j, tile t, int y, int first, int end, tile_row *row) {
+    int shift = t.first_x / 2 - 1;
+    const float *parents = &j.correction[shift];
+    const float *x_weights = &j.x_weights[shift];
+    const float *y_weights = &j.y_weights[shift];
+    kinship kin = kinship_of(j.params, 1, y >> 1, 0, y & 1, false);
     vector_for (int pair = first; pair < end; pair++) {
-        int x = first_parent + pair;
-        float own = parents[x];
-        float leaning = own + kin.y_lean * y_weights[x] * (neighbours[x] - own);
-        row->z[0][pair] = leaning + kin.x_lean * x_weights[x] * (parents[x - 1] - own);
-        row->z[1][pair] = leaning + kin.x_lean * x_weights[x + 1] * (parents[x + 1] - own);
+        int i = kin.parent + pair;
+        float own = parents[i];
+        float leaning = own + kin.y_lean * y_weights[kin.y_face + pair] *
+                                  (parents[kin.y_neighbour + pair] - own);
+        row->z[0][pair] = leaning + kin.x_lean * x_weights[i] * (parents[i - 1] - own);
+        row->z[1][pair] = leaning + kin.x_lean * x_weights[i + 1] * (parents[i + 1] - own);
     }
-
-    const float *left = &k.x_weights[fine + 2 * (first_parent + first)];
-    const float *below = &k.y_weights[fine + 2 * (first_parent + first)];
-    const float *residual = &k.residual[fine + 2 * (first_parent + first)];
-    vector_for (long i = 0; i < end - first; i++) {
-        unrolled_for (int parity = 0; parity < 2; parity++) {
-            row->left[parity][first + i] = left[2 * i + parity];
-            row->below[parity][first + i] = below[2 * i + parity];
-            row->residual[parity][first + i] = residual[2 * i + parity];
-        }
+    vector_for (int pair = first; pair < end; pair++) {
+        load_cell(j, t.first_x + 2 * pair, y, 0, pair, row);
+        load_cell(j, t.first_x + 2 * pair + 1, y, 1, pair, row);
     }
 }
 
-NATIVE_PART void load_row(level_params p, pressure_relax_args k, tile t, int index) {
-    lattice l = p.fine.cells;
-    tile_row *row = &t.row[index];
-    int y = place_or_ghost(t.y0 + index - 1, l.rows, l.wraps.y);
-    int first_parent = t.x0 / 2 - 1;
-    int first = max(-first_parent, 1);
-    int end =
-        y < l.rows ? clamp(p.coarse.cells.columns - 1 - first_parent, first, t.pairs + 1) : first;
+NATIVE_PART void load_row(job j, tile t, int place, tile_row *row) {
+    lattice l = j.params.fine.cells;
+    int y = place_or_ghost(place, l.rows, l.wraps.y);
+    int first = max(1 - t.first_x / 2, FIRST_PAIR);
+    int last_parent = y < l.rows ? j.params.coarse.cells.columns - 1 : 0;
+    int end = clamp(last_parent - t.first_x / 2, first, t.loaded_end);
+    for (int pair = FIRST_PAIR; pair < first; pair++)
+        load_outer_pair(j, t, y, pair, row);
+    for (int pair = end; pair < t.loaded_end; pair++)
+        load_outer_pair(j, t, y, pair, row);
     if (end > first)
-        load_inner_pairs(p, k, first_parent, y, first, end, row);
-    for (int pair = 1; pair < first; pair++)
-        load_pair(p, k, 2 * (first_parent + pair), y, pair, row);
-    for (int pair = end; pair <= t.pairs + 1; pair++)
-        load_pair(p, k, 2 * (first_parent + pair), y, pair, row);
-    row->z[1][0] = 0;
+        load_inner_pairs(j, t, y, first, end, row);
 }
 
-NATIVE_PART void find_rates(lattice l, tile t, int index) {
-    tile_row *row = &t.row[index];
+// Closed cells and ghosts get no rate, and stay at zero.
+NATIVE_PART void find_rates(lattice l, tile t, tile_row *row, const tile_row *above) {
+    int end_x = l.wraps.x > 0 ? INT32_MAX : l.columns;
     unrolled_for (int parity = 0; parity < 2; parity++) {
         const float *right = &row->left[1 - parity][parity];
-        vector_for (int i = 1; i <= t.pairs; i++)
-            row->rate[parity][i] = relaxation_rate(row->left[parity][i], right[i],
-                                                   row->below[parity][i], row[1].below[parity][i]);
-    }
-    if (l.wraps.x == 0 && t.x0 + 2 * t.pairs > l.columns)
-        row->rate[1][t.pairs] = 0;
-}
-
-NATIVE_PART void relax_row(tile_row *row, int parity, int pairs) {
-    float *z = row->z[parity];
-    const float *z_left = &row->z[1 - parity][parity];
-    const float *right = &row->left[1 - parity][parity];
-    vector_for (int i = 1; i <= pairs; i++) {
-        float own = z[i];
-        float excess = row->residual[parity][i] + row->left[parity][i] * (z_left[i - 1] - own) +
-                       right[i] * (z_left[i] - own) +
-                       row->below[parity][i] * (row[-1].z[parity][i] - own) +
-                       row[1].below[parity][i] * (row[1].z[parity][i] - own);
-        z[i] = own + row->rate[parity][i] * excess;
-    }
-}
-
-NATIVE_PART int halo_before(int first, float wraps) {
-    return wraps > 0 ? HALO : min(HALO, first);
-}
-
-NATIVE_PART int halo_after(int end, int count, float wraps) {
-    return wraps > 0 ? HALO : min(HALO, count - end);
-}
-
-NATIVE_PART void relax_tile(level_params p, pressure_relax_args k, window own, tile_row *rows) {
-    lattice l = p.fine.cells;
-    tile t = {own.x0 - halo_before(own.x0, l.wraps.x), own.y0 - halo_before(own.y0, l.wraps.y),
-              .row = rows};
-    t.pairs = (own.x1 + halo_after(own.x1, l.columns, l.wraps.x) - t.x0 + 1) / 2;
-    t.rows = own.y1 + halo_after(own.y1, l.rows, l.wraps.y) - t.y0;
-
-    memset(rows[0].z, 0, sizeof rows[0].z);
-    for (int index = 1; index <= t.rows + 1; index++)
-        load_row(p, k, t, index);
-    for (int index = 1; index <= t.rows; index++)
-        find_rates(l, t, index);
-    for (int half_sweep = 0; half_sweep < 2 * SWEEPS; half_sweep++) {
-        for (int index = 1; index <= t.rows; index++)
-            relax_row(&rows[index], (t.y0 + index - 1 + half_sweep) & 1, t.pairs);
-    }
-
-    for (int y = own.y0; y < own.y1; y++) {
-        const float *even = &rows[y - t.y0 + 1].z[0][(own.x0 - t.x0) / 2 + 1];
-        const float *odd = &rows[y - t.y0 + 1].z[1][(own.x0 - t.x0) / 2 + 1];
-        float *target = &k.correction[lattice_index(l, own.x0, y)];
-        int width = own.x1 - own.x0;
-        vector_for (long i = 0; i < width / 2; i++) {
-            target[2 * i] = even[i];
-            target[2 * i + 1] = odd[i];
+        vector_for (int i = FIRST_PAIR; i < t.relaxed_end; i++) {
+            float rate = relaxation_rate(row->left[parity][i], right[i], row->below[parity][i],
+                                         above->below[parity][i]);
+            rate = t.first_x + 2 * i + parity < end_x ? rate : 0;
+            row->rate[parity][i] = rate;
+            row->z[parity][i] = rate > 0 ? row->z[parity][i] : 0;
         }
-        if (width % 2 == 1)
-            target[width - 1] = even[width / 2];
     }
+}
+
+NATIVE_PART void relax_row(tile t, const tile_row *below, tile_row *row, const tile_row *above,
+                           int parity, float share) {
+    float *z = row->z[parity];
+    const float *beside = &row->z[1 - parity][parity];
+    const float *right = &row->left[1 - parity][parity];
+    for (int first = FIRST_PAIR; first < t.relaxed_end; first += LANES) {
+        vector_for (int i = first; i < first + LANES; i++) {
+            float own = z[i];
+            float across =
+                row->left[parity][i] * (beside[i - 1] - own) + right[i] * (beside[i] - own);
+            float up = row->residual[parity][i] +
+                       row->below[parity][i] * (below->z[parity][i] - own) +
+                       above->below[parity][i] * (above->z[parity][i] - own);
+            z[i] = own + share * row->rate[parity][i] * (across + up);
+        }
+    }
+}
+
+NATIVE_PART void store_row(const tile_row *row, int first_pair, int width, float *target) {
+    const float *even = &row->z[0][first_pair];
+    const float *odd = &row->z[1][first_pair];
+    vector_for (long i = 0; i < width / 2; i++) {
+        target[2 * i] = even[i];
+        target[2 * i + 1] = odd[i];
+    }
+    if (width % 2 == 1)
+        target[width - 1] = even[width / 2];
+}
+
+NATIVE_PART int halo_start(int first, float wraps) {
+    return wraps > 0 ? first - HALO : max(first - HALO, 0);
+}
+
+NATIVE_PART int halo_end(int end, int count, float wraps) {
+    return wraps > 0 ? end + HALO : min(end + HALO, count);
+}
+
+NATIVE_PART tile tile_of(lattice l, int x, int end_x) {
+    int first = halo_start(x, l.wraps.x);
+    int width = halo_end(end_x, l.columns, l.wraps.x) - first;
+    int vectors = (width + 2 * LANES - 1) / (2 * LANES);
+    return (tile){first - 2 * FIRST_PAIR, FIRST_PAIR + width / 2 + 1, FIRST_PAIR + vectors * LANES};
+}
+
+NATIVE_PART tile_row *ring_row(tile_row *ring, int y) {
+    return &ring[(uint)y % RING_ROWS];
+}
+
+NATIVE_PART void relax_tile(job j, int x, int end_x, band own) {
+    lattice l = j.params.fine.cells;
+    tile t = tile_of(l, x, end_x);
+    int first = halo_start(own.first_row, l.wraps.y);
+    int end = halo_end(own.end_row, l.rows, l.wraps.y);
+    tile_row ring[RING_ROWS] = {0};
+
+    for (int front = first - 1; front < own.end_row + HALF_SWEEPS - 1; front++) {
+        if (front < end)
+            load_row(j, t, front + 1, ring_row(ring, front + 1));
+        if (front >= first && front < end)
+            find_rates(l, t, ring_row(ring, front), ring_row(ring, front + 1));
+        for (int half_sweep = 0; half_sweep < HALF_SWEEPS; half_sweep++) {
+            int y = front - half_sweep;
+            if (y >= first && y < end)
+                relax_row(t, ring_row(ring, y - 1), ring_row(ring, y), ring_row(ring, y + 1),
+                          front & 1, relaxation(half_sweep));
+        }
+        int done = front - (HALF_SWEEPS - 1);
+        if (done >= own.first_row)
+            store_row(ring_row(ring, done), (x - t.first_x) / 2, end_x - x,
+                      &j.target[lattice_index(l, x, done)]);
+    }
+}
+
+NATIVE_PART void relax_band(job j, band rows) {
+    for (int x = 0; x < rows.width; x += TILE_COLUMNS)
+        relax_tile(j, x, min(x + TILE_COLUMNS, rows.width), rows);
 }
 
 NATIVE(pressure_relax) {
-    tile_row scratch[MAX_ROWS];
-    for (int y = rows.first_row; y < rows.end_row && k.progress->is_done == 0; y += TILE_ROWS) {
-        for (int x = 0; x < rows.width; x += TILE_COLUMNS) {
-            window own = {x, y, min(x + TILE_COLUMNS, rows.width),
-                          min(y + TILE_ROWS, rows.end_row)};
-            relax_tile(params, k, own, scratch);
-        }
-    }
+    job j = {params, k.x_weights, k.y_weights, k.correction, k.residual, .target = k.correction};
+    if (k.progress->is_done == 0)
+        relax_band(j, rows);
+}
+
+NATIVE(pressure_polish) {
+    job j = {params, k.x_weights, k.y_weights, k.correction, k.residual, true, k.cuts, k.search};
+    if (k.progress->is_done == 0)
+        relax_band(j, rows);
 }
