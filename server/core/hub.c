@@ -131,6 +131,18 @@ static void dispatch_due_ticks(hub *h, int urgency, double now, double *next) {
     free(due);
 }
 
+// The loop turns for every message, so this walks the worlds only for the urgencies in use.
+static void dispatch_all_due_ticks(hub *h, double now, double *next) {
+    bool is_in_use[URGENCY_COUNT] = {false};
+    const world *w;
+    TAILQ_FOREACH(w, &h->worlds, link) {
+        is_in_use[w->turn.urgency] = true;
+    }
+    for (int urgency = URGENCY_COUNT - 1; urgency >= 0; urgency--)
+        if (is_in_use[urgency] && !h->is_stepping[urgency])
+            dispatch_due_ticks(h, urgency, now, next);
+}
+
 bool hub_fail_for_stopping(fault *f) {
     return fail(f, STATUS_UNAVAILABLE, "the server is stopping");
 }
@@ -171,9 +183,7 @@ double hub_advance(hub *h) {
         node_advance(h, now, &next);
 
     // Ticks go first, so that a frame that is due as well is queued right behind its tick.
-    for (int urgency = URGENCY_COUNT - 1; urgency >= 0; urgency--)
-        if (!h->is_stepping[urgency])
-            dispatch_due_ticks(h, urgency, now, &next);
+    dispatch_all_due_ticks(h, now, &next);
     world *w;
     TAILQ_FOREACH(w, &h->worlds, link) {
         next = fmin(next, fmin(w->expiry, audience_advance(w, now)));
