@@ -1,8 +1,14 @@
 // Opens and closes a Vulkan device.
 
 #include <stdlib.h>
+#include <uv.h>
 
 #include "sim/compute/vulkan/vulkan.h"
+
+enum {
+    CORES_FOR_A_PORTER = 4,
+    MAX_PORTERS = 4,
+};
 
 static bool create_device(vulkan_device *v, fault *f) {
     const char *extension = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
@@ -84,6 +90,7 @@ static void close_device(device *d) {
         vkDestroyDevice(v->handle, NULL);
     }
     vulkan_instance_close(&v->instance);
+    team_destroy(v->porters);
     free(v);
 }
 
@@ -91,6 +98,8 @@ device *vulkan_open(const device_options *options, const kernel_table *kernels, 
     static const backend_ops ops = {vulkan_allocate, vulkan_release, vulkan_submit, close_device};
     vulkan_device *v = allocate(1, sizeof *v);
     v->base.ops = &ops;
+    unsigned porters = (uv_available_parallelism() + CORES_FOR_A_PORTER - 1) / CORES_FOR_A_PORTER;
+    v->porters = team_create(porters < MAX_PORTERS ? (int)porters : MAX_PORTERS);
     if (vulkan_instance_open(&v->instance, options->validate, f) && vulkan_choose(v, options, f) &&
         create_device(v, f) && create_commands(v, f) && create_clocks(v, f) &&
         vulkan_create_pipelines(v, kernels, f))

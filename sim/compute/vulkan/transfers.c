@@ -9,7 +9,8 @@
 
 enum {
     STRETCH_ALIGNMENT = 64,
-    MAX_MOVED_BYTES = 32 << 10,
+    MAX_MOVED_BYTES = 64 << 10,
+    SHARE_BYTES = 1 << 20, // Of the staging buffer, that one thread delivers at a time.
 };
 
 // As in shaders/common/move.comp.
@@ -87,14 +88,32 @@ void vulkan_record_transfers(vulkan_device *v, batch *const *batches, size_t cou
     record_moves(v, table_at, move_count);
 }
 
-void vulkan_deliver_downloads(vulkan_device *v, batch *const *batches, size_t count) {
-    size_t at = 2 * moves_bytes(batches, count);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < batches[i]->transfer_count; j++) {
-            const transfer *t = &batches[i]->transfers[j];
-            if (!t->is_upload)
-                memcpy(t->host, v->staging.mapped + at, t->bytes);
+typedef struct delivery {
+    const char *staged;
+    batch *const *batches;
+    size_t count;
+} delivery;
+
+static void deliver_share(void *context, int index) {
+    const delivery *d = context;
+    size_t share_start = (size_t)index * SHARE_BYTES;
+    size_t share_end = share_start + SHARE_BYTES;
+    size_t at = 2 * moves_bytes(d->batches, d->count);
+    for (size_t i = 0; i < d->count; i++) {
+        for (size_t j = 0; j < d->batches[i]->transfer_count; j++) {
+            const transfer *t = &d->batches[i]->transfers[j];
+            size_t start = at > share_start ? at : share_start;
+            size_t end = at + t->bytes < share_end ? at + t->bytes : share_end;
+            if (!t->is_upload && start < end)
+                memcpy((char *)t->host + (start - at), d->staged + start, end - start);
             at += stretch_bytes(t);
         }
     }
+}
+
+// One core copies more slowly than the bus does.
+void vulkan_deliver_downloads(vulkan_device *v, batch *const *batches, size_t count) {
+    size_t shares = round_up(vulkan_transfer_bytes(batches, count), SHARE_BYTES) / SHARE_BYTES;
+    team_run(v->porters, deliver_share, &(delivery){v->staging.mapped, batches, count},
+             (int)shares);
 }

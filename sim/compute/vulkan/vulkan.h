@@ -4,6 +4,7 @@
 #include <volk.h>
 
 #include "sim/compute/backend.h"
+#include "sim/compute/cpu/team.h"
 
 typedef struct vulkan_instance {
     VkInstance handle;
@@ -44,6 +45,7 @@ typedef struct vulkan_device {
     uint64_t timestamp_mask;
     workspace staging; // The host and the device both reach it.
     workspace table;   // See shaders/common/table.h.
+    team *porters;     // They copy downloads out of the staging buffer.
 } vulkan_device;
 
 enum {
