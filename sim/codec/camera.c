@@ -5,7 +5,7 @@
 #include "shaders/film/kernels.h"
 
 enum {
-    MAX_FINE_PITCH_PIXELS = 600000,
+    MAX_FINE_PITCH_PIXELS = 2400000,
     DITHER_STRIDE = 2531, // The golden share of 4096.
 };
 

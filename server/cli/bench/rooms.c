@@ -14,6 +14,8 @@ enum {
 };
 
 static const double most_late_share = 0.001;
+// Frames grow dearer until dye has spread.
+static const double filling_seconds = 1.5;
 // A search ends when a count that holds and one that does not are this near.
 static const double search_ratio = 1.12;
 
@@ -83,6 +85,7 @@ static bool measure_rooms(const setting *s, int count, json_t *rows, bool *is_he
         .crowd.process_count = crowd_most_processes(),
         .crowd.has_rooms = true,
         .crowd.is_blind = !s->is_watched,
+        .lead_seconds = s->is_watched ? filling_seconds : 0,
     };
     venue v;
     venue_figures found;

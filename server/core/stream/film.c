@@ -17,7 +17,7 @@ static const double dye_error = 0.0091;
 static const double easy_bits_per_pixel = 0.36;
 static const double signed_step = 1.0 / 128;
 // How much of the budget frames aim for, and how far a step may fall from one frame to the next.
-static const double budget_share = 0.85;
+static const double budget_share = 0.93;
 static const double steepest_fall = 0.9;
 // More would go on a density map's noise. It is 7.9 Mbit/s at 512² and 30 Hz, and a smaller map may
 // take as much.
