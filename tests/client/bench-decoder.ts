@@ -26,6 +26,15 @@ function timeFrame(projector: Projector, { data }: Frame): { headMs: number; ban
   return { headMs: readMs + flowMs, bandsMs };
 }
 
+/** As a crew shares the bands out. Each of its threads reads the head. */
+function slowestOf(threads: number, bandsMs: number[]): number {
+  const firstBand = (index: number) => Math.floor((index * bandsMs.length) / threads);
+  const shares = Array.from({ length: threads }, (_, index) =>
+    sum(bandsMs.slice(firstBand(index), firstBand(index + 1))),
+  );
+  return Math.max(...shares);
+}
+
 function describe(times: number[]): string {
   const p99 = Float64Array.from(times).sort()[Math.floor(0.99 * times.length)] ?? 0;
   return `mean ${(sum(times) / times.length).toFixed(2)} ms, p99 ${p99.toFixed(2)} ms`;
@@ -47,4 +56,8 @@ console.log("head:                 ", describe(times.map((t) => t.headMs)));
 console.log(
   "head and slowest band:",
   describe(times.map((t) => t.headMs + Math.max(...t.bandsMs))),
+);
+console.log(
+  "slowest of 4 threads: ",
+  describe(times.map((t) => t.headMs + slowestOf(4, t.bandsMs))),
 );
