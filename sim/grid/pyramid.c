@@ -62,7 +62,7 @@ static void record_summit(const pyramid *p, const solve *s, bool only_judges, ba
         .tolerance = s->tolerance,
         .inflow = p->walls->solids.inflow,
         .only_judges = only_judges,
-        .end = lattice_start(p->levels[p->coarsest + 1].cells),
+        .end = lattice_start(p->levels[p->coarsest + 2].cells),
     };
     RUN(b, pressure_summit, 1, 1, &params, .sums = s->sums, .x_weights = p->x_weights,
         .y_weights = p->y_weights, .progress = s->progress, .residual = p->residual,

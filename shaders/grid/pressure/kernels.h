@@ -84,7 +84,7 @@ STRUCT(summit_params) {
     float tolerance;
     float inflow; // Through the edges, in cells a step.
     int only_judges;
-    int end; // Of the coarsest level, in its buffers.
+    int end; // Of the single cell after the coarsest level.
 };
 
 // Each tile's word: see sum_tile.h.

@@ -10,7 +10,7 @@ BIND(pressure_summit)
 
 const int invocations = int(gl_WorkGroupSize.x);
 // All the levels from SUMMIT_SIDE squared, with their ghosts.
-const int summit_cells = 1688;
+const int summit_cells = 1712;
 const int cells_each = (summit_cells + invocations - 1) / invocations;
 
 // The top of the pyramid is held here, from its own index 0, so that a barrier is all that lies
@@ -21,8 +21,7 @@ shared float r[summit_cells];
 shared float z[summit_cells];
 shared level levels[SUMMIT_LEVELS + 1];
 
-// Each invocation has a square of four cells on every level, or what there is of it.
-ivec2 own_square() {
+ivec2 own_place() {
     return ivec2(gl_LocalInvocationIndex % (SUMMIT_SIDE / 2),
                  gl_LocalInvocationIndex / (SUMMIT_SIDE / 2));
 }
@@ -43,7 +42,7 @@ bool judge_solve() {
 }
 
 void restrict_to(lattice fine, lattice coarse) {
-    ivec2 at = own_square();
+    ivec2 at = own_place();
     if (lattice_has(coarse, at.x, at.y)) {
         int first = lattice_index(fine, 2 * at.x, 2 * at.y);
         r[lattice_index(coarse, at.x, at.y)] = CHILDREN_SUM(r, first, fine.stride);
@@ -60,47 +59,70 @@ void publish(lattice l) {
     barrier();
 }
 
-// Above the coarsest level there is nothing to interpolate.
-void solve_level(level_params pair, bool has_parents) {
-    lattice l = pair.fine.cells;
-    ivec2 square = min(own_square(), ivec2(pair.coarse.cells.columns, pair.coarse.cells.rows) - 1);
-    bool is_cell[4];
-    int index[4];
-    vec4 weights[4];
-    float rate[4];
-    float source[4];
-    float own[4];
-    unrolled_for (int n = 0; n < 4; n++) {
-        ivec2 at = 2 * square + ivec2(n & 1, n >> 1);
-        int i = lattice_index(l, min(at.x, l.columns - 1), min(at.y, l.rows - 1));
-        is_cell[n] = square == own_square() && lattice_has(l, at.x, at.y);
-        index[n] = i;
-        weights[n] = vec4(x_weight[i], x_weight[i + 1], y_weight[i], y_weight[i + l.stride]);
-        rate[n] = relaxation_rate(weights[n].x, weights[n].y, weights[n].z, weights[n].w);
-        source[n] = r[i];
-        kinship k = kinship_of(pair, square.x, square.y, n & 1, n >> 1, false);
-        own[n] = has_parents ? INTERPOLATED(z, x_weight, y_weight, k) : 0.0;
-    }
-    unrolled_for (int n = 0; n < 4; n++) {
-        if (is_cell[n])
-            z[index[n]] = own[n];
-    }
-    publish(l);
+// What an invocation keeps of a cell while its level is relaxed.
+struct held_cell {
+    bool exists;
+    int index;
+    vec4 weights;
+    float rate;
+    float source;
+    float value;
+};
 
+// After the coarsest level comes a cell that stays at zero, so every level has parents.
+held_cell interpolate(level_params pair, ivec2 parent, ivec2 child) {
+    lattice l = pair.fine.cells;
+    ivec2 at = 2 * parent + child;
+    held_cell c;
+    c.exists = at.x < l.columns && at.y < l.rows;
+    if (c.exists) {
+        int i = lattice_index(l, at.x, at.y);
+        kinship k = kinship_of(pair, parent.x, parent.y, child.x, child.y, false);
+        c.index = i;
+        c.weights = vec4(x_weight[i], x_weight[i + 1], y_weight[i], y_weight[i + l.stride]);
+        c.rate = relaxation_rate(c.weights.x, c.weights.y, c.weights.z, c.weights.w);
+        c.source = r[i];
+        c.value = INTERPOLATED(z, x_weight, y_weight, k);
+        z[i] = c.value;
+    }
+    return c;
+}
+
+void relax(inout held_cell c, int stride, int half_sweep) {
+    if (!c.exists)
+        return;
+    int i = c.index;
+    vec4 around = vec4(z[i - 1], z[i + 1], z[i - stride], z[i + stride]);
+    c.value += relaxation(half_sweep) * c.rate * (c.source + dot(c.weights, around - c.value));
+    z[i] = c.value;
+}
+
+level_params pair_at(int height) {
+    return level_params(levels[height], levels[height + 1], params.levels.metric);
+}
+
+// Above the base an invocation has a cell of each level.
+void solve_level(level_params pair) {
+    ivec2 at = own_place();
+    held_cell c = interpolate(pair, at >> 1, at & 1);
+    publish(pair.fine.cells);
     unrolled_for (int half_sweep = 0; half_sweep < HALF_SWEEPS; half_sweep++) {
-        unrolled_for (int up = 0; up < 2; up++) {
-            int n = 2 * up + ((up + half_sweep) & 1);
-            int i = index[n];
-            vec4 around = vec4(z[i - 1], z[i + 1], z[i - l.stride], z[i + l.stride]);
-            own[n] +=
-                relaxation(half_sweep) * rate[n] * (source[n] + dot(weights[n], around - own[n]));
-        }
-        unrolled_for (int up = 0; up < 2; up++) {
-            int n = 2 * up + ((up + half_sweep) & 1);
-            if (is_cell[n])
-                z[index[n]] = own[n];
-        }
-        publish(l);
+        if (((at.x + at.y + half_sweep) & 1) == 0)
+            relax(c, pair.fine.cells.stride, half_sweep);
+        publish(pair.fine.cells);
+    }
+}
+
+// Of the base it has that cell's children.
+void solve_base(level_params pair) {
+    held_cell square[2][2];
+    unrolled_for (int n = 0; n < 4; n++)
+        square[n >> 1][n & 1] = interpolate(pair, own_place(), ivec2(n & 1, n >> 1));
+    publish(pair.fine.cells);
+    unrolled_for (int half_sweep = 0; half_sweep < HALF_SWEEPS; half_sweep++) {
+        relax(square[0][half_sweep & 1], pair.fine.cells.stride, half_sweep);
+        relax(square[1][~half_sweep & 1], pair.fine.cells.stride, half_sweep);
+        publish(pair.fine.cells);
     }
 }
 
@@ -129,6 +151,7 @@ void main() {
         int i = start + min(n * invocations + int(gl_LocalInvocationIndex), size - 1);
         loaded[n] = vec3(x_weights[i], y_weights[i], residual[i]);
     }
+    int top = params.only_judges == 1 ? 0 : list_levels(start);
     if (judge_solve() || params.only_judges == 1)
         return;
 
@@ -141,14 +164,13 @@ void main() {
         r[i] = loaded[n].z;
         z[i] = 0.0;
     }
-    int top = list_levels(start);
     barrier();
 
     for (int height = 0; height < top; height++)
         restrict_to(levels[height].cells, levels[height + 1].cells);
-    for (int height = top; height >= 0; height--)
-        solve_level(level_params(levels[height], levels[height + 1], params.levels.metric),
-                    height < top);
+    for (int height = top; height > 0; height--)
+        solve_level(pair_at(height));
+    solve_base(pair_at(0));
 
     for (int i = int(gl_LocalInvocationIndex); i < size; i += invocations) {
         residual[start + i] = r[i];
