@@ -26,6 +26,7 @@ add_library(sluice_cli STATIC
   bench/surface_gap.c
   bench/swarm.c
   bench/swarm_clips.c
+  bench/threads.c
   bench/trial.c
   bench/venue.c
   bench/x264.c

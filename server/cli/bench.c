@@ -15,9 +15,10 @@ typedef struct bench_settings {
 } bench_settings;
 
 static const bench_case *const cases[] = {
-    &grid_bench,    &obstacles_bench, &moving_bench, &probes_bench, &codec_bench,  &liquid_bench,
-    &pipes_bench,   &swarm_bench,     &stream_bench, &shell_bench,  &fanout_bench, &latency_bench,
-    &storage_bench, &neighbors_bench, &rooms_bench,  &stadium_bench};
+    &grid_bench,  &obstacles_bench, &moving_bench,  &threads_bench, &probes_bench,
+    &codec_bench, &liquid_bench,    &pipes_bench,   &swarm_bench,   &stream_bench,
+    &shell_bench, &fanout_bench,    &latency_bench, &storage_bench, &neighbors_bench,
+    &rooms_bench, &stadium_bench};
 
 static const flag bench_flags[] = {
     {"json", FLAG_SWITCH, offsetof(bench_settings, json), .help = "print one JSON object"},

@@ -130,6 +130,15 @@ static void the_bodies_agree_in_a_world_that_wraps_both_ways(void **state) {
     world_end(w);
 }
 
+// The projection has shorter ways for tiles that are far from walls and edges.
+static void the_bodies_agree_in_a_wide_world(void **state) {
+    world w = world_make(*state, "{kind: grid, size: [2, 1], cells: [261, 131], edges: {top: open},"
+                                 " objects: {rock: {type: obstacle, circle: {center: [1.7, 0.4],"
+                                 " radius: 0.1}}}}");
+    stir(w, 12, 1);
+    world_end(w);
+}
+
 // It takes enough steps for the pressure to be levelled.
 static void the_bodies_agree_where_an_inflow_has_no_way_out(void **state) {
     world w = world_make(*state, "{kind: grid, size: [1, 1], cells: [7, 6], substeps: 32, edges: "
@@ -349,6 +358,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_in_a_busy_world),
         cmocka_unit_test(the_bodies_agree_among_moving_walls),
         cmocka_unit_test(the_bodies_agree_in_a_world_that_wraps_both_ways),
+        cmocka_unit_test(the_bodies_agree_in_a_wide_world),
         cmocka_unit_test(the_bodies_agree_where_an_inflow_has_no_way_out),
         cmocka_unit_test(the_bodies_agree_in_a_maze),
         cmocka_unit_test(the_bodies_agree_in_the_smallest_world),

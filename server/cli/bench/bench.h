@@ -45,6 +45,7 @@ typedef struct bench_case {
 extern const bench_case grid_bench;
 extern const bench_case obstacles_bench;
 extern const bench_case moving_bench;
+extern const bench_case threads_bench;
 extern const bench_case probes_bench;
 extern const bench_case codec_bench;
 extern const bench_case liquid_bench;
