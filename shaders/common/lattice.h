@@ -13,23 +13,32 @@ STRUCT(lattice) {
     vec2 wraps; // 1 along an axis whose two edges are joined, else 0.
 };
 
-// Long rows start on 32-byte boundaries. Short ones are packed, to fit a workgroup's memory.
+// Long rows of floats start on a GPU's cache lines. Short ones are packed, to fit a workgroup's
+// memory.
+FORMULA int row_alignment(int columns) {
+    return columns > 62 ? 32 : 8;
+}
+
+FORMULA int aligned_for(int columns, int count) {
+    return (count + row_alignment(columns) - 1) & -row_alignment(columns);
+}
+
 FORMULA lattice lattice_make(int columns, int rows, int start, vec2 wraps) {
     lattice l;
     l.columns = columns;
     l.rows = rows;
-    l.stride = columns > 62 ? (columns + 9) / 8 * 8 : columns + 2;
-    l.origin = start + l.stride + 8;
+    l.stride = columns > 62 ? aligned_for(columns, columns + 2) : columns + 2;
+    l.origin = start + l.stride + row_alignment(columns);
     l.wraps = wraps;
     return l;
 }
 
 FORMULA int lattice_start(lattice l) {
-    return l.origin - l.stride - 8;
+    return l.origin - l.stride - row_alignment(l.columns);
 }
 
 FORMULA int lattice_size(lattice l) {
-    return (l.stride * (l.rows + 2) + 15) / 8 * 8;
+    return aligned_for(l.columns, l.stride * (l.rows + 2) + row_alignment(l.columns));
 }
 
 FORMULA int lattice_index(lattice l, int x, int y) {
