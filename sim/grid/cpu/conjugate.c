@@ -109,7 +109,12 @@ NATIVE(pressure_measure) {
 NATIVE(pressure_aim) {
     for (int region = 0; region < params.region_count && k.progress->is_done == 0; region++) {
         float last_curvature = params.is_first ? 0 : k.steps[region][STEP_CURVATURE];
-        k.steps[region] = aim(k.totals, region, product_unit(*k.progress), last_curvature);
+        // Most of the regions that there may be do not exist.
+        static const fixed_sum nothing[3];
+        if (memcmp(&k.totals[3 * region], nothing, sizeof nothing) == 0)
+            k.steps[region] = (vec4){0};
+        else
+            k.steps[region] = aim(k.totals, region, product_unit(*k.progress), last_curvature);
     }
 }
 
