@@ -41,14 +41,11 @@ NATIVE_PART void begin_strip(sum_params p, pressure_begin_args k, strip s) {
     int first = lattice_index(p.grid, s.x, s.y);
     int end = first + s.end - s.x;
     float mean = p.has_means ? k.means[s.region] : 0;
-    if (s.is_plain) {
+    vector_for (int i = first; i < end; i++)
+        k.residual[i] = cell_inflow(k.velocity, p.grid, i) - mean;
+    if (!s.is_plain) {
         vector_for (int i = first; i < end; i++)
-            k.residual[i] = cell_inflow(k.velocity, p.grid, i) - mean;
-    } else {
-        vector_for (int i = first; i < end; i++) {
-            float inflow = cell_inflow(k.velocity, p.grid, i) - mean;
-            k.residual[i] = cell_region(k.cells[i]) != 0 ? inflow : 0;
-        }
+            k.residual[i] = cell_region(k.cells[i]) != 0 ? k.residual[i] : 0;
     }
     if (p.viscous_share > 0) {
         vector_for (int i = first; i < end; i++)
