@@ -152,6 +152,7 @@ sluice_kernels(sluice_sim
   film/predict
   film/prune
   film/quantise
+  film/refine
   film/sample
   film/take
   film/trace

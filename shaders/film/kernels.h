@@ -48,6 +48,11 @@ STRUCT(trace_params) {
     float seconds;
 };
 
+STRUCT(refine_params) {
+    sheet picture;
+    float damping; // A sum of squared slopes that would only halve a shift.
+};
+
 STRUCT(lift_params) {
     sheet plan;
     int level;
@@ -78,6 +83,11 @@ COSTLY_KERNEL(film_sample, sample_params, 32, 8, 4)
 // Follows each node back through those velocities.
 #define film_trace_BUFFERS(IN, OUT) IN(0, vec4, velocities) OUT(1, rounded_texel, source)
 COSTLY_KERNEL(film_trace, trace_params, 32, 8, 4)
+
+// Corrects those ways by the prediction that they give.
+#define film_refine_BUFFERS(IN, OUT)                                                               \
+    IN(0, texel, source) IN(1, texel, predicted) IN(2, texel, traced) OUT(3, rounded_texel, refined)
+COSTLY_KERNEL(film_refine, refine_params, 32, 8, 64)
 
 #define film_predict_BUFFERS(IN, OUT)                                                              \
     IN(0, texel, source)                                                                           \

@@ -16,6 +16,8 @@ static const double longest_traced_seconds = 0.25;
 static const double flow_step_pixels = 0.75;
 // A coefficient of the flow is sent if it saves the picture this many squared steps of error.
 static const double flow_worth = 0.4;
+// In squared steps for each pixel around a node.
+static const double refining_damping = 0.015;
 static const double join_step_share = 0.5;
 
 typedef struct sheet_buffers {
@@ -115,7 +117,27 @@ static void observe_picture(camera *c, const camera_subject *subject, int shrink
     darken(c, s, &c->picture, subject, b);
 }
 
-static void observe_flow(camera *c, const camera_subject *subject, int shrink, batch *b) {
+static void predict(camera *c, const sheet *s, const sheet_buffers *on, batch *b) {
+    RUN(b, film_predict, s->width, s->height, s, .source = on->source, .earlier = c->earlier,
+        .flow = s->is_fresh ? c->nothing : c->flow.now, .mask = on->mask, .now = on->now,
+        .residual = c->coefficients[0]);
+}
+
+// Two velocities miss some of what happened between them, and the picture shows what. The traced
+// flow is in `now`.
+static void refine_flow(camera *c, batch *b) {
+    const sheet *s = &c->head.picture;
+    double node_step = s->step / 16.0 * (1 << s->pitch);
+    refine_params params = {*s, refining_damping * node_step * node_step};
+    predict(c, s, &c->picture, b);
+    RUN(b, film_refine, c->head.flow.width, c->head.flow.height, &params,
+        .source = c->picture.source, .predicted = c->picture.now, .traced = c->flow.now,
+        .refined = c->flow.source);
+}
+
+static void observe_flow(camera *c, const camera_subject *subject, const shot_order *order,
+                         batch *b) {
+    int shrink = order->shrink;
     const sheet *s = &c->head.flow;
     const field_image *velocity = &subject->velocity;
     vec2 pixel = vec2(subject->image.cell_size.x * (float)(1 << shrink),
@@ -133,9 +155,13 @@ static void observe_flow(camera *c, const camera_subject *subject, int shrink, b
     }
     bool is_carried = !c->head.picture.is_fresh && subject->which->look != LOOK_SHARE &&
                       subject->seconds <= longest_traced_seconds;
+    bool is_refined =
+        order->is_tight && is_carried && velocity->values && c->head.picture.use == SHEET_DYE;
     trace_params traced = {*s, is_carried ? subject->seconds : 0};
     RUN(b, film_trace, s->width, s->height, &traced, .velocities = c->velocities,
-        .source = c->flow.source);
+        .source = is_refined ? c->flow.now : c->flow.source);
+    if (is_refined)
+        refine_flow(c, b);
     darken(c, s, &c->flow, subject, b);
 }
 
@@ -149,9 +175,7 @@ static void run_half_level(camera *c, lift_params params, batch *b) {
 }
 
 static void find_coefficients(camera *c, const sheet *s, const sheet_buffers *on, batch *b) {
-    RUN(b, film_predict, s->width, s->height, s, .source = on->source, .earlier = c->earlier,
-        .flow = s->is_fresh ? c->nothing : c->flow.now, .mask = on->mask, .now = on->now,
-        .residual = c->coefficients[0]);
+    predict(c, s, on, b);
     for (int i = 0; i < 2 * s->levels; i++)
         run_half_level(c, (lift_params){*s, .level = i / 2, .is_columns = i % 2}, b);
 }
@@ -280,7 +304,7 @@ bool camera_record(camera *c, const camera_subject *subject, const shot_order *o
     c->picture.now = c->earlier;
     c->earlier = last;
     observe_picture(c, subject, order->shrink, b);
-    observe_flow(c, subject, order->shrink, b);
+    observe_flow(c, subject, order, b);
     code_flow(c, b);
     code_picture(c, b);
     taken->join_step = order->wants_join && !shown->is_fresh

@@ -84,6 +84,7 @@ static void a_decoder_has_the_stated_error_at_any_size(void **state) {
                              sizes[i][0], sizes[i][1]);
         cinema c = open_cinema(w, "dye", 0.04);
         for (uint64_t seed = i, frame = 0; frame < 6; frame++) {
+            c.order.is_tight = frame % 2;
             stir_frame(&c, &seed, 2);
             assert_near(rms_error(&c, c.shown), c.taken.error, 0.5 / FILM_ONE);
             assert_below(c.taken.error, 0.5 * c.order.step);
@@ -97,6 +98,7 @@ static void a_picture_shrinks_to_a_single_pixel(void **state) {
         world_make(*state, "{kind: grid, size: [1, 1], cells: [7, 5], objects: {ink: {type: fill,"
                            " box: {min: [0, 0], max: [1, 1]}, dye: [0.5, 0.25, 0]}}}");
     cinema c = open_cinema(w, "dye", 0.01);
+    c.order.is_tight = true;
     for (; c.order.shrink < 4; c.order.shrink++) {
         next_frame(&c);
         next_frame(&c);
@@ -209,6 +211,28 @@ static void the_flow_saves_most_of_a_frame(void **state) {
     close_cinema(&c);
 }
 
+static double stirred_bytes(device *d, bool is_tight, double *error) {
+    world w = world_make(d, "{kind: grid, size: [1, 1], cells: [95, 63], dye_cells: [190, 126]}");
+    cinema c = open_cinema(w, "dye", 0.02);
+    c.order.is_tight = is_tight;
+    double bytes = 0;
+    for (uint64_t seed = 2, frame = 0; frame < 30; frame++) {
+        stir_frame(&c, &seed, 2);
+        bytes += (double)c.frame.size;
+    }
+    *error = rms_error(&c, c.shown);
+    close_cinema(&c);
+    return bytes;
+}
+
+static void a_tight_film_is_smaller_and_no_worse(void **state) {
+    double plain_error;
+    double tight_error;
+    double plain_bytes = stirred_bytes(*state, false, &plain_error);
+    assert_below(stirred_bytes(*state, true, &tight_error), 0.9 * plain_bytes);
+    assert_below(tight_error, plain_error);
+}
+
 static void one_who_joins_comes_to_see_what_the_others_do(void **state) {
     world w = world_make(*state, "{kind: grid, size: [1, 1], cells: [48, 48], dye_cells: [96, 96], "
                                  "params: {dye_decay: 0.3}}");
@@ -278,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_faded_world_is_black_and_sends_nothing),
         cmocka_unit_test(a_picture_at_rest_sends_nothing),
         cmocka_unit_test(the_flow_saves_most_of_a_frame),
+        cmocka_unit_test(a_tight_film_is_smaller_and_no_worse),
         cmocka_unit_test(one_who_joins_comes_to_see_what_the_others_do),
         cmocka_unit_test(bands_decode_apart),
     };

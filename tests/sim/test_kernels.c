@@ -82,7 +82,8 @@ static void film(world w, const char *name, int shrink, int frames) {
     shot taken = {0};
     const field *which = scene_find_field(w.scene, name, &f);
     for (int i = 0; i < frames; i++) {
-        shot_order order = {.shrink = shrink, .wants_join = i == 2, .step = 0.02};
+        shot_order order = {
+            .shrink = shrink, .wants_join = i == 2, .step = 0.02, .is_tight = i == 2};
         shooting next = {w.sim, which, &order, &taken, .failure = &f};
         sim_shoot(&next, 1);
         assert_true(next.is_taken);

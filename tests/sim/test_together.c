@@ -41,7 +41,7 @@ static void play(room *rooms, size_t count) {
             stroke s = random_stroke(&rooms[i].seed, w, 2);
             sim_add_stroke(w.sim, &s);
             sims[i] = w.sim;
-            static const shot_order order = {.step = 0.002};
+            static const shot_order order = {.step = 0.002, .is_tight = true};
             shots[i] = (shooting){w.sim, scene_find_field(w.scene, "dye", &f), &order,
                                   &rooms[i].taken, .failure = &f};
         }

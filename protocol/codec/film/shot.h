@@ -8,7 +8,8 @@ typedef struct shot_order {
     int shrink;      // Halves the picture's sides this many times. It is the same for a whole film.
     bool is_fresh;   // It begins the film anew. A shot may be fresh unasked.
     bool wants_join; // A second frame too, which needs none before it.
-    double step; // As a share of 1 for dye, and otherwise of the field's peak, or up to twice it.
+    double step;   // As a share of 1 for dye, and otherwise of the field's peak, or up to twice it.
+    bool is_tight; // Bytes are so scarce that a better flow is worth the work.
 } shot_order;
 
 typedef struct shot_sheet {

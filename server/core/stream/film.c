@@ -19,6 +19,8 @@ static const double signed_step = 1.0 / 128;
 // How much of the budget frames aim for, and how far a step may fall from one frame to the next.
 static const double budget_share = 0.93;
 static const double steepest_fall = 0.9;
+// Past this share of the budget, the device works harder for smaller frames.
+static const double tight_share = 0.4;
 // More would go on a density map's noise. It is 7.9 Mbit/s at 512² and 30 Hz, and a smaller map may
 // take as much.
 static const double map_bits_per_pixel = 1;
@@ -28,6 +30,7 @@ typedef struct field_film {
     shot_order order;
     shot taken;
     bool has_shot;
+    bool is_tight;
     uint64_t tick; // Of the last frame.
     double step;
     double step_for_quality;
@@ -61,7 +64,8 @@ static shooting plan_shot(const film_reading *r, size_t field_index) {
     if (!film->has_shot)
         film->step_for_quality = which->look == LOOK_COLOUR ? first_dye_step : signed_step;
     film->step = fmax(film->step_for_quality, film->step_for_budget);
-    film->order = (shot_order){d->reel, d->shrink, !film->has_shot, d->wants_joins, film->step};
+    film->order = (shot_order){d->reel,        d->shrink,  !film->has_shot,
+                               d->wants_joins, film->step, film->is_tight};
     return (shooting){r->sim, which, &film->order, &film->taken, .failure = r->fault};
 }
 
@@ -112,6 +116,7 @@ static void steer(field_film *film, double bytes, double budget_bytes) {
     const sheet *s = &film->taken.head.picture;
     if (s->is_fresh)
         bytes /= 4;
+    film->is_tight = bytes > tight_share * budget_bytes;
     film->step_for_budget =
         fmin(step_for_size(film, bytes, budget_share * budget_bytes), coarsest_step);
     if (s->use != SHEET_DYE)

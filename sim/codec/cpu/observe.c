@@ -2,6 +2,7 @@
 
 #include "shaders/common/cell.h"
 #include "shaders/film/prune.h"
+#include "shaders/film/refine.h"
 #include "shaders/film/sample.h"
 #include "shaders/film/trace.h"
 #include "sim/compute/native.h"
@@ -101,10 +102,8 @@ NATIVE(film_darken) {
 }
 
 NATIVE_PART vec4 pixel_at(const texel *source, const sheet *s, int x, int y) {
-    typedef int16_t elements __attribute__((vector_size(8), may_alias));
-    const texel *own =
-        &source[sheet_row(s, clamp(y, 0, s->height - 1)) + (size_t)clamp(x, 0, s->width - 1)];
-    return __builtin_convertvector(*(const elements *)own, vec4);
+    return elements_of(
+        source[sheet_row(s, clamp(y, 0, s->height - 1)) + (size_t)clamp(x, 0, s->width - 1)]);
 }
 
 NATIVE_PART int squared_slope(vec4 before, vec4 own, vec4 after) {
@@ -138,6 +137,16 @@ NATIVE(film_trace) {
             k.source[y * rows.width + x] =
                 (texel){{(int16_t)nearest_element(way.x * (1 << FLOW_BITS)),
                          (int16_t)nearest_element(way.y * (1 << FLOW_BITS))}};
+        }
+    }
+}
+
+NATIVE(film_refine) {
+    for (int y = rows.first_row; y < rows.end_row; y++) {
+        for (int x = 0; x < rows.width; x++) {
+            vec2 way = refined_way(k.source, k.predicted, k.traced, params, x, y);
+            k.refined[y * rows.width + x] =
+                (texel){{(int16_t)nearest_element(way.x), (int16_t)nearest_element(way.y)}};
         }
     }
 }
