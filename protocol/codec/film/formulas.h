@@ -125,10 +125,10 @@ FILM_FORMULA int step_inverse(int step) {
     return (1 << 20) / step;
 }
 
-// It rounds up only from 0.75 of a step, since the smaller symbol is the cheaper.
+// It rounds up only from 0.65 of a step, since the smaller symbol is the cheaper.
 FILM_FORMULA int quantised(int coefficient, int inverse) {
     int size = film_clamp(coefficient < 0 ? -coefficient : coefficient, 0, 32767);
-    int symbol = (size * inverse + 16384) >> 16;
+    int symbol = (size * inverse + 22938) >> 16;
     return coefficient < 0 ? -symbol : symbol;
 }
 
