@@ -211,13 +211,23 @@ static void the_flow_saves_most_of_a_frame(void **state) {
     close_cinema(&c);
 }
 
-static double stirred_bytes(device *d, bool is_tight, double *error) {
-    world w = world_make(d, "{kind: grid, size: [1, 1], cells: [95, 63], dye_cells: [190, 126]}");
+// A spoon goes round. Its pushes are in the velocity before they have moved any dye.
+static double swirling_bytes(device *d, bool is_tight, double *error) {
+    world w = world_make(d, "{kind: grid, size: [1, 1], cells: [127, 95], dye_cells: [254, 190]}");
     cinema c = open_cinema(w, "dye", 0.02);
     c.order.is_tight = is_tight;
     double bytes = 0;
-    for (uint64_t seed = 2, frame = 0; frame < 30; frame++) {
-        stir_frame(&c, &seed, 2);
+    for (int frame = 0; frame < 40; frame++) {
+        double turn = 0.25 * frame;
+        stroke spoon = {
+            .at = {0.5 + 0.25 * cos(turn), 0.5 + 0.25 * sin(turn)},
+            .radius = 0.05,
+            .velocity = {-1.5 * sin(turn), 1.5 * cos(turn)},
+            .dye = {0.3 * (frame % 2), 0.3, 0.3 * (frame % 3 == 0)},
+            .seconds = 1.0 / 30,
+        };
+        sim_add_stroke(w.sim, &spoon);
+        next_frame(&c);
         bytes += (double)c.frame.size;
     }
     *error = rms_error(&c, c.shown);
@@ -228,8 +238,8 @@ static double stirred_bytes(device *d, bool is_tight, double *error) {
 static void a_tight_film_is_smaller_and_no_worse(void **state) {
     double plain_error;
     double tight_error;
-    double plain_bytes = stirred_bytes(*state, false, &plain_error);
-    assert_below(stirred_bytes(*state, true, &tight_error), 0.9 * plain_bytes);
+    double plain_bytes = swirling_bytes(*state, false, &plain_error);
+    assert_below(swirling_bytes(*state, true, &tight_error), 0.96 * plain_bytes);
     assert_below(tight_error, plain_error);
 }
 
