@@ -48,3 +48,16 @@ test("sluice bench --json gives each case beside its baseline", async () => {
   assert.ok(row.dispatches > 1 && row.floor_ms > 0);
   assert.ok(row.divergence_left_percent < row.textbook_divergence_left_percent);
 });
+
+test("sluice bench threads starts from one thread, and doubles them", async () => {
+  const small = ["--backend", "cpu", "--cells", "64", "--ticks", "2"];
+  const { status, stdout, stderr } = await sluice(["bench", "threads", "--json", ...small]);
+  assert.equal(status, 0, stderr);
+  const rows: { threads: number; gain: number; step_wall_ms: number }[] =
+    JSON.parse(stdout).cases.threads;
+  assert.equal(rows[0]?.gain, 1);
+  for (const [i, row] of rows.entries()) {
+    assert.equal(row.threads, 2 ** i);
+    assert.ok(row.step_wall_ms > 0);
+  }
+});
