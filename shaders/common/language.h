@@ -26,6 +26,9 @@
 #define cosf cos
 #define inverse_sqrt inversesqrt
 #define fast_exp exp
+#define float_bits floatBitsToUint
+#define pack_halves packHalf2x16
+#define unpack_halves unpackHalf2x16
 
 #else
 

@@ -72,16 +72,51 @@ FORMULA float inverse_sqrt(float x) {
     return 1.0f / sqrtf(x);
 }
 
+FORMULA uint float_bits(float x) {
+    uint bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+FORMULA float float_of_bits(uint bits) {
+    float x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+// The nearest half-precision float, of one below 65,504 in size. Adding a half leaves a subnormal
+// one in the last bits.
+FORMULA uint half_bits(float x) {
+    float size = fabsf(x);
+    uint normal = (float_bits(size) - (112u << 23) + 0x1000u) >> 13;
+    uint subnormal = float_bits(size + 0.5f) - float_bits(0.5f);
+    return (float_bits(x) >> 16 & 0x8000u) | (size < 0x1p-14f ? subnormal : normal);
+}
+
+FORMULA float float_of_half(uint bits) {
+    uint size = bits & 0x7fffu;
+    float normal = float_of_bits((size << 13) + (112u << 23));
+    float subnormal = to_float(to_int(size)) * 0x1p-24f;
+    return float_of_bits((bits & 0x8000u) << 16 | float_bits(size < 0x400u ? subnormal : normal));
+}
+
+FORMULA uint pack_halves(vec2 v) {
+    return half_bits(v.x) | half_bits(v.y) << 16;
+}
+
+FORMULA vec2 unpack_halves(uint word) {
+    return vec2(float_of_half(word), float_of_half(word >> 16));
+}
+
 // e^x for x <= 0, within a few parts in ten million. Unlike expf, a loop over it vectorises.
 FORMULA float fast_exp(float x) {
-    float twos = max(x * 1.44269504f, -125.0f);
+    // Floats are in the order of their bits. Comparing them as floats would become a branch.
+    int size = min(to_int(float_bits(fabsf(x * 1.44269504f))), to_int(float_bits(125.0f)));
+    float twos = -float_of_bits(to_uint(size));
     int whole = to_int(twos - 0.5f);
     float y = (twos - to_float(whole)) * 0.69314718f;
     float tail = 1.0f / 24 + y * (1.0f / 120 + y * (1.0f / 720));
     float series = 1.0f + y * (1.0f + y * (0.5f + y * (1.0f / 6 + y * tail)));
 
-    int32_t bits = (whole + 127) << 23;
-    float power;
-    memcpy(&power, &bits, sizeof power);
-    return series * power;
+    return series * float_of_bits(to_uint(whole + 127) << 23);
 }

@@ -70,7 +70,9 @@ FORMULA int lattice_index_under(lattice l, lattice fine, int x, int y) {
 
 FORMULA float coordinate_within(float coordinate, int count, float wraps) {
     float size = to_float(count);
-    return clamp(coordinate - wraps * size * floorf(coordinate * (1.0f / size)), 0.0f, size);
+    if (wraps > 0.0f)
+        coordinate -= size * floorf(coordinate * (1.0f / size));
+    return clamp(coordinate, 0.0f, size);
 }
 
 // The same for a position, measured in cells.
@@ -79,11 +81,13 @@ FORMULA vec2 position_within(lattice l, vec2 p) {
                 coordinate_within(p.y, l.rows, l.wraps.y));
 }
 
+FORMULA int place_at(float coordinate, int count, float wraps) {
+    return min(to_int(coordinate_within(coordinate, count, wraps)), count - 1);
+}
+
 // The cell that holds any position.
 FORMULA int lattice_index_at(lattice l, vec2 p) {
-    vec2 inside = position_within(l, p);
-    return lattice_index(l, min(to_int(inside.x), l.columns - 1),
-                         min(to_int(inside.y), l.rows - 1));
+    return lattice_index(l, place_at(p.x, l.columns, l.wraps.x), place_at(p.y, l.rows, l.wraps.y));
 }
 
 // The four values around a position: the lowest and leftmost, and how far beyond it the position
@@ -107,14 +111,17 @@ FORMULA taps taps_at(float x, float y, int columns, int rows) {
     return t;
 }
 
-// Among the lattice's values and their ghosts, where value (0, 0) stands at `first`.
+// Among the lattice's values and their ghosts, where value (0, 0) stands at `first`. Only from a
+// whole `first` can the far edge be on the last of them.
 FORMULA taps taps_with_ghosts(lattice l, vec2 p, vec2 first) {
     vec2 inside = position_within(l, p);
+    float x = inside.x - first.x;
+    float y = inside.y - first.y;
     taps t;
-    t.x = min(to_int(floorf(inside.x - first.x)), l.columns - 1);
-    t.y = min(to_int(floorf(inside.y - first.y)), l.rows - 1);
-    t.right = inside.x - first.x - to_float(t.x);
-    t.up = inside.y - first.y - to_float(t.y);
+    t.x = first.x > 0.0f ? to_int(floorf(x)) : min(to_int(x), l.columns - 1);
+    t.y = first.y > 0.0f ? to_int(floorf(y)) : min(to_int(y), l.rows - 1);
+    t.right = x - to_float(t.x);
+    t.up = y - to_float(t.y);
     return t;
 }
 

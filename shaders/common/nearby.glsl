@@ -4,8 +4,13 @@
 
 shared uint nearby_bits[NEARBY_LIMIT / 32];
 
+// Each cell looks at so few sooner than a workgroup could sort them out.
+const int nearby_few = 6;
+
 // Every invocation calls. Each covers one cell.
 void find_nearby(int count) {
+    if (count <= nearby_few)
+        return;
     const int invocations = int(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
     int self = int(gl_LocalInvocationIndex);
     for (int word = self; word * 32 < count; word += invocations)
@@ -22,8 +27,10 @@ void find_nearby(int count) {
     barrier();
 }
 
-// The first nearby item from `first` on, or at least `count` if there is none.
+// The first item from `first` on that may be near, or at least `count` if there is none.
 int next_nearby(int first, int count) {
+    if (count <= nearby_few)
+        return first;
     for (; first < count; first = (first | 31) + 1) {
         uint bits = nearby_bits[first / 32] >> (first % 32);
         if (bits != 0u)

@@ -25,14 +25,16 @@ STRUCT(brush) {
 };
 
 FORMULA float dab_weight(figure f, vec2 p) {
-    vec2 local = figure_local(f, p);
-    return fast_exp(-(local.x * local.x + local.y * local.y) / (f.radius * f.radius));
+    float x = p.x - f.center.x;
+    float y = p.y - f.center.y;
+    return fast_exp((x * x + y * y) * (-1.0f / (f.radius * f.radius)));
 }
 
 FORMULA float line_weight(figure f, vec2 p) {
     vec2 local = figure_local(f, p);
-    float across = local.y / f.radius;
-    return dabs_along(local.x / f.radius, f.half_size.x / f.radius) * fast_exp(-across * across);
+    float scale = 1.0f / f.radius;
+    float across = local.y * scale;
+    return dabs_along(local.x * scale, f.half_size.x * scale) * fast_exp(-across * across);
 }
 
 // The nearest point of a dab or a line.
@@ -50,14 +52,14 @@ FORMULA float pull_direction(figure f, vec2 p, int axis) {
 }
 
 // The cell that a stroke's effect at a position comes from.
-FORMULA int stroke_source_index(figure f, vec2 p, lattice l, vec2 cell_size) {
-    vec2 source = stroke_source(f, p);
+FORMULA int stroke_source_index(figure f, int mode, vec2 p, lattice l, vec2 cell_size) {
+    vec2 source = mode == BRUSH_DAB ? f.center : stroke_source(f, p);
     return lattice_index_at(l, vec2(source.x / cell_size.x, source.y / cell_size.y));
 }
 
 // A stroke stays in the region that it is made in. One made on a solid reaches all around it.
-FORMULA bool stroke_reaches(uint source, int region) {
-    return !cell_is_fluid(source) || cell_region(source) == region;
+FORMULA bool stroke_reaches(uint source, uint cell) {
+    return cell_region(cell_is_fluid(source) ? source : cell) == cell_region(cell);
 }
 
 // `mode` is the brush's own. It comes apart so that a native loop can fix it.
@@ -70,6 +72,8 @@ FORMULA bool is_stroke(int mode) {
 }
 
 FORMULA float stroke_velocity(brush b, vec2 p, int axis) {
+    if (b.value[2 + axis] == 0.0f)
+        return b.value[axis];
     return b.value[axis] + b.value[2 + axis] * pull_direction(b.outline, p, axis);
 }
 

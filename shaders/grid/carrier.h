@@ -13,4 +13,28 @@ STRUCT(carrier) {
     float has_solids;   // 0 or 1.
 };
 
+FORMULA bool is_refined(carrier c) {
+    return c.carried.columns != c.grid.columns || c.carried.rows != c.grid.rows;
+}
+
+FORMULA bool has_wraps(carrier c) {
+    return c.grid.wraps.x + c.grid.wraps.y > 0.0f;
+}
+
+// These give back the same carrier, if it is as they say. The compiler then knows that too, and
+// leaves out the scaling, or the going round the world, from every sample.
+
+FORMULA carrier without_wraps(carrier c) {
+    c.grid.wraps = vec2(0.0f, 0.0f);
+    c.carried.wraps = vec2(0.0f, 0.0f);
+    return c;
+}
+
+FORMULA carrier on_own_grid(carrier c) {
+    c.carried = c.grid;
+    c.refinement = vec2(1.0f, 1.0f);
+    c.coarsening = vec2(1.0f, 1.0f);
+    return c;
+}
+
 #endif

@@ -23,6 +23,8 @@ FORMULA int edge_before(lattice l, int x, int y) {
 // The weight that is left to the world at a position among `columns` by `rows` values, which stand
 // at whole positions, when there are zeros beyond some edges.
 FORMULA float share_inside(uint edges, float x, float y, int columns, int rows) {
+    if (edges == 0u)
+        return 1.0f;
     float left = max(x + 1.0f, edges_have(edges, 0) ? 0.0f : 1.0f);
     float right = max(to_float(columns) - x, edges_have(edges, 1) ? 0.0f : 1.0f);
     float bottom = max(y + 1.0f, edges_have(edges, 2) ? 0.0f : 1.0f);

@@ -6,10 +6,7 @@
 #include "shaders/common/cell.h"
 #include "shaders/grid/carrier.h"
 #include "shaders/grid/faces.h"
-#include "shaders/grid/ways.h"
-
-// The bound on the cost of a path beside a wall. A longer one ends early.
-#define MAX_WALK_STEPS 24
+#include "shaders/grid/walk.h"
 
 FORMULA float face_sample(READS(float, velocity), lattice l, int axis, vec2 p) {
     taps t = face_taps(l, axis, p);
@@ -20,6 +17,14 @@ FORMULA vec2 velocity_at(READS(float, velocity), carrier c, vec2 p) {
     vec2 on_grid = vec2(p.x * c.coarsening.x, p.y * c.coarsening.y);
     return vec2(face_sample(PASS(velocity), c.grid, 0, on_grid) * c.refinement.x,
                 face_sample(PASS(velocity), c.grid, 1, on_grid) * c.refinement.y);
+}
+
+// At a cell's centre on the velocity's own grid.
+FORMULA vec2 velocity_at_center(READS(float, velocity), lattice l, int x, int y) {
+    int u = face_index(l, 0, x, y);
+    int v = face_index(l, 1, x, y);
+    return vec2(mix(velocity[u], velocity[u + 1], 0.5f),
+                mix(velocity[v], velocity[v + l.stride], 0.5f));
 }
 
 // At a face of the velocity's own grid. It needs no search.
@@ -33,9 +38,14 @@ FORMULA vec2 velocity_at_face(READS(float, velocity), lattice l, int axis, int x
     return vec2(axis == 0 ? own : other, axis == 0 ? other : own);
 }
 
-// The midpoint rule, where no solid is in the way. `start` is the velocity at `p`.
+// `start` is the velocity at `p`.
+FORMULA vec2 trace_halfway(vec2 p, vec2 start) {
+    return moved(p, start, -0.5f);
+}
+
+// The midpoint rule, where no solid is in the way.
 FORMULA vec2 trace_freely(READS(float, velocity), carrier c, vec2 p, vec2 start) {
-    return moved(p, velocity_at(PASS(velocity), c, moved(p, start, -0.5f)), -1.0f);
+    return moved(p, velocity_at(PASS(velocity), c, trace_halfway(p, start)), -1.0f);
 }
 
 // The path ahead bends the same way as the path behind, so it follows from it to second order.
@@ -54,38 +64,15 @@ FORMULA bool is_clear_within(carrier c, int clearance, float reach) {
     return to_float(clearance) > (reach + 0.51f) * c.has_solids;
 }
 
-// Just short of the side of its cell that a coordinate is heading for.
-FORMULA float against_wall(float coordinate, float heading) {
-    return floorf(coordinate) + (heading > 0.0f ? 0.99f : 0.01f);
-}
-
-// Goes from `p` towards `goal` without entering a solid, sliding along those that it meets. It
-// strides as far as the clearance allows, and beside a solid takes one axis at a time.
-FORMULA vec2 walk(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
-    vec2 way = moved(goal, p, -1.0f);
-    float per_cell = 1.0f / max(longest_side(way), 1e-6f);
-    float left = 1.0f;
-    for (int i = 0; i < MAX_WALK_STEPS && left > 0.0f; i++) {
-        int clearance = cell_clearance(cells[lattice_index_at(l, p)]);
-        float share = min(left, (to_float(max(clearance - 1, 1)) - 0.01f) * per_cell);
-        vec2 next = moved(p, way, share);
-        if (clearance <= 1) {
-            if (!cell_is_fluid(cells[lattice_index_at(l, vec2(next.x, p.y))]))
-                next.x = against_wall(p.x, way.x);
-            if (!cell_is_fluid(cells[lattice_index_at(l, next)]))
-                next.y = against_wall(p.y, way.y);
-        }
-        bool is_cornered = next.x == p.x && next.y == p.y;
-        p = next;
-        left = is_cornered ? 0.0f : left - share;
-    }
-    return p;
+// Whether a path can start there, but must be walked.
+FORMULA bool is_near_solid(carrier c, int clearance, float reach) {
+    return !is_clear_within(c, clearance > 0 ? clearance : 1 << 30, reach);
 }
 
 // The midpoint rule among solids.
 FORMULA vec2 trace_carefully(READS(float, velocity), READS(uint, cells), carrier c, vec2 p,
                              vec2 start) {
-    vec2 middle = walk(PASS(cells), c.carried, p, moved(p, start, -0.5f));
+    vec2 middle = walk(PASS(cells), c.carried, p, trace_halfway(p, start));
     vec2 goal = moved(p, velocity_at(PASS(velocity), c, middle), -1.0f);
     return walk(PASS(cells), c.carried, p, goal);
 }

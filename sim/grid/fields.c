@@ -11,6 +11,12 @@ static const int derivations[] = {
     [GRID_SOLID] = DERIVE_SOLID,
 };
 
+// Probes may be read while the projection still has steps to take, so this is the one part of the
+// scratch that it leaves alone.
+static buffer *derived_values(const grid *g) {
+    return buffer_half(g->kicked, 1);
+}
+
 double grid_pressure_scale(const grid *g) {
     double seconds = stage_step_seconds(g->stage);
     return grid_params_of(g)->density * g->flow.cell_size.x * g->flow.cell_size.y /
@@ -38,7 +44,8 @@ field_image grid_image(const void *solver, size_t field_index) {
     double scale = field_index == GRID_PRESSURE ? grid_pressure_scale(g)
                    : field_index == GRID_SOLID  ? 1
                                                 : per_second;
-    return (field_image){g->curl, g->flow.cells, {l, 1, 1, {{0, 0, scale}}}, .cell_size = cell};
+    return (field_image){
+        derived_values(g), g->flow.cells, {l, 1, 1, {{0, 0, scale}}}, .cell_size = cell};
 }
 
 void grid_develop(void *solver, size_t field_index, batch *b) {
@@ -54,7 +61,7 @@ void grid_develop(void *solver, size_t field_index, batch *b) {
     derive_params params = {l, layer_metric(&g->flow).y, derivations[field_index]};
     RUN(b, reading_derive, l.columns, l.rows, &params, .velocity = g->velocity,
         .pressure = g->projection.pressure, .means = g->projection.means, .cells = g->flow.cells,
-        .cuts = g->walls.cuts, .derived = g->curl);
+        .cuts = g->walls.cuts, .derived = derived_values(g));
 }
 
 static state_array array_of(const char *name, buffer *values, lattice l, int floats_per_cell) {

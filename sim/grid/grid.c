@@ -40,8 +40,7 @@ float grid_left_by_decay(const grid *g, double rate) {
 // A step
 
 static bool place_walls(grid *g, batch *b) {
-    walls_scratch borrowed = {.words = g->predicted, .vectors = g->carried};
-    bool has_changed = walls_place(&g->walls, g->stage, &g->shapes, borrowed, b);
+    bool has_changed = walls_place(&g->walls, g->stage, &g->shapes, g->carried, b);
     if (has_changed)
         projection_rebuild(&g->projection, b);
     loads_plan(&g->loads, g->stage->scene, &g->walls.solids, b);
@@ -72,15 +71,14 @@ static void step(void *solver, const stroke *strokes, size_t stroke_count, batch
     bool is_sweeping = move_walls(g, b);
     if (is_sweeping)
         sweeping_take(g, b);
-    ghosts_fill(g->flow.lattice, g->earlier, g->walls.bodies.buffer, b);
+    momentum_fill_ghosts(g, b);
     transport_carry(g, b);
     float keep = strokes_wipe(strokes, stroke_count) ? 0 : grid_left_by_decay(g, params->dye_decay);
     transport_settle(g, keep, b);
     if (is_sweeping)
         sweeping_repay(g, keep, b);
     transport_diffuse(g, b);
-    momentum_advect(g, b);
-    momentum_force(g, b);
+    momentum_advect_and_force(g, b);
     viscosity_diffuse(g, b);
     buffers_swap(&g->velocity, &g->earlier);
     projection_start(&g->projection, g->velocity, grid_scratch(g), params->pressure_tolerance,
@@ -139,10 +137,7 @@ static void *create(stage *where, arena *memory) {
     size_t dye_cells = (size_t)lattice_size(g->dye_layer.lattice);
     g->velocity = arena_buffer(memory, 2 * cells, sizeof(float));
     g->earlier = arena_buffer(memory, 2 * cells, sizeof(float));
-    g->kicked = arena_buffer(memory, 2 * cells, sizeof(float));
-    g->predicted = arena_buffer(memory, 2 * cells, sizeof(float));
-    g->advected = arena_buffer(memory, 2 * cells, sizeof(float));
-    g->curl = arena_buffer(memory, cells, sizeof(float));
+    g->kicked = arena_halved_buffer(memory, 2 * cells, sizeof(float));
     g->dye = arena_halved_buffer(memory, dye_cells, sizeof(vec4));
     g->carried = arena_halved_buffer(memory, dye_cells, sizeof(vec4));
 

@@ -27,10 +27,7 @@ typedef struct grid {
 
     // What passes hand to each other within a step. Each is borrowed for more than its name says.
     buffer *kicked;
-    buffer *predicted;
-    buffer *advected;
-    buffer *curl;
-    buffer *carried;
+    buffer *carried; // It may change places with `dye`.
     buffer *tallies;
     buffer *shares;
 
@@ -42,7 +39,8 @@ typedef struct grid {
 
 const grid_params *grid_params_of(const grid *g);
 carrier grid_carrier(const grid *g, const layer *carried, uint passing_edges);
-// All of it is idle from the start of the projection until the next step's kick.
+// All of it is idle from the start of the projection until the next step's kick, but for the
+// second half of the first buffer, where fields are derived.
 scratch grid_scratch(const grid *g);
 // The share that is left after a step, of what decays at this rate.
 float grid_left_by_decay(const grid *g, double rate);
@@ -63,16 +61,16 @@ void transport_diffuse(grid *g, batch *b);
 
 // From here until the velocity has been advected, `earlier` is the one that paths are traced in.
 void momentum_kick(grid *g, batch *b);
-void momentum_advect(grid *g, batch *b);
-// Leaves the new velocity in `earlier`, or with viscosity its right-hand side in `predicted`.
-void momentum_force(grid *g, batch *b);
+void momentum_fill_ghosts(grid *g, batch *b);
+// Leaves the new velocity in `earlier`.
+void momentum_advect_and_force(grid *g, batch *b);
 
 // viscosity.c
 
 // The viscosity in squared cells a step: along each axis, and their geometric mean.
 vec2 viscosity_rates(const grid *g);
 float viscosity_mean_rate(const grid *g);
-// Leaves the new velocity in `earlier`.
+// Works on `earlier`.
 void viscosity_diffuse(grid *g, batch *b);
 
 // fields.c

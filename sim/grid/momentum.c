@@ -32,45 +32,56 @@ void momentum_kick(grid *g, batch *b) {
         .earlier = g->earlier);
 }
 
-void momentum_advect(grid *g, batch *b) {
+// The kick has mirrored them, but walls may have swept since, or the edges have gained their grip.
+void momentum_fill_ghosts(grid *g, batch *b) {
+    buffer *kicked_and_traced[] = {g->kicked, g->earlier};
+    for (size_t i = 0; i < COUNT_OF(kicked_and_traced); i++) {
+        if (g->stage->has_changed)
+            ghosts_fill(g->flow.lattice, kicked_and_traced[i], g->walls.bodies.buffer, b);
+        else
+            ghosts_wrap(g->flow.lattice, kicked_and_traced[i], 2, b);
+    }
+}
+
+static void advect(grid *g, buffer *predicted, buffer *advected, batch *b) {
     lattice l = g->flow.lattice;
     carrier flow = grid_carrier(g, &g->flow, g->walls.open_edges);
-    ghosts_fill(l, g->kicked, g->walls.bodies.buffer, b);
     RUN(b, flow_predict, l.columns + 1, l.rows + 1, &flow, .velocity = g->earlier,
         .kicked = g->kicked, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .predicted = g->predicted, .paths = g->carried);
-    ghosts_fill(l, g->predicted, g->walls.bodies.buffer, b);
+        .bodies = g->walls.bodies.buffer, .predicted = predicted, .paths = advected);
+    ghosts_wrap(l, predicted, 2, b);
     RUN(b, flow_correct, l.columns + 1, l.rows + 1, &flow, .velocity = g->earlier,
-        .kicked = g->kicked, .cells = g->flow.cells, .predicted = g->predicted, .paths = g->carried,
-        .advected = g->advected);
+        .kicked = g->kicked, .cells = g->flow.cells, .predicted = predicted, .advected = advected);
 }
 
-static void find_curl(grid *g, float aspect, batch *b) {
-    lattice l = g->flow.lattice;
-    curl_params params = {l, aspect};
-    ghosts_wrap(l, g->advected, 2, b);
-    RUN(b, flow_curl, l.columns, l.rows, &params, .velocity = g->advected, .cells = g->flow.cells,
-        .curl = g->curl);
-    ghosts_wrap(l, g->curl, 1, b);
-}
-
-void momentum_force(grid *g, batch *b) {
+static void force(grid *g, buffer *advected, buffer *curl, batch *b) {
     lattice l = g->flow.lattice;
     const grid_params *settings = grid_params_of(g);
-    double seconds = stage_step_seconds(g->stage);
+    vec2 metric = layer_metric(&g->flow);
+    double swirl = settings->confinement * stage_step_seconds(g->stage);
     force_params params = {
         .kick = kick_params_of(g),
         .cell_size = g->flow.cell_size,
-        .aspect = layer_metric(&g->flow).y,
-        .confinement = settings->confinement * seconds,
+        .confinement = {swirl * sqrtf(metric.x), swirl * sqrtf(metric.y)},
         .keep = grid_left_by_decay(g, settings->velocity_decay),
         .brush_count = g->forces.count,
         .gives_flux = settings->viscosity == 0,
     };
-    if (params.confinement > 0)
-        find_curl(g, params.aspect, b);
-    RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = g->advected,
-        .pressure = g->projection.pressure, .curl = g->curl, .dye = g->dye, .cells = g->flow.cells,
+    if (params.confinement.x > 0) {
+        curl_params curling = {l, metric.y};
+        ghosts_wrap(l, advected, 2, b);
+        RUN(b, flow_curl, l.columns + 2, l.rows + 2, &curling, .velocity = advected,
+            .cells = g->flow.cells, .curl = curl);
+    }
+    RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = advected,
+        .pressure = g->projection.pressure, .curl = curl, .dye = g->dye, .cells = g->flow.cells,
         .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer, .brushes = g->forces.store.buffer,
-        .pool = g->shapes.pool.buffer, .forced = params.gives_flux ? g->earlier : g->predicted);
+        .pool = g->shapes.pool.buffer, .forced = g->earlier);
+}
+
+void momentum_advect_and_force(grid *g, batch *b) {
+    buffer *spare = buffer_half(g->carried, 0);
+    buffer *advected = buffer_half(g->carried, 1);
+    advect(g, spare, advected, b);
+    force(g, advected, spare, b);
 }

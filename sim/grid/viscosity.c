@@ -54,22 +54,24 @@ void viscosity_diffuse(grid *g, batch *b) {
     lattice l = g->flow.lattice;
     sweep_plan plan = plan_sweeps(viscosity_rates(g));
     viscous_params params = {l, viscosity_rates(g), plan.stretch, 1};
-    buffer *guess = g->advected;
-    buffer *older = g->kicked;
+    scratch borrowed = grid_scratch(g);
+    buffer *guess = borrowed.of[0];
+    buffer *older = borrowed.of[1];
+    buffer *inverses = borrowed.of[2];
 
-    RUN(b, viscosity_prepare, l.columns + 2, l.rows + 2, &params, .forced = g->predicted,
-        .velocity = g->velocity, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .terms = g->carried, .guess = guess, .older = older);
+    RUN(b, viscosity_prepare, l.columns + 2, l.rows + 2, &params, .velocity = g->velocity,
+        .cells = g->flow.cells, .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer,
+        .known = g->earlier, .inverses = inverses, .guess = guess, .older = older);
     double momentum = 2;
     for (int i = 0; i < plan.count; i++) {
         ghosts_wrap(l, guess, 2, b);
-        RUN(b, viscosity_sweep, l.columns + 1, l.rows + 1, &params, .terms = g->carried,
-            .guess = guess, .older = older);
+        RUN(b, viscosity_sweep, l.columns + 1, l.rows + 1, &params, .known = g->earlier,
+            .inverses = inverses, .guess = guess, .older = older);
         buffers_swap(&guess, &older);
         momentum = 1 / (1 - plan.radius * plan.radius * momentum / 4);
         params.momentum = momentum;
     }
-    RUN(b, viscosity_finish, l.columns + 1, l.rows + 1, &params, .forced = g->predicted,
-        .guess = guess, .cells = g->flow.cells, .cuts = g->walls.cuts,
-        .bodies = g->walls.bodies.buffer, .velocity = g->earlier);
+    RUN(b, viscosity_finish, l.columns + 1, l.rows + 1, &params, .guess = guess,
+        .cells = g->flow.cells, .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer,
+        .known = g->earlier);
 }

@@ -26,7 +26,7 @@ void walls_create(walls *w, const scene *description, layer *flow, layer *dye, a
         .is_stale = true,
     };
     w->cuts = plan_words(flow, memory);
-    w->earlier_cells = plan_words(flow, memory);
+    w->spare_cells = store_create(memory, 1, sizeof(uint));
     w->root_counts = arena_buffer(memory, (size_t)l.rows, sizeof(int));
     w->obstacles = store_create(memory, FIRST_CAPACITY, sizeof(obstacle));
     w->bodies = store_create(memory, FIRST_CAPACITY, sizeof(body));
@@ -37,6 +37,7 @@ void walls_create(walls *w, const scene *description, layer *flow, layer *dye, a
 
 void walls_destroy(walls *w) {
     solids_clear(&w->solids);
+    store_destroy(&w->spare_cells);
     store_destroy(&w->obstacles);
     store_destroy(&w->bodies);
     store_destroy(&w->earlier_bodies);
@@ -93,8 +94,16 @@ static void upload_bodies(walls *w, batch *b) {
     store_upload(&w->bodies, w->solids.bodies, FIRST_OBSTACLE + (size_t)w->solids.count, b);
 }
 
-bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch borrowed,
-                 batch *b) {
+static void set_cells_aside(walls *w, batch *b) {
+    store_reserve(&w->spare_cells, (size_t)lattice_size(w->flow->lattice), b);
+    if (batch_failure(b))
+        return;
+    if (!w->earlier_cells)
+        w->earlier_cells = w->spare_cells.buffer;
+    buffers_swap(&w->flow->cells, &w->earlier_cells);
+}
+
+bool walls_place(walls *w, const stage *where, const outlines *shapes, buffer *borrowed, batch *b) {
     solids found = solids_find(where, shapes, w->flow);
     bool has_changed = w->is_stale || !solids_stand_alike(&found, &w->solids);
     solids_clear(&w->solids);
@@ -104,11 +113,12 @@ bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scr
     if (!has_changed)
         return false;
 
-    buffers_swap(&w->flow->cells, &w->earlier_cells);
-    cut_cells(w, shapes->pool.buffer, borrowed.vectors, b);
+    if (found.is_moving)
+        set_cells_aside(w, b);
+    cut_cells(w, shapes->pool.buffer, borrowed, b);
     if (walls_have_solids(w)) {
-        find_regions(w, borrowed.words, b);
-        find_clearance(w->flow, borrowed.vectors, b);
+        find_regions(w, borrowed, b);
+        find_clearance(w->flow, borrowed, b);
     }
     finish_layers(w, b);
     return true;

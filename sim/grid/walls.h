@@ -13,26 +13,21 @@ typedef struct walls {
     solids solids;
 
     buffer *cuts;
-    buffer *earlier_cells; // The flow's, before the last rebuilding.
+    buffer *earlier_cells; // The flow's, before walls last moved. NULL until they have.
+    store spare_cells;     // The memory for a second set.
     buffer *root_counts;
     store obstacles;
     store bodies;
     store earlier_bodies; // Runs that are already recorded may read these.
 } walls;
 
-// Memory that holds nothing between steps, and that building may use.
-typedef struct walls_scratch {
-    buffer *words;   // One for each cell of the flow.
-    buffer *vectors; // Likewise.
-} walls_scratch;
-
 // Plans the layers' cell words too.
 void walls_create(walls *w, const scene *description, layer *flow, layer *dye, arena *memory);
 void walls_destroy(walls *w);
 
 // Returns whether the obstacles have changed, so that the words and cuts are being rebuilt.
-bool walls_place(walls *w, const stage *where, const outlines *shapes, walls_scratch borrowed,
-                 batch *b);
+// That borrows a vec4 for each cell of the flow.
+bool walls_place(walls *w, const stage *where, const outlines *shapes, buffer *borrowed, batch *b);
 
 bool walls_have_solids(const walls *w);
 // One more than the highest region that there may be as the obstacles stand.

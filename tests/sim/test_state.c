@@ -148,6 +148,37 @@ static void a_world_past_the_memory_that_is_left_is_refused(void **state) {
     device_close(d);
 }
 
+// The first solve takes more than one batch, and probes are recorded at the end of each.
+static void a_probe_of_pressure_leaves_the_solve_alone(void **state) {
+    const char *objects[] = {"", "gauge: {type: probe, point: [2, 0.5], measure: pressure}"};
+    world worlds[2];
+    for (int i = 0; i < 2; i++) {
+        worlds[i] = world_make(*state,
+                               "{kind: grid, size: [4, 1], cells: [60, 30], objects: {%s}, "
+                               "edges: {left: {inflow: [1, 0]}, right: open}}",
+                               objects[i]);
+        world_step(worlds[i], 2);
+    }
+    assert_near(
+        rasters_differ_by(world_field(worlds[0], "velocity"), world_field(worlds[1], "velocity")),
+        0, 0);
+    world_end(worlds[0]);
+    world_end(worlds[1]);
+}
+
+static void a_grid_takes_at_most_80_bytes_a_cell(void **state) {
+    (void)state;
+    device *d = open_with_threads(1);
+    world w =
+        world_make(d, "{kind: grid, size: [1, 1], cells: [1024, 1024], params: {confinement: 1, "
+                      "viscosity: 1e-7, dye_diffusion: 1e-6}, objects: {rock: {type: "
+                      "obstacle, circle: {center: [0.5, 0.5], radius: 0.1}}}}");
+    world_step(w, 1);
+    assert_below((double)device_used_bytes(d) / (1024 * 1024), 80);
+    world_end(w);
+    device_close(d);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_follows_the_inputs),
@@ -157,6 +188,8 @@ int main(void) {
         cmocka_unit_test(a_world_saved_with_parts_in_motion_goes_on_alike),
         cmocka_unit_test(a_maze_goes_on_alike),
         cmocka_unit_test(the_state_of_another_size_is_refused),
+        cmocka_unit_test(a_probe_of_pressure_leaves_the_solve_alone),
+        cmocka_unit_test(a_grid_takes_at_most_80_bytes_a_cell),
         cmocka_unit_test(a_world_past_the_memory_that_is_left_is_refused),
     };
     return cmocka_run_group_tests(tests, open_device, close_device);

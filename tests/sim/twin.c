@@ -14,6 +14,8 @@ enum {
 
 // A share of the largest value in a buffer, before or after the run.
 static const double tolerance = 2e-4;
+// A last place of a half-precision float whose lowest bit is a flag.
+static const double half_tolerance = 2e-3;
 // Small differences of ordinary values have their rounding, not their own.
 static const double least_scale = 5e-3;
 
@@ -63,6 +65,8 @@ static bool is_of_shorts(const binding *b) {
 static double element(const binding *b, const void *memory, size_t i) {
     if (has_type(b, "fixed_sum"))
         return fixed_to_float(((const fixed_sum *)memory)[i]);
+    if (has_type(b, "packed_path"))
+        return float_of_half(((const uint16_t *)memory)[i]);
     if (is_of_shorts(b))
         return ((const int16_t *)memory)[i];
     if (has_type(b, "uint") || has_type(b, "int"))
@@ -71,7 +75,7 @@ static double element(const binding *b, const void *memory, size_t i) {
 }
 
 static size_t element_count(const outcome *o) {
-    if (is_of_shorts(o->binding))
+    if (is_of_shorts(o->binding) || has_type(o->binding, "packed_path"))
         return o->bytes / sizeof(int16_t);
     return o->bytes / (has_type(o->binding, "fixed_sum") ? sizeof(fixed_sum) : sizeof(float));
 }
@@ -94,11 +98,13 @@ static double allowed_difference(const outcome *o, size_t member) {
         double before = element(o->binding, o->before, i);
         double after = element(o->binding, o->after[NATIVE], i);
         bool is_changed = after != before || element(o->binding, o->after[VULKAN], i) != before;
+        if (has_type(o->binding, "packed_path") || has_type(o->binding, "path_then_float"))
+            before = 0;
         // Huge values stand for "nothing", and what a run leaves alone may be of another type.
         if (is_changed && fabs(after) < 1e30)
             largest = fmax(largest, fmax(fabs(after), fabs(before) < 1e30 ? fabs(before) : 0));
     }
-    return tolerance * largest;
+    return (has_type(o->binding, "packed_path") ? half_tolerance : tolerance) * largest;
 }
 
 static void compare(const outcome *o) {

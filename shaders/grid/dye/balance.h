@@ -9,10 +9,16 @@ FORMULA float share_within(float amount, float allowed) {
 
 FORMULA void balance_region(WRITES(fixed_sum, tallies), WRITES(vec4, shares), int region) {
     int first = region * TALLY_SIZE;
-    vec4 of_gains = NO_DYE;
-    vec4 of_losses = NO_DYE;
+    uint any_bits = 0u;
+    unrolled_for (int i = 0; i < TALLY_SIZE; i++)
+        any_bits |= tallies[first + i].fraction | tallies[first + i].whole;
+
+    // Most of the regions that a world may have do not exist.
+    bool is_idle = any_bits == 0u;
+    vec4 of_gains = vec4(1.0f, 1.0f, 1.0f, 0.0f);
+    vec4 of_losses = of_gains;
     vec4 let_in = NO_DYE;
-    for (int colour = 0; colour < 3; colour++) {
+    for (int colour = 0; colour < 3 && !is_idle; colour++) {
         float gained = fixed_to_float(tallies[first + TALLY_GAINED + colour]);
         float lost = fixed_to_float(tallies[first + TALLY_LOST + colour]);
         float missing = fixed_to_float(tallies[first + TALLY_MISSING + colour]);
@@ -26,7 +32,7 @@ FORMULA void balance_region(WRITES(fixed_sum, tallies), WRITES(vec4, shares), in
     shares[region * SHARES_SIZE + SHARE_OF_LOSSES] = of_losses;
     shares[region * SHARES_SIZE + SHARE_PUSHED] = let_in;
 
-    for (int i = first; i < first + TALLY_SIZE; i++)
+    for (int i = first; i < first + TALLY_SIZE && !is_idle; i++)
         tallies[i] = fixed_from_float(0.0f);
 }
 

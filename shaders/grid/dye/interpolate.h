@@ -1,4 +1,4 @@
-// The dye at a departure point. Reads `dye` and `cells`.
+// The dye at a departure point. Reads `cells`.
 #ifndef SHADERS_GRID_DYE_INTERPOLATE_H
 #define SHADERS_GRID_DYE_INTERPOLATE_H
 
@@ -73,34 +73,41 @@ FORMULA stencil careful_stencil(READS(uint, cells), lattice l, taps t) {
 // on both sides of the first, minus this for those of the second. What one cell adds its
 // neighbour takes away, so dye is conserved even when the amount is limited. The limit is
 // Leonard's (1991): the result stays between the two values.
-FORMULA vec4 bend(vec4 before, vec4 after, float t) {
-    float curve = t * (1.0f - t) / 6.0f;
-    vec4 cubic = before * (curve * (2.0f - t)) + after * (curve * (1.0f + t));
-    vec4 room_before = before * t;
-    vec4 room_after = after * (1.0f - t);
-    vec4 least = min(cubic, min(room_before, room_after));
-    vec4 most = max(cubic, max(room_before, room_after));
-    return max(least, min(most, NO_DYE));
+FORMULA float bend(float before, float after, float t) {
+    float curve = t * (1.0f - t) * (1.0f / 6.0f);
+    float cubic = before * (curve * (2.0f - t)) + after * (curve * (1.0f + t));
+    float room_before = before * t;
+    float room_after = after * (1.0f - t);
+    float least = min(cubic, min(room_before, room_after));
+    float most = max(cubic, max(room_before, room_after));
+    return max(least, min(most, 0.0f));
 }
 
-FORMULA vec4 bends(vec4 a, vec4 b, vec4 c, vec4 d, float t) {
+FORMULA float bends(float a, float b, float c, float d, float t) {
     return bend(b - a, c - b, t) - bend(c - b, d - c, t);
 }
 
-FORMULA vec4 interpolate_dye(READS(vec4, dye), stencil s, float right, float up) {
-    vec4 a = dye[s.corner[0]];
-    vec4 b = dye[s.corner[1]];
-    vec4 c = dye[s.corner[2]];
-    vec4 d = dye[s.corner[3]];
-    vec4 lower = mix(a, b, right);
-    vec4 upper = mix(c, d, right);
+// One colour, in the cells of a stencil.
+STRUCT(stencil_values) {
+    float corner[4];
+    float beside[4];
+    float beyond[4];
+};
 
-    vec4 along_x = bends(mix(dye[s.beside[0]], dye[s.beside[2]], up), mix(a, c, up), mix(b, d, up),
-                         mix(dye[s.beside[1]], dye[s.beside[3]], up), right);
-    vec4 along_y = bends(mix(dye[s.beyond[0]], dye[s.beyond[1]], right), lower, upper,
-                         mix(dye[s.beyond[2]], dye[s.beyond[3]], right), up);
-    vec4 least = min(min(a, b), min(c, d));
-    vec4 most = max(max(a, b), max(c, d));
+FORMULA float interpolate_colour(stencil_values v, float right, float up) {
+    float a = v.corner[0];
+    float b = v.corner[1];
+    float c = v.corner[2];
+    float d = v.corner[3];
+    float lower = mix(a, b, right);
+    float upper = mix(c, d, right);
+
+    float along_x = bends(mix(v.beside[0], v.beside[2], up), mix(a, c, up), mix(b, d, up),
+                          mix(v.beside[1], v.beside[3], up), right);
+    float along_y = bends(mix(v.beyond[0], v.beyond[1], right), lower, upper,
+                          mix(v.beyond[2], v.beyond[3], right), up);
+    float least = min(min(a, b), min(c, d));
+    float most = max(max(a, b), max(c, d));
     return clamp(mix(lower, upper, up) + along_x + along_y, least, most);
 }
 

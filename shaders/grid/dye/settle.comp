@@ -9,11 +9,12 @@ BIND(dye_settle)
 #include "shaders/common/nearby.glsl"
 #include "shaders/grid/dye/settle.h"
 
-vec4 apply_brush(brush b, int x, int y, vec4 value) {
+vec4 apply_brush(brush b, int x, int y, uint cell, vec4 value) {
     vec2 p = cell_center(params.cell_size, x, y);
     if (!is_stroke(b.mode))
         return cover_cell(PASS(pool), b, p, value);
-    if (params.has_solids == 1 && !stroke_reaches_cell(PASS(cells), params, b.outline, x, y))
+    int source = stroke_source_index(b.outline, b.mode, p, params.dye, params.cell_size);
+    if (params.has_solids == 1 && !stroke_reaches(cells[source], cell))
         return value;
     return value + b.value * stroke_weight(b.outline, b.mode, p);
 }
@@ -32,7 +33,7 @@ void main() {
         settle_cell(PASS(shares), cell_region(cell), dye[index], carried[index], params.keep);
     for (int i = next_nearby(0, count); i < count; i = next_nearby(i + 1, count)) {
         if (window_has(brushes[i].reach, x, y))
-            value = apply_brush(brushes[i], x, y, value);
+            value = apply_brush(brushes[i], x, y, cell, value);
     }
     dye[index] = cell_is_fluid(cell) ? value : NO_DYE;
 }

@@ -12,11 +12,6 @@ FORMULA vec4 settle_cell(READS(vec4, shares), int region, vec4 before, vec4 carr
     return max(value * keep - FAINTEST_DYE, NO_DYE);
 }
 
-FORMULA bool stroke_reaches_cell(READS(uint, cells), settle_params p, figure f, int x, int y) {
-    int source = stroke_source_index(f, cell_center(p.cell_size, x, y), p.dye, p.cell_size);
-    return stroke_reaches(cells[source], cell_region(cells[lattice_index(p.dye, x, y)]));
-}
-
 // For a brush that is no stroke.
 FORMULA vec4 cover_cell(READS(float, pool), brush b, vec2 p, vec4 before) {
     figure f = b.outline;

@@ -7,9 +7,13 @@ BIND(flow_curl)
 #include "shaders/grid/flow/curl.h"
 
 void main() {
-    int x = int(gl_GlobalInvocationID.x);
-    int y = int(gl_GlobalInvocationID.y);
-    if (lattice_has(params.grid, x, y))
-        curl[lattice_index(params.grid, x, y)] =
-            confined_curl(PASS(velocity), PASS(cells), params, x, y);
+    lattice l = params.grid;
+    ivec2 item = ivec2(gl_GlobalInvocationID.xy);
+    if (item.x > l.columns + 1 || item.y > l.rows + 1)
+        return;
+    int x = curl_place(item.x, l.columns);
+    int y = curl_place(item.y, l.rows);
+    curl[lattice_index(l, x, y)] = lattice_has(l, x, y)
+                                       ? confined_curl(PASS(velocity), PASS(cells), params, x, y)
+                                       : curl_within(PASS(velocity), PASS(cells), params, x, y);
 }

@@ -15,4 +15,16 @@ FORMULA float confined_curl(READS(float, velocity), READS(uint, cells), curl_par
     return room > 0 ? curl : 0.0f;
 }
 
+// The column or row of an item of the run.
+FORMULA int curl_place(int item, int count) {
+    return item > count ? -1 : item;
+}
+
+// For a ghost too.
+FORMULA float curl_within(READS(float, velocity), READS(uint, cells), curl_params p, int x, int y) {
+    lattice l = p.grid;
+    return confined_curl(PASS(velocity), PASS(cells), p, place_within(x, l.columns, l.wraps.x),
+                         place_within(y, l.rows, l.wraps.y));
+}
+
 #endif

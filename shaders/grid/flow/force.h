@@ -13,16 +13,15 @@ FORMULA float confinement_at(READS(float, curl), force_params p, int axis, int x
     int after = lattice_index(p.kick.grid, x, y);
     int before = after - axis_step(p.kick.grid, axis);
     int side = axis_step(p.kick.grid, 1 - axis);
-    float length_over_width = axis == 0 ? p.aspect : 1.0f / p.aspect;
+    float width_over_length = axis == 0 ? p.kick.metric.x : p.kick.metric.y;
 
-    float along = (fabsf(curl[after]) - fabsf(curl[before])) / length_over_width;
+    float along = (fabsf(curl[after]) - fabsf(curl[before])) * width_over_length;
     float across = 0.25f * (fabsf(curl[after + side]) + fabsf(curl[before + side]) -
                             fabsf(curl[after - side]) - fabsf(curl[before - side]));
     float omega = 0.5f * (curl[after] + curl[before]);
     // Where the vorticity is level, rounding alone would choose N.
     float slope = sqrtf(along * along + across * across) + 1e-3f * fabsf(omega) + 1e-20f;
-    float turn = axis == 0 ? 1.0f : -1.0f;
-    return turn * p.confinement / sqrtf(length_over_width) * omega * across / slope;
+    return (axis == 0 ? p.confinement.x : -p.confinement.y) * omega * across / slope;
 }
 
 FORMULA vec2 face_in_metres(force_params p, int axis, int x, int y) {
@@ -30,28 +29,27 @@ FORMULA vec2 face_in_metres(force_params p, int axis, int x, int y) {
     return vec2(in_cells.x * p.cell_size.x, in_cells.y * p.cell_size.y);
 }
 
-FORMULA bool stroke_reaches_face(READS(uint, cells), force_params p, figure f, int axis, int x,
-                                 int y) {
-    lattice l = p.kick.grid;
-    uint source = cells[stroke_source_index(f, face_in_metres(p, axis, x, y), l, p.cell_size)];
-    return stroke_reaches(source, cell_region(cells[lattice_index(l, x, y)]));
+// With the lift, and with what the kick took given back.
+FORMULA float unkicked(force_params p, float value, float gradient, float lift) {
+    return value + lift + early_part(p.kick, gradient - lift);
 }
 
 // Emitters work on the velocity without any of the pressure. If they came after it, the pressure
 // would grow without end against one that blows into a wall.
-FORMULA float finish_face(READS(float, pressure), READS(uint, cells), READS(uint, cuts),
-                          READS(body, bodies), force_params p, int axis, int x, int y,
-                          float value) {
+FORMULA float finish_whole_face(force_params p, float value, float gradient) {
+    float limit = p.gives_flux == 1 ? MAX_FACE_SPEED : 3e38f;
+    return clamp(bounded_speed(value) - gradient, -limit, limit);
+}
+
+// For any face, from what that gives.
+FORMULA float finish_face(READS(uint, cells), READS(uint, cuts), READS(body, bodies),
+                          force_params p, int axis, int x, int y, float whole) {
     lattice l = p.kick.grid;
     if (!cut_is_open(cuts[lattice_index(l, x, y)], axis))
         return wall_velocity(PASS(cells), PASS(bodies), l, axis, x, y);
-
-    float pushed_back =
-        bounded_speed(value) - pressure_gradient(PASS(pressure), p.kick, axis, x, y);
     if (p.gives_flux == 0)
-        return pushed_back;
-    return flux_of_velocity(PASS(cells), PASS(cuts), PASS(bodies), l, axis, x, y,
-                            bounded_speed(pushed_back));
+        return whole;
+    return flux_of_velocity(PASS(cells), PASS(cuts), PASS(bodies), l, axis, x, y, whole);
 }
 
 #endif

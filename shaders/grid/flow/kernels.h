@@ -13,6 +13,7 @@
 #include "shaders/grid/brush.h"
 #include "shaders/grid/carrier.h"
 #include "shaders/grid/cut.h"
+#include "shaders/grid/flow/path.h"
 
 STRUCT(kick_params) {
     lattice grid;
@@ -31,15 +32,15 @@ STRUCT(curl_params) {
 STRUCT(force_params) {
     kick_params kick;
     vec2 cell_size;
-    float aspect;
-    float confinement; // Epsilon times the step's length.
-    float keep;        // What decay leaves.
+    vec2 confinement; // Epsilon times the step's length and h, in cells along each axis.
+    float keep;       // What decay leaves.
     int brush_count;
     int gives_flux; // Else it gives the fluid's own velocity, for viscosity to work on.
 };
 
 // The fluid's own velocity, after the early share of the pressure gradient. It also turns the
 // flux of the step before into an estimate for the middle of this one, which paths are traced in.
+// It mirrors the ghosts of both.
 #define flow_kick_BUFFERS(IN, OUT)                                                                 \
     IN(0, float, velocity)                                                                         \
     IN(1, float, pressure)                                                                         \
@@ -49,23 +50,24 @@ STRUCT(force_params) {
     IN(5, vec4, dye) OUT(6, float, kicked) OUT(7, float, earlier)
 KERNEL(flow_kick, kick_params, 32, 8)
 
-// MacCormack's first step, which is semi-Lagrangian. It leaves each face's departure point
-// in `paths`, which has four planes: see `path_index`.
+// MacCormack's first step, which is semi-Lagrangian. It mirrors the ghosts too.
 #define flow_predict_BUFFERS(IN, OUT)                                                              \
     IN(0, float, velocity)                                                                         \
     IN(1, float, kicked)                                                                           \
     IN(2, uint, cells)                                                                             \
-    IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, predicted) OUT(6, float, paths)
+    IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, predicted) OUT(6, packed_path, paths)
 KERNEL(flow_predict, carrier, 32, 8)
 
-// Its second step, which takes away the first one's error (Selle and others 2008).
+// Its second step, which takes away the first one's error (Selle and others 2008). Each
+// face's result replaces its path.
 #define flow_correct_BUFFERS(IN, OUT)                                                              \
     IN(0, float, velocity)                                                                         \
     IN(1, float, kicked)                                                                           \
-    IN(2, uint, cells) IN(3, float, predicted) IN(4, float, paths) OUT(5, float, advected)
+    IN(2, uint, cells) IN(3, float, predicted) OUT(4, path_then_float, advected)
 KERNEL(flow_correct, carrier, 32, 8)
 
-// The vorticity at each cell's centre, in radians a step.
+// The vorticity at each cell's centre, in radians a step. It runs over the ghosts too, with those
+// before the first column and row coming last.
 #define flow_curl_BUFFERS(IN, OUT) IN(0, float, velocity) IN(1, uint, cells) OUT(2, float, curl)
 KERNEL(flow_curl, curl_params, 32, 8)
 
@@ -80,10 +82,6 @@ KERNEL(flow_curl, curl_params, 32, 8)
     IN(6, body, bodies)                                                                            \
     IN(7, brush, brushes) IN(8, float, pool) OUT(9, float, forced)
 KERNEL(flow_force, force_params, 32, 8)
-
-FORMULA int path_index(lattice l, int axis, int component, int x, int y) {
-    return face_index(l, 2 * axis + component, x, y);
-}
 
 // A large change was a stroke or a wall's jump, and will not go on.
 FORMULA float extrapolated(float now, float before) {

@@ -18,25 +18,18 @@ FORMULA float face_share_inside(carrier c, int axis, vec2 p) {
                         face_rows(c.grid, axis));
 }
 
-FORMULA float predict_face(READS(float, kicked), carrier c, int axis, vec2 departure) {
-    taps t = face_taps(c.grid, axis, departure);
-    return FACE_SAMPLE(kicked, c.grid, axis, t) * face_share_inside(c, axis, departure);
+// `found` is the kicked velocity at the departure point.
+FORMULA float predict_face(carrier c, int axis, vec2 departure, float found) {
+    return found * face_share_inside(c, axis, departure);
 }
 
-// Carrying the prediction back should give the old value, and misses it by twice the error.
-// `returned` is what it gives. The result stays within the values that it was interpolated from.
-FORMULA float correct_face(READS(float, kicked), carrier c, int axis, int index, vec2 departure,
-                           vec2 arrival, float prediction, float returned) {
+// Carrying the prediction back should give the old value, and misses it by twice the error, which
+// is `missed`. The result stays within the values that the prediction was interpolated from.
+FORMULA float correct_face(carrier c, int axis, vec2 departure, vec2 arrival, float prediction,
+                           float missed, float least, float most) {
     float inside = face_share_inside(c, axis, departure);
     float trust = min(inside, face_share_inside(c, axis, arrival));
-    float corrected = prediction + 0.5f * trust * (kicked[index] - returned);
-
-    taps t = face_taps(c.grid, axis, departure);
-    int lower = face_index(c.grid, axis, t.x, t.y);
-    int upper = lower + c.grid.stride;
-    float least = min(min(kicked[lower], kicked[lower + 1]), min(kicked[upper], kicked[upper + 1]));
-    float most = max(max(kicked[lower], kicked[lower + 1]), max(kicked[upper], kicked[upper + 1]));
-    return clamp(corrected, least * inside, most * inside);
+    return clamp(prediction + 0.5f * trust * missed, least * inside, most * inside);
 }
 
 #endif

@@ -11,8 +11,8 @@ STRUCT(wrap_params) {
     int planes;
 };
 
-// Beyond an edge that is not joined: the velocity along it, mirrored about the edge's own if that
-// has grip.
+// Beyond an edge that is not joined: see beside.h. In most steps, the kernel that writes the faces
+// does this too.
 #define ghosts_mirror_BUFFERS(IN, OUT) IN(0, body, bodies) OUT(1, float, values)
 KERNEL(ghosts_mirror, lattice, 64, 1)
 

@@ -2,18 +2,16 @@
 #ifndef SHADERS_GRID_GHOSTS_MIRROR_H
 #define SHADERS_GRID_GHOSTS_MIRROR_H
 
+#include "shaders/grid/ghosts/beside.h"
+
 FORMULA void mirror_ghost(READS(body, bodies), WRITES(float, values), lattice l, int which_edge,
                           int item) {
     ghost g = ghost_at(l, which_edge, item);
     int axis = which_edge < 2 ? 1 : 0;
-    bool is_joined = (axis == 1 ? l.wraps.x : l.wraps.y) > 0.0f;
-    if (is_joined || item == 0 || item > (axis == 1 ? l.rows : l.columns) + 1)
-        return;
-
-    int index = face_index(l, axis, g.x, g.y);
-    float inside = values[index + axis_step(l, 1 - axis) * ((which_edge & 1) == 0 ? 1 : -1)];
-    float wall = body_velocity(bodies[which_edge], axis, face_position(axis, g.x, g.y));
-    values[index] = inside + 2.0f * bodies[which_edge].grip * (wall - inside);
+    int x = axis == 0 ? g.x : clamp(g.x, 0, l.columns - 1);
+    int y = axis == 0 ? clamp(g.y, 0, l.rows - 1) : g.y;
+    if (item > 0 && is_face(l, axis, x, y))
+        MIRROR_FACE(values, l, axis, x, y, values[face_index(l, axis, x, y)]);
 }
 
 #endif

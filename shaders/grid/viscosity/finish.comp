@@ -10,9 +10,9 @@ void main() {
     int x = int(gl_GlobalInvocationID.x);
     int y = int(gl_GlobalInvocationID.y);
     unrolled_for (int axis = 0; axis < 2; axis++) {
+        int index = face_index(params.grid, axis, x, y);
         if (is_face(params.grid, axis, x, y))
-            velocity[face_index(params.grid, axis, x, y)] =
-                finish_face(PASS(forced), PASS(guess), PASS(cells), PASS(cuts), PASS(bodies),
-                            params, axis, x, y);
+            known[index] = finish_face(PASS(guess), PASS(cells), PASS(cuts), PASS(bodies), params,
+                                       axis, x, y, known[index]);
     }
 }

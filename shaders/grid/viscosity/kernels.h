@@ -19,30 +19,24 @@ STRUCT(viscous_params) {
     float momentum;
 };
 
-// The terms are four planes: for each axis a face's Jacobi value with no neighbours, and then for
-// each the inverse of its diagonal. It runs over the ghosts too, which it clears in both guesses.
+// `known` starts as the forced velocity, and each unknown gains what the walls beside it add. It
+// also finds the inverse of each one's diagonal. It runs over the ghosts too, which it clears in
+// both guesses.
 #define viscosity_prepare_BUFFERS(IN, OUT)                                                         \
-    IN(0, float, forced)                                                                           \
-    IN(1, float, velocity)                                                                         \
-    IN(2, uint, cells)                                                                             \
-    IN(3, uint, cuts)                                                                              \
-    IN(4, body, bodies) OUT(5, float, terms) OUT(6, float, guess) OUT(7, float, older)
+    IN(0, float, velocity)                                                                         \
+    IN(1, uint, cells) IN(2, uint, cuts) IN(3, body, bodies) OUT(4, float, known)                  \
+        OUT(5, float, inverses) OUT(6, float, guess) OUT(7, float, older)
 KERNEL(viscosity_prepare, viscous_params, 32, 8)
 
 // Replaces the older guess with the next.
 #define viscosity_sweep_BUFFERS(IN, OUT)                                                           \
-    IN(0, float, terms) IN(1, float, guess) OUT(2, float, older)
+    IN(0, float, known) IN(1, float, inverses) IN(2, float, guess) OUT(3, float, older)
 KERNEL(viscosity_sweep, viscous_params, 32, 8)
 
-// Gives the flux through every face.
+// Replaces `known` with the flux through every face.
 #define viscosity_finish_BUFFERS(IN, OUT)                                                          \
-    IN(0, float, forced)                                                                           \
-    IN(1, float, guess)                                                                            \
-    IN(2, uint, cells) IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, velocity)
+    IN(0, float, guess)                                                                            \
+    IN(1, uint, cells) IN(2, uint, cuts) IN(3, body, bodies) OUT(4, float, known)
 KERNEL(viscosity_finish, viscous_params, 32, 8)
-
-FORMULA int inverse_index(lattice l, int axis, int x, int y) {
-    return face_index(l, 2 + axis, x, y);
-}
 
 #endif

@@ -12,11 +12,12 @@ void main() {
     if (at.x > l.columns || at.y > l.rows)
         return;
     unrolled_for (int axis = 0; axis < 2; axis++) {
-        vec4 found = prepare_face(PASS(forced), PASS(velocity), PASS(cells), PASS(cuts),
-                                  PASS(bodies), params, axis, at.x, at.y);
+        vec4 found = prepare_face(PASS(velocity), PASS(cells), PASS(cuts), PASS(bodies), params,
+                                  axis, at.x, at.y);
         int index = face_index(l, axis, at.x, at.y);
-        terms[index] = found[0];
-        terms[inverse_index(l, axis, at.x, at.y)] = found[1];
+        if (found[0] != 0.0)
+            known[index] += found[0];
+        inverses[index] = found[1];
         guess[index] = found[2];
         older[index] = 0.0;
     }

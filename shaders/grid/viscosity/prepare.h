@@ -4,10 +4,9 @@
 
 #include "shaders/grid/viscosity/links.h"
 
-// Its two terms, and its first guess.
-FORMULA vec4 prepare_face(READS(float, forced), READS(float, velocity), READS(uint, cells),
-                          READS(uint, cuts), READS(body, bodies), viscous_params p, int axis, int x,
-                          int y) {
+// What the walls add to it, the inverse of its diagonal, and its first guess.
+FORMULA vec4 prepare_face(READS(float, velocity), READS(uint, cells), READS(uint, cuts),
+                          READS(body, bodies), viscous_params p, int axis, int x, int y) {
     lattice l = p.grid;
     if (x < 0 || y < 0 || !is_face(l, axis, x, y) ||
         !is_unknown(cuts[lattice_index(l, x, y)], axis))
@@ -15,17 +14,17 @@ FORMULA vec4 prepare_face(READS(float, forced), READS(float, velocity), READS(ui
 
     int index = face_index(l, axis, x, y);
     float diagonal = 1.0f;
-    float known = forced[index];
+    float added = 0.0f;
     unrolled_for (int direction = 0; direction < 4; direction++) {
         face_link tie =
             link_of(PASS(cells), PASS(cuts), PASS(bodies), l, p.rate, axis, x, y, direction);
         diagonal += tie.strength;
         if (tie.owner >= 0)
-            known += tie.strength * body_velocity(bodies[tie.owner], axis, tie.place);
+            added += tie.strength * body_velocity(bodies[tie.owner], axis, tie.place);
     }
     float before =
         velocity_of_flux(PASS(cells), PASS(cuts), PASS(bodies), l, axis, x, y, velocity[index]);
-    return vec4(known / diagonal, 1.0f / diagonal, before, 0.0f);
+    return vec4(added, 1.0f / diagonal, before, 0.0f);
 }
 
 #endif

@@ -12,6 +12,7 @@ void main() {
     unrolled_for (int axis = 0; axis < 2; axis++) {
         int index = face_index(params.grid, axis, x, y);
         if (is_face(params.grid, axis, x, y))
-            older[index] = sweep_face(PASS(terms), PASS(guess), params, axis, x, y, older[index]);
+            older[index] = sweep_face(PASS(known), PASS(inverses), PASS(guess), params, axis, x, y,
+                                      older[index]);
     }
 }

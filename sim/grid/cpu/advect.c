@@ -4,118 +4,133 @@
 
 #include "shaders/grid/flow/cut_face.h"
 #include "shaders/grid/flow/maccormack.h"
-#include "sim/compute/native.h"
-#include "sim/grid/cpu/stretch.h"
+#include "sim/grid/cpu/tracing.h"
 
-NATIVE_PART void trace_faces(carrier c, flow_predict_args k, int axis, stretch s,
-                             float *departure_x, float *departure_y) {
-    int is_near_solid[STRETCH_LENGTH];
+NATIVE_PART void start_paths(const float *velocity, const uint *cells, lattice l, int axis,
+                             stretch s, path_list *paths) {
+    paths->first = face_position(axis, s.x, s.y);
+    paths->count = s.length;
     vector_for (int i = 0; i < s.length; i++) {
-        int clearance = face_clearance(k.cells, c.grid, axis, s.x + i, s.y);
-        vec2 p = face_position(axis, s.x + i, s.y);
-        vec2 start = velocity_at_face(k.velocity, c.grid, axis, s.x + i, s.y);
-        vec2 departure = trace_freely(k.velocity, c, p, start);
-        departure_x[i] = departure.x;
-        departure_y[i] = departure.y;
-        is_near_solid[i] =
-            (clearance > 0) & !is_clear_within(c, clearance, trace_reach(p, start, departure));
-    }
-
-    for (int i = 0; i < s.length && c.has_solids > 0; i++) {
-        if (!is_near_solid[i])
-            continue;
-        vec2 start = velocity_at_face(k.velocity, c.grid, axis, s.x + i, s.y);
-        vec2 departure =
-            trace_carefully(k.velocity, k.cells, c, face_position(axis, s.x + i, s.y), start);
-        departure_x[i] = departure.x;
-        departure_y[i] = departure.y;
+        set_point(&paths->starts, i, velocity_at_face(velocity, l, axis, s.x + i, s.y));
+        paths->clearances[i] = face_clearance(cells, l, axis, s.x + i, s.y);
     }
 }
 
 NATIVE_PART void predict_stretch(carrier c, flow_predict_args k, int axis, stretch s) {
     lattice l = c.grid;
-    float *departure_x = &k.paths[path_index(l, axis, 0, s.x, s.y)];
-    float *departure_y = &k.paths[path_index(l, axis, 1, s.x, s.y)];
-    trace_faces(c, k, axis, s, departure_x, departure_y);
+    path_list paths;
+    float reaches[STRETCH_LENGTH];
+    float found[STRETCH_LENGTH];
+    start_paths(k.velocity, k.cells, l, axis, s, &paths);
+    trace_paths(k.velocity, k.cells, c, &paths, reaches);
+    sample_faces(k.kicked, l, axis, c.coarsening, &paths.ends, s.length, found);
 
     int first = face_index(l, axis, s.x, s.y);
+    const uint *cuts = &k.cuts[lattice_index(l, s.x, s.y)];
+    int marks[STRETCH_LENGTH];
     vector_for (int i = 0; i < s.length; i++) {
-        float is_traced = face_clearance(k.cells, l, axis, s.x + i, s.y) > 0;
-        float traced = predict_face(k.kicked, c, axis, vec2(departure_x[i], departure_y[i]));
-        k.predicted[first + i] = is_traced * traced + (1 - is_traced) * k.kicked[first + i];
+        vec2 p = face_position(axis, s.x + i, s.y);
+        float traced = predict_face(c, axis, point(&paths.ends, i), found[i]);
+        float own = k.kicked[first + i];
+        k.predicted[first + i] = paths.clearances[i] > 0 ? traced : own;
+        k.paths[first + i] = pack_path(p, point(&paths.starts, i), point(&paths.ends, i));
+        marks[i] = (paths.clearances[i] == 0) & cut_is_open(cuts[i], axis);
     }
 
-    for (int x = s.x; x < s.x + s.length && c.has_solids > 0; x++) {
-        if (face_clearance(k.cells, l, axis, x, s.y) > 0 ||
-            !cut_is_open(k.cuts[lattice_index(l, x, s.y)], axis))
-            continue;
-        vec2 start = velocity_at_face(k.velocity, l, axis, x, s.y);
-        k.predicted[face_index(l, axis, x, s.y)] =
-            predict_cut_face(k.kicked, k.cells, k.cuts, k.bodies, l, axis, x, s.y, start);
+    int listed[STRETCH_LENGTH];
+    int cut_count = list_marked(marks, s.length, listed);
+    for (int j = 0; j < cut_count; j++) {
+        int i = listed[j];
+        k.predicted[first + i] = predict_cut_face(k.kicked, k.cells, k.cuts, k.bodies, l, axis,
+                                                  s.x + i, s.y, point(&paths.starts, i));
     }
+}
+
+NATIVE_PART void predict_row(carrier c, flow_predict_args k, int axis, int y) {
+    int width = face_columns(c.grid, axis);
+    for (int x = 0; x < width; x += STRETCH_LENGTH)
+        predict_stretch(c, k, axis, stretch_at(x, y, width));
+    mirror_row(k.bodies, k.predicted, c.grid, axis, y);
 }
 
 NATIVE(flow_predict) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
-        for (int x = 0; x < rows.width; x += STRETCH_LENGTH) {
-            if (y < params.grid.rows)
-                predict_stretch(params, k, 0, stretch_at(x, y, rows.width));
-            predict_stretch(params, k, 1, stretch_at(x, y, rows.width - 1));
-        }
+        if (y < params.grid.rows)
+            predict_row(on_own_grid(params), k, 0, y);
+        predict_row(on_own_grid(params), k, 1, y);
     }
 }
 
-NATIVE_PART void trace_faces_ahead(carrier c, flow_correct_args k, int axis, stretch s,
-                                   float *arrival_x, float *arrival_y) {
-    const float *departure_x = &k.paths[path_index(c.grid, axis, 0, s.x, s.y)];
-    const float *departure_y = &k.paths[path_index(c.grid, axis, 1, s.x, s.y)];
-    int is_near_solid[STRETCH_LENGTH];
-    vector_for (int i = 0; i < s.length; i++) {
-        int clearance = face_clearance(k.cells, c.grid, axis, s.x + i, s.y);
-        vec2 start = velocity_at_face(k.velocity, c.grid, axis, s.x + i, s.y);
-        vec2 arrival = trace_ahead(vec2(departure_x[i], departure_y[i]), start);
-        float reach = longest_side(moved(arrival, face_position(axis, s.x + i, s.y), -1));
-        arrival_x[i] = arrival.x;
-        arrival_y[i] = arrival.y;
-        is_near_solid[i] = (clearance > 0) & !is_clear_within(c, clearance, reach);
+// Leaves the departure points as the paths' ends.
+NATIVE_PART void find_arrivals(carrier c, const uint *cells, const packed_path *packed,
+                               path_list *paths, points *arrivals) {
+    vec2 first = paths->first;
+    int count = paths->count;
+    int marks[STRETCH_LENGTH];
+    vector_for (int i = 0; i < count; i++) {
+        vec2 p = path_origin(first, i);
+        vec2 departure = unpack_path(p, point(&paths->starts, i), packed[i]);
+        vec2 arrival = trace_ahead(departure, point(&paths->starts, i));
+        set_point(&paths->ends, i, departure);
+        set_point(arrivals, i, arrival);
+        marks[i] = is_near_solid(c, paths->clearances[i], longest_side(moved(arrival, p, -1)));
     }
 
-    for (int i = 0; i < s.length && c.has_solids > 0; i++) {
-        if (!is_near_solid[i])
-            continue;
-        vec2 arrival = walk(k.cells, c.grid, face_position(axis, s.x + i, s.y),
-                            vec2(arrival_x[i], arrival_y[i]));
-        arrival_x[i] = arrival.x;
-        arrival_y[i] = arrival.y;
+    int listed[STRETCH_LENGTH];
+    int near_count = list_marked(marks, count, listed);
+    points goals;
+    for (int i = 0; i < near_count; i++)
+        set_point(&goals, i, point(arrivals, listed[i]));
+    walk_paths(cells, c.grid, first, listed, near_count, &goals);
+    for (int i = 0; i < near_count; i++)
+        set_point(arrivals, listed[i], point(&goals, i));
+}
+
+NATIVE_PART void find_bounds(carrier c, const float *kicked, int axis, const path_list *paths,
+                             float *least, float *most) {
+    tap_list t;
+    find_taps(c.grid, axis, c.coarsening, &paths->ends, paths->count, &t);
+    for (int i = 0; i < paths->count; i += 4) {
+        corners n = gather_corners(kicked, c.grid.stride, &t.lowest[i]);
+        store_four(&least[i],
+                   min(min(n.lower_left, n.lower_right), min(n.upper_left, n.upper_right)));
+        store_four(&most[i],
+                   max(max(n.lower_left, n.lower_right), max(n.upper_left, n.upper_right)));
     }
 }
 
 NATIVE_PART void correct_stretch(carrier c, flow_correct_args k, int axis, stretch s) {
-    float arrival_x[STRETCH_LENGTH];
-    float arrival_y[STRETCH_LENGTH];
-    trace_faces_ahead(c, k, axis, s, arrival_x, arrival_y);
-
-    const float *departure_x = &k.paths[path_index(c.grid, axis, 0, s.x, s.y)];
-    const float *departure_y = &k.paths[path_index(c.grid, axis, 1, s.x, s.y)];
     int first = face_index(c.grid, axis, s.x, s.y);
+    path_list paths;
+    points arrivals;
+    start_paths(k.velocity, k.cells, c.grid, axis, s, &paths);
+    find_arrivals(c, k.cells, &k.advected[first], &paths, &arrivals);
+
+    float returned[STRETCH_LENGTH];
+    float least[STRETCH_LENGTH];
+    float most[STRETCH_LENGTH];
+    sample_faces(k.predicted, c.grid, axis, c.coarsening, &arrivals, s.length, returned);
+    find_bounds(c, k.kicked, axis, &paths, least, most);
+
     vector_for (int i = 0; i < s.length; i++) {
-        float is_traced = face_clearance(k.cells, c.grid, axis, s.x + i, s.y) > 0;
-        vec2 departure = vec2(departure_x[i], departure_y[i]);
-        vec2 arrival = vec2(arrival_x[i], arrival_y[i]);
-        float returned = face_sample(k.predicted, c.grid, axis, arrival);
         float prediction = k.predicted[first + i];
-        float corrected =
-            correct_face(k.kicked, c, axis, first + i, departure, arrival, prediction, returned);
-        k.advected[first + i] = is_traced * corrected + (1 - is_traced) * prediction;
+        float missed = k.kicked[first + i] - returned[i];
+        float corrected = correct_face(c, axis, point(&paths.ends, i), point(&arrivals, i),
+                                       prediction, missed, least[i], most[i]);
+        k.advected[first + i] = float_bits(paths.clearances[i] > 0 ? corrected : prediction);
     }
+}
+
+NATIVE_PART void correct_row(carrier c, flow_correct_args k, int axis, int y) {
+    int width = face_columns(c.grid, axis);
+    for (int x = 0; x < width; x += STRETCH_LENGTH)
+        correct_stretch(c, k, axis, stretch_at(x, y, width));
 }
 
 NATIVE(flow_correct) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
-        for (int x = 0; x < rows.width; x += STRETCH_LENGTH) {
-            if (y < params.grid.rows)
-                correct_stretch(params, k, 0, stretch_at(x, y, rows.width));
-            correct_stretch(params, k, 1, stretch_at(x, y, rows.width - 1));
-        }
+        if (y < params.grid.rows)
+            correct_row(on_own_grid(params), k, 0, y);
+        correct_row(on_own_grid(params), k, 1, y);
     }
 }

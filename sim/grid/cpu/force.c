@@ -7,59 +7,82 @@
 #include "shaders/grid/flow/curl.h"
 #include "shaders/grid/flow/force.h"
 #include "shaders/grid/flow/kick.h"
-#include "sim/compute/native.h"
-#include "sim/grid/cpu/stretch.h"
+#include "sim/grid/cpu/strokes.h"
 
-// The first face of a row, from `x` on, that is not wholly open or is on an edge; or the row's end.
-NATIVE_PART int next_wall_face(const uint *cuts, lattice l, int axis, int x, int y) {
-    const uint *row = &cuts[lattice_index(l, 0, y)];
-    if (x >= l.columns || is_edge_face(l, axis, x, y))
-        return x;
-    while (x + 4 < l.columns && cut_is_whole(row[x] & row[x + 1] & row[x + 2] & row[x + 3], axis))
-        x += 4;
-    while (x < l.columns && cut_is_whole(row[x], axis))
-        x++;
-    return x;
+// Lists the faces of a stretch that are not wholly open, or are on an edge.
+NATIVE_PART int list_wall_faces(const uint *cuts, lattice l, int axis, stretch s, int *listed) {
+    const uint *own = &cuts[lattice_index(l, s.x, s.y)];
+    int marks[STRETCH_LENGTH];
+    int is_edge_row = axis == 1 && is_edge_face(l, axis, 0, s.y);
+    vector_for (int i = 0; i < s.length; i++)
+        marks[i] = is_edge_row | !cut_is_whole(own[i], axis);
+    marks[0] |= is_edge_face(l, axis, s.x, s.y);
+    marks[s.length - 1] |= is_edge_face(l, axis, s.x + s.length - 1, s.y);
+    return list_marked(marks, s.length, listed);
 }
 
-// Fills a row with the lift at its faces, unless there is none.
-NATIVE_PART bool lift_row(kick_params p, const vec4 *dye, const uint *cells, int axis, int y,
-                          float *row) {
-    if (axis == 0 || p.lift == 0)
-        return false;
-    const vec4 *below = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(y) - LIFT_UP))];
-    const vec4 *above = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(y) + LIFT_UP))];
-    for (int x = 0; x < p.grid.columns; x++) {
-        int left = dye_column_at(p, x, -LIFT_ACROSS);
-        int right = dye_column_at(p, x, LIFT_ACROSS);
+NATIVE_PART void find_lifts(kick_params p, const vec4 *dye, const uint *cells, int axis, stretch s,
+                            float *lifts) {
+    if (axis == 0 || p.lift == 0) {
+        memset(lifts, 0, (size_t)s.length * sizeof *lifts);
+        return;
+    }
+    const vec4 *below = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(s.y) - LIFT_UP))];
+    const vec4 *above = &dye[lattice_index(p.dye, 0, dye_row_at(p, to_float(s.y) + LIFT_UP))];
+    const uint *own = &cells[lattice_index_within(p.grid, s.x, s.y)];
+    for (int i = 0; i < s.length; i++) {
+        int left = dye_column_at(p, s.x + i, -LIFT_ACROSS);
+        int right = dye_column_at(p, s.x + i, LIFT_ACROSS);
         vec4 sum = below[left] + below[right] + above[left] + above[right];
-        row[x] = 0.25f * p.lift * (sum[0] + sum[1] + sum[2]);
+        lifts[i] = 0.25f * p.lift * (sum[0] + sum[1] + sum[2]);
+        if (p.has_solids && cell_clearance(own[i]) <= 1)
+            lifts[i] = lift_at(dye, cells, p, axis, s.x + i, s.y);
     }
-    const uint *row_cells =
-        &cells[lattice_index(p.grid, 0, place_within(y, p.grid.rows, p.grid.wraps.y))];
-    for (int x = 0; x < p.grid.columns && p.has_solids; x++) {
-        if (cell_clearance(row_cells[x]) <= 1)
-            row[x] = lift_at(dye, cells, p, axis, x, y);
+}
+
+// What both kernels need to know of a stretch of faces.
+typedef struct face_list {
+    _Alignas(64) float gradients[STRETCH_LENGTH];
+    float lifts[STRETCH_LENGTH];
+    int at_walls[STRETCH_LENGTH];
+    int wall_count;
+} face_list;
+
+NATIVE_PART void survey_faces(kick_params p, const float *pressure, const uint *cuts, int axis,
+                              stretch s, face_list *faces) {
+    vector_for (int i = 0; i < s.length; i++)
+        faces->gradients[i] = inner_gradient(pressure, p, axis, s.x + i, s.y);
+    faces->wall_count = list_wall_faces(cuts, p.grid, axis, s, faces->at_walls);
+    for (int j = 0; j < faces->wall_count; j++) {
+        int i = faces->at_walls[j];
+        faces->gradients[i] = pressure_gradient(pressure, p, axis, s.x + i, s.y);
     }
-    return true;
+}
+
+NATIVE_PART void kick_stretch(kick_params p, flow_kick_args k, int axis, stretch s) {
+    face_list faces;
+    survey_faces(p, k.pressure, k.cuts, axis, s, &faces);
+    find_lifts(p, k.dye, k.cells, axis, s, faces.lifts);
+
+    int first = face_index(p.grid, axis, s.x, s.y);
+    const float *fluxes = &k.velocity[first];
+    vector_for (int i = 0; i < s.length; i++) {
+        k.kicked[first + i] = kick_open_face(p, fluxes[i], faces.gradients[i] - faces.lifts[i]);
+        k.earlier[first + i] = extrapolated(fluxes[i], k.earlier[first + i]);
+    }
+    for (int j = 0; j < faces.wall_count; j++) {
+        int i = faces.at_walls[j];
+        k.kicked[first + i] = kick_face(k.cells, k.cuts, k.bodies, p, axis, s.x + i, s.y, fluxes[i],
+                                        faces.gradients[i] - faces.lifts[i]);
+    }
 }
 
 NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
     int width = face_columns(p.grid, axis);
-    const float *velocity = &k.velocity[face_index(p.grid, axis, 0, y)];
-    float *row = &k.kicked[face_index(p.grid, axis, 0, y)];
-    bool has_lift = lift_row(p, k.dye, k.cells, axis, y, row);
-    vector_for (int x = 0; x < width; x++) {
-        float gradient = inner_gradient(k.pressure, p, axis, x, y);
-        row[x] = bounded_speed(velocity[x] - early_part(p, gradient - (has_lift ? row[x] : 0)));
-    }
-    float *earlier = &k.earlier[face_index(p.grid, axis, 0, y)];
-    vector_for (int x = 0; x < width; x++)
-        earlier[x] = extrapolated(velocity[x], earlier[x]);
-
-    for (int x = 0; (x = next_wall_face(k.cuts, p.grid, axis, x, y)) < width; x++)
-        row[x] = kick_face(k.velocity, k.pressure, k.cells, k.cuts, k.bodies, p, axis, x, y,
-                           lift_at(k.dye, k.cells, p, axis, x, y));
+    for (int x = 0; x < width; x += STRETCH_LENGTH)
+        kick_stretch(p, k, axis, stretch_at(x, y, width));
+    mirror_row(k.bodies, k.kicked, p.grid, axis, y);
+    mirror_row(k.bodies, k.earlier, p.grid, axis, y);
 }
 
 NATIVE(flow_kick) {
@@ -71,96 +94,72 @@ NATIVE(flow_kick) {
 }
 
 NATIVE(flow_curl) {
-    for (int y = rows.first_row; y < rows.end_row; y++) {
-        float *row = &k.curl[lattice_index(params.grid, 0, y)];
-        vector_for (int x = 0; x < rows.width; x++)
-            row[x] = confined_curl(k.velocity, k.cells, params, x, y);
+    lattice l = params.grid;
+    for (int item = rows.first_row; item < rows.end_row; item++) {
+        int y = curl_place(item, l.rows);
+        int y_within = place_within(y, l.rows, l.wraps.y);
+        float *row = &k.curl[lattice_index(l, 0, y)];
+        vector_for (int x = 0; x < l.columns; x++)
+            row[x] = confined_curl(k.velocity, k.cells, params, x, y_within);
+        row[-1] = row[place_within(-1, l.columns, l.wraps.x)];
+        row[l.columns] = row[place_within(l.columns, l.columns, l.wraps.x)];
     }
 }
 
-NATIVE_PART void stroke_stretch(force_params p, const uint *cells, brush b, int mode, int axis,
-                                int first_x, int length, int y, float *row) {
+// The stretch lies within the brush's reach, and `values` are its own.
+NATIVE_PART void brush_stretch(force_params p, flow_force_args k, const brush *b, int axis,
+                               stretch s, float *values) {
+    if (b->mode == BRUSH_HOLD) {
+        for (int i = 0; i < s.length; i++) {
+            if (figure_contains(k.pool, b->outline, face_in_metres(p, axis, s.x + i, s.y)))
+                values[i] = b->value[axis];
+        }
+        return;
+    }
+
+    stroked on = {p.kick.grid, p.cell_size, face_position(axis, 0, 0),
+                  p.kick.has_solids ? k.cells : NULL};
     float weights[STRETCH_LENGTH];
-    vector_for (int i = 0; i < length; i++)
-        weights[i] = stroke_weight(b.outline, mode, face_in_metres(p, axis, first_x + i, y));
-    if (p.kick.has_solids) {
-        vector_for (int i = 0; i < length; i++)
-            weights[i] *= stroke_reaches_face(cells, p, b.outline, axis, first_x + i, y);
-    }
-
-    if (b.value[2 + axis] == 0) {
-        float added = b.value[axis];
-        vector_for (int i = 0; i < length; i++)
-            row[first_x + i] += weights[i] * added;
-    } else {
-        vector_for (int i = 0; i < length; i++)
-            row[first_x + i] +=
-                weights[i] * stroke_velocity(b, face_in_metres(p, axis, first_x + i, y), axis);
-    }
+    weigh_stroke(on, b, s, weights);
+    brush own = *b;
+    vector_for (int i = 0; i < s.length; i++)
+        values[i] += weights[i] * stroke_velocity(own, face_in_metres(p, axis, s.x + i, s.y), axis);
 }
 
-NATIVE_PART void brush_row(force_params p, flow_force_args k, brush b, int axis, int y,
-                           float *row) {
-    int end_x = min(b.reach.x1, face_columns(p.kick.grid, axis));
-    for (int x = b.reach.x0; x < end_x && b.mode == BRUSH_HOLD; x++) {
-        if (figure_contains(k.pool, b.outline, face_in_metres(p, axis, x, y)))
-            row[x] = b.value[axis];
-    }
-    for (int x = b.reach.x0; x < end_x && is_stroke(b.mode); x += STRETCH_LENGTH) {
-        int length = min(end_x - x, STRETCH_LENGTH);
-        if (b.mode == BRUSH_DAB)
-            stroke_stretch(p, k.cells, b, BRUSH_DAB, axis, x, length, y, row);
-        else
-            stroke_stretch(p, k.cells, b, BRUSH_LINE, axis, x, length, y, row);
-    }
-}
+NATIVE_PART void force_stretch(force_params p, flow_force_args k, int axis, stretch s) {
+    face_list faces;
+    survey_faces(p.kick, k.pressure, k.cuts, axis, s, &faces);
+    find_lifts(p.kick, k.dye, k.cells, axis, s, faces.lifts);
 
-NATIVE_PART void add_body_forces(force_params p, flow_force_args k, int axis, int y, float *row) {
-    lattice l = p.kick.grid;
-    int width = face_columns(l, axis);
-    const float *advected = &k.advected[face_index(l, axis, 0, y)];
-    bool has_lift = lift_row(p.kick, k.dye, k.cells, axis, y, row);
-    vector_for (int x = 0; x < width; x++) {
-        float lift = has_lift ? row[x] : 0;
-        float gradient = inner_gradient(k.pressure, p.kick, axis, x, y);
-        row[x] = advected[x] + lift + early_part(p.kick, gradient - lift);
-    }
-    for (int x = 0; x < width && is_edge_face(l, axis, x, y); x += axis == 0 ? l.columns : 1) {
-        float lift = lift_at(k.dye, k.cells, p.kick, axis, x, y);
-        float gradient = pressure_gradient(k.pressure, p.kick, axis, x, y);
-        row[x] = advected[x] + lift + early_part(p.kick, gradient - lift);
+    int first = face_index(p.kick.grid, axis, s.x, s.y);
+    float *values = &k.forced[first];
+    vector_for (int i = 0; i < s.length; i++)
+        values[i] = p.keep * unkicked(p, k.advected[first + i], faces.gradients[i], faces.lifts[i]);
+    if (p.confinement.x > 0) {
+        vector_for (int i = 0; i < s.length; i++)
+            values[i] += p.keep * confinement_at(k.curl, p, axis, s.x + i, s.y);
     }
 
-    if (p.confinement > 0) {
-        vector_for (int x = 0; x < width; x++)
-            row[x] += confinement_at(k.curl, p, axis, x, y);
+    for (int i = 0; i < p.brush_count; i++) {
+        window reach = k.brushes[i].reach;
+        int x = max(reach.x0, s.x);
+        stretch part = {x, s.y, min(reach.x1, s.x + s.length) - x};
+        if (window_has_row(reach, s.y) && part.length > 0)
+            brush_stretch(p, k, &k.brushes[i], axis, part, &values[x - s.x]);
     }
-    vector_for (int x = 0; x < width; x++)
-        row[x] *= p.keep;
+
+    vector_for (int i = 0; i < s.length; i++)
+        values[i] = finish_whole_face(p, values[i], faces.gradients[i]);
+    for (int j = 0; j < faces.wall_count; j++) {
+        int i = faces.at_walls[j];
+        values[i] = finish_face(k.cells, k.cuts, k.bodies, p, axis, s.x + i, s.y, values[i]);
+    }
 }
 
 NATIVE_PART void force_row(force_params p, flow_force_args k, int axis, int y) {
-    lattice l = p.kick.grid;
-    int width = face_columns(l, axis);
-    float *row = &k.forced[face_index(l, axis, 0, y)];
-    add_body_forces(p, k, axis, y, row);
-    for (int i = 0; i < p.brush_count; i++) {
-        if (window_has_row(k.brushes[i].reach, y))
-            brush_row(p, k, k.brushes[i], axis, y, row);
-    }
-
-    float limit = p.gives_flux ? MAX_FACE_SPEED : INFINITY;
-    for (int first_x = 0; first_x < width;) {
-        int wall_x = min(next_wall_face(k.cuts, l, axis, first_x, y), width);
-        vector_for (int x = first_x; x < wall_x; x++) {
-            float value = bounded_speed(row[x]) - inner_gradient(k.pressure, p.kick, axis, x, y);
-            row[x] = clamp(value, -limit, limit);
-        }
-        if (wall_x < width)
-            row[wall_x] =
-                finish_face(k.pressure, k.cells, k.cuts, k.bodies, p, axis, wall_x, y, row[wall_x]);
-        first_x = wall_x + 1;
-    }
+    int width = face_columns(p.kick.grid, axis);
+    for (int x = 0; x < width; x += STRETCH_LENGTH)
+        force_stretch(p, k, axis, stretch_at(x, y, width));
 }
 
 NATIVE(flow_force) {

@@ -3,33 +3,25 @@
 #include "shaders/grid/dye/kernels.h"
 
 #include "shaders/grid/dye/settle.h"
-#include "sim/compute/native.h"
-#include "sim/grid/cpu/stretch.h"
+#include "sim/grid/cpu/strokes.h"
 
-NATIVE_PART void stroke_row(settle_params p, const uint *cells, brush b, int mode, int y,
-                            vec4 *row) {
+NATIVE_PART void stroke_row(settle_params p, const uint *cells, const brush *b, int y, vec4 *row) {
+    stroked on = {p.dye, p.cell_size, {0.5f, 0.5f}, p.has_solids ? cells : NULL};
     const uint *row_cells = &cells[lattice_index(p.dye, 0, y)];
+    vec4 added = b->value;
     float weights[STRETCH_LENGTH];
-    for (int first_x = b.reach.x0; first_x < b.reach.x1; first_x += STRETCH_LENGTH) {
-        int length = min(b.reach.x1 - first_x, STRETCH_LENGTH);
-        vector_for (int i = 0; i < length; i++)
-            weights[i] = stroke_weight(b.outline, mode, cell_center(p.cell_size, first_x + i, y));
-        if (p.has_solids) {
-            vector_for (int i = 0; i < length; i++)
-                weights[i] *= (int)cell_is_fluid(row_cells[first_x + i]) &
-                              stroke_reaches_cell(cells, p, b.outline, first_x + i, y);
-        }
-        for (int i = 0; i < length; i++)
-            row[first_x + i] += b.value * weights[i];
+    for (int x = b->reach.x0; x < b->reach.x1; x += STRETCH_LENGTH) {
+        stretch s = stretch_at(x, y, b->reach.x1);
+        weigh_stroke(on, b, s, weights);
+        vector_for (int i = 0; i < s.length; i++)
+            weights[i] *= cell_is_fluid(row_cells[x + i]) ? 1.0f : 0.0f;
+        for (int i = 0; i < s.length; i++)
+            row[x + i] += added * weights[i];
     }
 }
 
-NATIVE_PART void brush_row(settle_params p, dye_settle_args k, brush b, int y, vec4 *row) {
-    if (b.mode == BRUSH_DAB)
-        stroke_row(p, k.cells, b, BRUSH_DAB, y, row);
-    if (b.mode == BRUSH_LINE)
-        stroke_row(p, k.cells, b, BRUSH_LINE, y, row);
-    for (int x = b.reach.x0; x < b.reach.x1 && !is_stroke(b.mode); x++) {
+NATIVE_PART void cover_row(settle_params p, dye_settle_args k, brush b, int y, vec4 *row) {
+    for (int x = b.reach.x0; x < b.reach.x1; x++) {
         if (cell_is_fluid(k.cells[lattice_index(p.dye, x, y)]))
             row[x] = cover_cell(k.pool, b, cell_center(p.cell_size, x, y), row[x]);
     }
@@ -46,8 +38,13 @@ NATIVE(dye_settle) {
                                              : NO_DYE;
 
         for (int i = 0; i < params.brush_count; i++) {
-            if (window_has_row(k.brushes[i].reach, y))
-                brush_row(params, k, k.brushes[i], y, row);
+            const brush *b = &k.brushes[i];
+            if (!window_has_row(b->reach, y))
+                continue;
+            if (is_stroke(b->mode))
+                stroke_row(params, k.cells, b, y, row);
+            else
+                cover_row(params, k, *b, y, row);
         }
     }
 }

@@ -20,12 +20,11 @@ NATIVE_PART void prepare_row(viscous_params p, viscosity_prepare_args k, int axi
     float inverse = 1 / (1 + 2 * (p.rate.x + p.rate.y));
     for (int x = -1; x <= l.columns; x++) {
         int index = face_index(l, axis, x, y);
-        vec4 found =
-            is_in_the_open(k.cuts, l, axis, x, y)
-                ? vec4(k.forced[index] * inverse, inverse, k.velocity[index], 0)
-                : prepare_face(k.forced, k.velocity, k.cells, k.cuts, k.bodies, p, axis, x, y);
-        k.terms[index] = found[0];
-        k.terms[inverse_index(l, axis, x, y)] = found[1];
+        vec4 found = is_in_the_open(k.cuts, l, axis, x, y)
+                         ? vec4(0, inverse, k.velocity[index], 0)
+                         : prepare_face(k.velocity, k.cells, k.cuts, k.bodies, p, axis, x, y);
+        k.known[index] += found[0];
+        k.inverses[index] = found[1];
         k.guess[index] = found[2];
         k.older[index] = 0;
     }
@@ -42,7 +41,7 @@ NATIVE_PART void sweep_row(viscous_params p, viscosity_sweep_args k, int axis, i
     int width = face_columns(p.grid, axis);
     float *row = &k.older[face_index(p.grid, axis, 0, y)];
     vector_for (int x = 0; x < width; x++)
-        row[x] = sweep_face(k.terms, k.guess, p, axis, x, y, row[x]);
+        row[x] = sweep_face(k.known, k.inverses, k.guess, p, axis, x, y, row[x]);
 }
 
 NATIVE(viscosity_sweep) {
@@ -56,10 +55,10 @@ NATIVE(viscosity_sweep) {
 NATIVE_PART void finish_row(viscous_params p, viscosity_finish_args k, int axis, int y) {
     for (int x = 0; x < face_columns(p.grid, axis); x++) {
         int index = face_index(p.grid, axis, x, y);
-        k.velocity[index] =
+        k.known[index] =
             cut_is_whole(k.cuts[lattice_index(p.grid, x, y)], axis)
                 ? bounded_speed(k.guess[index])
-                : finish_face(k.forced, k.guess, k.cells, k.cuts, k.bodies, p, axis, x, y);
+                : finish_face(k.guess, k.cells, k.cuts, k.bodies, p, axis, x, y, k.known[index]);
     }
 }
 
