@@ -82,8 +82,11 @@ NATIVE_PART void gather_carefully(carrier c, dye_carry_args k, vec2 departure, g
 
 NATIVE_PART void gather_batch(carrier c, dye_carry_args k, const path_list *paths,
                               const tap_list *stencils, int first, int count, gathered *g) {
+    int last = lattice_size(c.carried) - 1;
     for (int i = 0; i < count; i++) {
         int path = first + i;
+        // The next rows' stencils will lie about here, where the processor cannot foresee it.
+        __builtin_prefetch(&k.dye[min(stencils->lowest[path] + 4 * c.carried.stride, last)]);
         if (stencils->lowest[path] >= 0)
             gather_stencil(k.dye + stencils->lowest[path], free_stencil(c.carried, 0), 1, g, i);
         else if (paths->clearances[path] > 0)
