@@ -110,7 +110,7 @@ static void print_table(const bench_case *c, const json_t *rows) {
 static bool run_cases(device *d, const invocation *given, fault *f) {
     const bench_settings *settings = given->settings;
     bench_options options = settings->options;
-    if (!wake_device(d, f) || !floor_measure(d, &options.floor, f))
+    if (!floor_measure(d, &options.floor, f))
         return false;
     double copy_gigabytes = options.floor.bytes_per_ms / 1e6;
     double dispatch_us = options.floor.dispatch_ms * 1e3;
@@ -127,10 +127,9 @@ static bool run_cases(device *d, const invocation *given, fault *f) {
     for (size_t i = 0; is_done && i < COUNT_OF(cases); i++) {
         if (!is_named(cases[i], given->operands))
             continue;
-        bool is_first = json_object_size(by_case) == 0;
         json_t *rows = json_array();
         json_object_set_new(by_case, cases[i]->name, rows);
-        is_done = (is_first || wake_device(d, f)) && cases[i]->run(d, &options, rows, f);
+        is_done = wake_device(d, f) && cases[i]->run(d, &options, rows, f);
         if (is_done && !settings->json)
             print_table(cases[i], rows);
     }
