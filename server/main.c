@@ -1,9 +1,7 @@
 // The `sluice` program: finds the subcommand and hands it the rest of the arguments.
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 #include "protocol/text.h"
 #include "server/cli/manual.h"
@@ -55,21 +53,11 @@ static exit_status dispatch(const char *word, char **arguments, size_t count) {
     return EXIT_BAD_INPUT;
 }
 
-// libuv's pool encodes the frames, and would have four threads on any machine. Two cores are left
-// to the loop and the stepper. The environment may only be changed before there are threads.
-static void size_thread_pool(void) {
-    unsigned cores = uv_available_parallelism();
-    char threads[16];
-    snprintf(threads, sizeof threads, "%u", cores > 6 ? cores - 2 : 4);
-    setenv("UV_THREADPOOL_SIZE", threads, false);
-}
-
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    size_thread_pool();
     exit_status result = dispatch(argv[1], argv + 2, (size_t)argc - 2);
 
     // A result that did not reach its file, on a full disk for one, is a failure.

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
@@ -84,7 +85,17 @@ static bool check_operands(const subcommand *chosen, const operand_list *operand
     return true;
 }
 
+// libuv's pool encodes the frames, and would have four threads on any machine. Two cores are left
+// to the loop and the stepper. The environment may only be changed before there are threads.
+static void size_thread_pool(void) {
+    unsigned cores = uv_available_parallelism();
+    char threads[16];
+    snprintf(threads, sizeof threads, "%u", cores > 6 ? cores - 2 : 4);
+    setenv("UV_THREADPOOL_SIZE", threads, false);
+}
+
 exit_status subcommand_main(const subcommand *chosen, char **arguments, size_t count) {
+    size_thread_pool();
     void *settings = allocate(1, chosen->settings_size ? chosen->settings_size : 1);
     device_settings chosen_device = {0};
     flag_group groups[MAX_FLAG_GROUPS];

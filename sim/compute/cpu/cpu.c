@@ -197,7 +197,7 @@ device *cpu_open(const device_options *options) {
     cpu->base.ops = &ops;
     cpu->base.max_buffer_bytes = UINT64_MAX;
     cpu_describe(&cpu->base.info);
-    cpu->team = team_create(options->threads ? options->threads : (int)uv_available_parallelism());
+    cpu->team = team_create(options->threads ? options->threads : team_count_cores());
     cpu->base.batches_abreast = (size_t)team_size(cpu->team);
     return &cpu->base;
 }

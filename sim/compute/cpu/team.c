@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "protocol/fault.h"
 
@@ -42,6 +43,10 @@ static void *help(void *argument) {
     }
     pthread_mutex_unlock(&t->lock);
     return NULL;
+}
+
+int team_count_cores(void) {
+    return (int)uv_available_parallelism();
 }
 
 team *team_create(int size) {

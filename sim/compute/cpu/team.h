@@ -4,6 +4,9 @@
 typedef struct team team;
 typedef void team_task(void *context, int index);
 
+// Those that this process may use.
+int team_count_cores(void);
+
 team *team_create(int size);
 void team_destroy(team *t);
 int team_size(const team *t);

@@ -1,7 +1,6 @@
 // Opens and closes a Vulkan device.
 
 #include <stdlib.h>
-#include <uv.h>
 
 #include "sim/compute/vulkan/vulkan.h"
 
@@ -98,8 +97,8 @@ device *vulkan_open(const device_options *options, const kernel_table *kernels, 
     static const backend_ops ops = {vulkan_allocate, vulkan_release, vulkan_submit, close_device};
     vulkan_device *v = allocate(1, sizeof *v);
     v->base.ops = &ops;
-    unsigned porters = (uv_available_parallelism() + CORES_FOR_A_PORTER - 1) / CORES_FOR_A_PORTER;
-    v->porters = team_create(porters < MAX_PORTERS ? (int)porters : MAX_PORTERS);
+    int porters = (team_count_cores() + CORES_FOR_A_PORTER - 1) / CORES_FOR_A_PORTER;
+    v->porters = team_create(porters < MAX_PORTERS ? porters : MAX_PORTERS);
     if (vulkan_instance_open(&v->instance, options->validate, f) && vulkan_choose(v, options, f) &&
         create_device(v, f) && create_commands(v, f) && create_clocks(v, f) &&
         vulkan_create_pipelines(v, kernels, f))
