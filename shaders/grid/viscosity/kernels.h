@@ -25,8 +25,9 @@ STRUCT(viscous_params) {
 #define viscosity_prepare_BUFFERS(IN, OUT)                                                         \
     IN(0, float, velocity)                                                                         \
     IN(1, uint, cells)                                                                             \
-    IN(2, uint, cuts) IN(3, body, bodies) OUT(4, float, known) OUT(5, float, inverses)             \
-        OUT(6, float, guess) OUT(7, float, older)
+    IN(2, uint, cuts)                                                                              \
+    IN(3, body, bodies)                                                                            \
+    OUT(4, float, known) OUT(5, float, inverses) OUT(6, float, guess) OUT(7, float, older)
 KERNEL(viscosity_prepare, viscous_params, 32, 8)
 
 // Replaces the older guess with the next.
