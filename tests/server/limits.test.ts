@@ -82,7 +82,7 @@ describe("connections", () => {
 
 test("worlds share --max-memory, and a deleted one gives its part back", async (t) => {
   const server = await startServer(t, { args: ["sandbox", "--max-memory", "100"] });
-  const body = { ...POND, cells: [1024, 512] };
+  const body = { ...POND, cells: [1024, 768] };
   const put = (name: string) => server.request("PUT", `/v1/worlds/${name}?paused=1`, { body });
   assert.equal((await put("first")).status, 201);
   assertFailure(await put("second"), 429, "resource_exhausted", /needs \d+ MB .* \d+ MB left/);
