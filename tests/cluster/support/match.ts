@@ -41,10 +41,17 @@ async function openStream(server: Server, path: string): Promise<Wire> {
   return wire;
 }
 
-/** The messages of an event stream, up to the event with that `seq`. */
+const ofType = (messages: Json[], type: string) => messages.filter((each) => each.type === type);
+
+const isAway = (messages: Json[]) => ofType(messages, "service").at(-1)?.available === false;
+
+/**
+ * The messages of an event stream, up to the event with that `seq` and the end of any outage, which
+ * is told after the events that were missed in it.
+ */
 async function readStream(wire: Wire, lastSeq: number): Promise<Json[]> {
   const messages: Json[] = [];
-  while (messages.at(-1)?.seq !== lastSeq) {
+  while (ofType(messages, "event").at(-1)?.seq !== lastSeq || isAway(messages)) {
     const { event = "event", data = "" } = await wire.record();
     messages.push(JSON.parse(data));
     assert.equal(messages.at(-1).type, event, data);
@@ -52,14 +59,12 @@ async function readStream(wire: Wire, lastSeq: number): Promise<Json[]> {
   return messages;
 }
 
-const ofType = (messages: Json[], type: string) => messages.filter((each) => each.type === type);
-
 /** How many outages the messages tell of. Each must have been announced once, and have ended. */
 function countOutages(messages: Json[]): number {
   const told = ofType(messages, "service");
   for (const [index, { world, available }] of told.entries())
     assert.deepEqual([world, available], [WORLD, index % 2 === 1], JSON.stringify(told));
-  assert.equal(told.length % 2, 0, "an outage never ended");
+  assert.equal(told.length % 2, 0, `an outage never ended: ${JSON.stringify(told)}`);
   return told.length / 2;
 }
 
@@ -110,7 +115,7 @@ export class Match {
 
   /** Waits until these viewers have been told that the world is away. */
   async isMissed(viewers = this.viewers): Promise<void> {
-    const isTold = ({ unread }: Socket) => ofType(unread, "service").at(-1)?.available === false;
+    const isTold = ({ unread }: Socket) => isAway(unread);
     await this.writer.until("word that the world is away", () => viewers.every(isTold));
   }
 
