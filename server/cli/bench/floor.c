@@ -18,11 +18,11 @@ static bool copy(void *context, fault *f) {
     return copier_run(c->copier, c->count, f);
 }
 
-// The first laps only warm up.
 static bool time_copy(device *d, copying c, double *each_ms, fault *f) {
+    lap_time warm_up = {0};
     lap_time time = {0};
     bool is_timed =
-        time_laps(d, LAPS, copy, &c, &time, f) && time_laps(d, LAPS, copy, &c, &time, f);
+        time_laps(d, LAPS, copy, &c, &warm_up, f) && time_laps(d, LAPS, copy, &c, &time, f);
     *each_ms = time.device_ms / c.count;
     return is_timed;
 }
