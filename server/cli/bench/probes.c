@@ -43,10 +43,7 @@ static json_t *make_probes(void) {
 static bool time_world(device *d, int across, json_t *objects, int64_t ticks, lap_time *time,
                        fault *f) {
     scene *description = trial_scene(across, objects, f);
-    trial t = {.across = across, .sim = description ? sim_create(d, description, f) : NULL};
-    bool is_done = t.sim && time_laps(d, WARM_UP_TICKS, trial_step, &t, time, f) &&
-                   time_laps(d, ticks, trial_step, &t, time, f);
-    sim_destroy(t.sim);
+    bool is_done = description && trial_time(d, description, across, WARM_UP_TICKS, ticks, time, f);
     scene_destroy(description);
     return is_done;
 }

@@ -47,12 +47,10 @@ static scene *create_room(const setting *s, fault *f) {
 
 static bool time_alone(setting *s, fault *f) {
     scene *room = create_room(s, f);
-    trial t = {.across = s->across, .sim = room ? sim_create(s->device, room, f) : NULL};
     lap_time time = {0};
-    bool is_done = t.sim && time_laps(s->device, WARM_UP_TICKS, trial_step, &t, &time, f) &&
-                   time_laps(s->device, BASELINE_TICKS, trial_step, &t, &time, f);
+    bool is_done =
+        room && trial_time(s->device, room, s->across, WARM_UP_TICKS, BASELINE_TICKS, &time, f);
     s->alone_ms = time.wall_ms;
-    sim_destroy(t.sim);
     scene_destroy(room);
     return is_done;
 }

@@ -13,32 +13,29 @@ enum {
     MAX_TICKS = 40,
 };
 
-static bool time_team(int threads, const scene *description, trial t, int64_t ticks, lap_time *time,
-                      fault *f) {
+static bool time_team(int threads, const scene *description, int across, int64_t ticks,
+                      lap_time *time, fault *f) {
     device *d = device_open(&(device_options){.backend = BACKEND_CPU, .threads = threads}, f);
-    t.sim = d ? sim_create(d, description, f) : NULL;
-    bool is_done = t.sim && time_laps(d, FIRST_TICKS, trial_step, &t, time, f) &&
-                   time_laps(d, ticks, trial_step, &t, time, f);
-    sim_destroy(t.sim);
+    bool is_done = d && trial_time(d, description, across, FIRST_TICKS, ticks, time, f);
     device_close(d);
     return is_done;
 }
 
 static bool run(device *d, const bench_options *options, json_t *rows, fault *f) {
     (void)d;
-    trial t = {.across = options->cells ? (int)options->cells : USUAL_CELLS};
+    int across = options->cells ? (int)options->cells : USUAL_CELLS;
     int64_t ticks = options->ticks < MAX_TICKS ? options->ticks : MAX_TICKS;
-    scene *description = trial_scene(t.across, json_object(), f);
+    scene *description = trial_scene(across, json_object(), f);
     bool is_done = description != NULL;
     double alone_ms = 0;
     for (int threads = 1; is_done && threads <= (int)uv_available_parallelism(); threads *= 2) {
         lap_time time;
-        is_done = time_team(threads, description, t, ticks, &time, f);
+        is_done = time_team(threads, description, across, ticks, &time, f);
         if (!is_done)
             break;
         alone_ms = threads == 1 ? time.wall_ms : alone_ms;
-        json_array_append_new(rows, json_pack("{si si sf sf}", "cells", t.across, "threads",
-                                              threads, "step_wall_ms", time.wall_ms, "gain",
+        json_array_append_new(rows, json_pack("{si si sf sf}", "cells", across, "threads", threads,
+                                              "step_wall_ms", time.wall_ms, "gain",
                                               alone_ms / time.wall_ms));
     }
     scene_destroy(description);

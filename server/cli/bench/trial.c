@@ -54,6 +54,15 @@ bool trial_step(void *context, fault *f) {
     return true;
 }
 
+bool trial_time(device *d, const scene *description, int across, int64_t warm_up_ticks,
+                int64_t ticks, lap_time *time, fault *f) {
+    trial t = {.across = across, .sim = sim_create(d, description, f)};
+    bool is_done = t.sim && time_laps(d, warm_up_ticks, trial_step, &t, time, f) &&
+                   time_laps(d, ticks, trial_step, &t, time, f);
+    sim_destroy(t.sim);
+    return is_done;
+}
+
 void set_figure(json_t *row, const char *key, double value) {
     json_object_set_new(row, key, json_real(value));
 }

@@ -2,7 +2,7 @@
 // larger grid is never an easier one.
 #pragma once
 
-#include "sim/sim.h"
+#include "server/cli/bench/stopwatch.h"
 
 enum {
     WARM_UP_TICKS = 150,
@@ -23,5 +23,8 @@ scene *trial_scene(int across, json_t *objects, fault *f);
 textbook_input trial_stir(int across, int tick);
 // A `lap_work`, which stirs and steps the trial's sim.
 bool trial_step(void *context, fault *f);
+// Times the ticks of a new world of that scene, after some that only warm it up.
+bool trial_time(device *d, const scene *description, int across, int64_t warm_up_ticks,
+                int64_t ticks, lap_time *time, fault *f);
 
 void set_figure(json_t *row, const char *key, double value);
