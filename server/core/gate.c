@@ -151,7 +151,8 @@ static void set_out(transaction *t, action *a) {
 
 static void commit(transaction *t, action *a) {
     t->has_changed |= changes_world(&a->command);
-    t->has_governed |= changes_world(&a->command) && !command_types[a->command.op].is_input;
+    t->needs_receipt |=
+        a->key_record || (changes_world(&a->command) && !command_types[a->command.op].is_input);
     if (a->is_retry) {
         answer_retry(t, a);
         return;
@@ -225,16 +226,17 @@ static bool check_count(size_t count, fault *f) {
 }
 
 // A socket's other replies keep their place behind one that waits, unless the disk is holding it
-// up.
-static void hold_reply(const transaction *t, reply *answer) {
+// up. One that nobody will hear is not held, or all the strokes of a commit would be answered in
+// one long turn of the loop, and ticks would be late.
+static void hold_reply(const transaction *t, const json_t *request, reply *answer) {
+    if (t->from->peer && !t->needs_receipt && !reply_has_failed(answer) && !reply_is_asked(request))
+        return;
     hub *h = t->world->hub;
     size_t *held = t->from->peer ? &t->from->peer->held_replies : NULL;
     responder *r = reply_responder(answer);
     if (!t->has_changed && !(held && *held > 0 && clerk_check(h, &(fault){0})))
         return;
-    world *changed = t->has_changed ? t->world : NULL;
-    bool is_pressing = !t->from->peer || reply_has_ids(answer) || t->has_governed;
-    *r = (is_pressing ? receipt_hold : receipt_hold_unheard)(h, changed, held, *r);
+    *r = receipt_hold(h, t->has_changed ? t->world : NULL, held, *r);
 }
 
 void gate_apply(world *w, const sender *from, const json_t *request, responder r) {
@@ -251,7 +253,7 @@ void gate_apply(world *w, const sender *from, const json_t *request, responder r
     if (t.has_changed)
         dossier_touch(w);
     if (!from->trigger) {
-        hold_reply(&t, answer);
+        hold_reply(&t, request, answer);
         pace_answer_steps(&w->pace);
     }
     reply_end(answer);

@@ -193,6 +193,8 @@ double hub_advance(hub *h) {
     dossier_advance(h, now, &next);
     if (h->is_closing)
         wind_down(h);
+    if (h->node)
+        branches_advance(h, now, &next);
     return next;
 }
 

@@ -12,7 +12,8 @@ typedef struct transaction {
     edition *draft; // NULL until something edits the scene.
     size_t command_count;
     bool has_changed;
-    bool has_governed; // It has changed more than the fluid and the objects, as a `kick` does.
+    // It has a `key`, or has changed more than the fluid and the objects, as a `kick` does.
+    bool needs_receipt;
     bool has_reset;
     bool is_paused;
     size_t stroke_count;

@@ -70,11 +70,15 @@ responder *reply_responder(reply *r) {
     return &r->responder;
 }
 
-bool reply_has_ids(const reply *r) {
-    for (size_t i = 0; i < json_array_size(r->parts); i++)
-        if (json_object_get(json_array_get(r->parts, i), "id"))
+bool reply_has_failed(const reply *r) {
+    return r->failure.status != STATUS_OK;
+}
+
+bool reply_is_asked(const json_t *request) {
+    for (size_t i = 0; i < json_array_size(request); i++)
+        if (command_id(json_array_get(request, i)))
             return true;
-    return false;
+    return command_id(request) != NULL;
 }
 
 static json_t *gather(const reply *r) {

@@ -19,8 +19,9 @@ typedef struct reply_slot {
 reply *reply_begin(const json_t *request, responder r);
 // Who gets the answer. It may be changed until `reply_end`.
 responder *reply_responder(reply *r);
-// Whether any of its commands has an `id`.
-bool reply_has_ids(const reply *r);
+bool reply_has_failed(const reply *r);
+// Whether any of its commands has an `id`. If none has, a socket hears only of a failure.
+bool reply_is_asked(const json_t *request);
 // Responds, and frees the reply, as soon as every slot is filled too.
 void reply_end(reply *r);
 

@@ -24,6 +24,25 @@ static void a_change_is_acknowledged_after_its_commit_and_many_share_one(void **
     assert_int_equal(fake_store_count(vault_store(r), "w", LOG_JOURNAL), 2);
 }
 
+static void strokes_and_checkpoints_are_stored_ten_times_a_second(void **fixture) {
+    rig *r = *fixture;
+    vault_stop(r, &(hub_limits){.checkpoint_seconds = 0.03});
+    hub_begin(r->hub);
+    rig_create_as(r, &admin, "w", TAP_SCENE, (world_options){0});
+    client *c = rig_join(r, &ann, NULL);
+    size_t commits = vault_store(r)->commit_count;
+    for (int i = 0; i < 60; i++) {
+        client_send(c, "{" DAB "}");
+        rig_wait(r, 1.0 / 60);
+    }
+    assert_in_range(vault_store(r)->commit_count - commits, 8, 10);
+    vault_linger(r);
+    assert_int_equal(fake_store_count(vault_store(r), "w", LOG_JOURNAL), 60);
+
+    client_send(c, "{key: k, " DAB "}");
+    assert_int_equal(fake_store_count(vault_store(r), "w", LOG_JOURNAL), 61);
+}
+
 static void an_event_is_seen_nowhere_before_it_is_durable(void **fixture) {
     rig *r = *fixture;
     rig_create_as(r, &admin, "w", TAP_SCENE, (world_options){0});
@@ -189,6 +208,7 @@ static void what_is_stored_levels_off_and_goes_with_its_world(void **fixture) {
     for (int round = 1; round <= 100; round++) {
         assert_ok(r, rig_send(r, &ann, "{op: force, at: [0, 0], pull: 0.1}"));
         rig_step(r, 6);
+        vault_linger(r);
         assert_in_range(json_object_size(s->blobs), 0, 3);
         assert_in_range(fake_store_count(s, "w", LOG_JOURNAL), 1, 26);
         assert_in_range(fake_store_count(s, "w", LOG_EVENTS), 0, 48);
@@ -199,7 +219,7 @@ static void what_is_stored_levels_off_and_goes_with_its_world(void **fixture) {
 
     assert_ok(r, rig_send(r, &admin, "{op: save, key: k, name: a}"));
     assert_true(hub_delete_world(r->hub, &admin, "w", &(fault){0}));
-    rig_settle(r);
+    vault_linger(r);
     assert_int_equal(json_object_size(s->blobs), 0);
     assert_int_equal(json_object_size(s->notes), 1);
     for (store_log log = 0; log < STORE_LOG_COUNT; log++)
@@ -219,7 +239,7 @@ static void a_cursor_and_the_events_after_it_outlive_a_crash_and_their_world(voi
     rig_step(r, 30);
     hub_set_cursor(r->hub, "w", "scores", 2);
     assert_true(hub_delete_world(r->hub, &admin, "w", &(fault){0}));
-    rig_settle(r);
+    vault_linger(r);
     vault_crash(r);
     assert_holds(r, hub_cursors(r->hub), "{w: {scores: 2}}");
     assert_holds(r, read_stored(r, 2, 2), "{events: [{seq: 3}, {seq: 4}]}");
@@ -239,6 +259,7 @@ static void a_cursor_and_the_events_after_it_outlive_a_crash_and_their_world(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         VAULT_TEST(a_change_is_acknowledged_after_its_commit_and_many_share_one),
+        VAULT_TEST(strokes_and_checkpoints_are_stored_ten_times_a_second),
         VAULT_TEST(an_event_is_seen_nowhere_before_it_is_durable),
         VAULT_TEST(a_step_is_answered_after_its_events),
         VAULT_TEST(a_deleted_world_s_last_event_reaches_the_next_of_its_name_once_durable),

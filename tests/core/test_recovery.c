@@ -139,6 +139,7 @@ static void crashes_at_any_moment_lose_and_repeat_nothing(void **fixture) {
         }
         assert_string_equal(rig_hash(r), json_string_value(at(unbroken, "hash")));
         assert_same(vault_events(r, 0), unbroken_events);
+        vault_linger(r);
         assert_in_range(json_object_size(vault_store(r)->blobs), 2, 3);
     }
 }

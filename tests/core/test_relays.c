@@ -4,6 +4,7 @@
 
 #include "server/core/digest.h"
 #include "server/core/node/claims.h"
+#include "server/core/peer_private.h"
 #include "tests/core/relays.h"
 
 static void hello_comes_first_with_the_nodes_scene(void **fixture) {
@@ -99,6 +100,28 @@ static void strokes_that_await_no_reply_share_their_commits(void **fixture) {
     client_send(c, "{" DAB ", id: 1}");
     assert_holds(r, client_read(c, "reply"), "[{id: 1, ok: true}]");
     assert_int_equal(fake_store_count(all->stored, "w", LOG_JOURNAL), 61);
+    fake_cluster_destroy(all);
+}
+
+static void strokes_are_settled_together_and_not_by_their_commit(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, TAP_SCENE, true);
+    fake_member *owner = fake_cluster_owner(all);
+    client *c = enter(r, &ann, NULL);
+    rig_stall_disk(r, true);
+    owner->sent_count = 0;
+    for (int i = 0; i < 30; i++)
+        client_send(c, "[{" DAB "}, {" DAB "}]");
+    rig_wait(r, 0.05);
+    assert_int_equal(c->peer->held_replies, 0);
+    assert_in_range(owner->sent_count, 1, 3);
+
+    client_send(c, "{op: valve, name: none, opening: 1}");
+    assert_holds(r, client_read(c, "reply"), "[{ok: false, error: {code: not_found}}]");
+    rig_stall_disk(r, false);
+    rig_wait(r, 0.1);
+    assert_int_equal(fake_store_count(all->stored, "w", LOG_JOURNAL), 60);
+    assert_holds(r, client_read(c, "reply"), "[]");
     fake_cluster_destroy(all);
 }
 
@@ -237,6 +260,7 @@ int main(void) {
         RIG_TEST(a_world_at_rest_sends_each_viewer_one_plain_frame),
         RIG_TEST(a_subscription_in_an_array_counts_only_with_the_rest),
         RIG_TEST(strokes_that_await_no_reply_share_their_commits),
+        RIG_TEST(strokes_are_settled_together_and_not_by_their_commit),
         RIG_TEST(a_deleted_world_frees_its_name_and_keeps_its_numbers),
         RIG_TEST(viewers_of_frames_decode_through_lost_letters),
         RIG_TEST(a_command_counts_though_its_socket_closes_at_once),

@@ -188,7 +188,7 @@ static void a_trip_that_is_cut_short_at_any_step_is_answered_and_leaves_no_file(
             vault_stop(r, NULL);
         assert_true(hub_delete_world(r->hub, &admin, "w", &(fault){0}));
         hub_delete_world(r->hub, &admin, "x", &(fault){0});
-        rig_settle(r);
+        vault_linger(r);
         rig_keep(r, t.body);
         if (turn / 32 == 1 && turn % 4 == 2 && !json_is_true(at(t.body, "ok")))
             assert_refused(r, t.body, "conflict", "began anew");

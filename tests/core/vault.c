@@ -6,6 +6,10 @@ fake_store *vault_store(rig *r) {
     return (fake_store *)r->more.store;
 }
 
+void vault_linger(rig *r) {
+    rig_wait(r, 0.11);
+}
+
 void vault_stop(rig *r, const hub_limits *limits) {
     rig_limit(r, limits ? *limits : r->hub->options.limits);
     ticket t;

@@ -19,6 +19,8 @@ int vault_tear_down(void **fixture);
 #define VAULT_TEST(test) cmocka_unit_test_setup_teardown(test, vault_set_up, vault_tear_down)
 
 fake_store *vault_store(rig *r);
+// Lets the writes that nobody awaits be stored.
+void vault_linger(rig *r);
 
 // Both leave a new hub that is open, and has not begun. They keep the limits unless given others.
 void vault_stop(rig *r, const hub_limits *limits);

@@ -25,6 +25,11 @@ def wait_for(what: str, look: Callable[[], Found | None]) -> Found:
     return found
 
 
+def read_cpu_seconds(path: str) -> float:
+    fields = Path(path).read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 class Process:
     def __init__(self, command: list[str], log: Path, env: dict[str, str] | None = None) -> None:
         self._log = log
@@ -45,8 +50,11 @@ class Process:
         return wait_for(f"{self._log.stem} to say {pattern}", look)[-1]
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return read_cpu_seconds(f"/proc/{self.child.pid}/stat")
+
+    def loop_seconds(self) -> float:
+        """Of its first thread alone."""
+        return read_cpu_seconds(f"/proc/{self.child.pid}/task/{self.child.pid}/stat")
 
     def resident_bytes(self) -> int:
         pages = Path(f"/proc/{self.child.pid}/statm").read_text().split()[1]

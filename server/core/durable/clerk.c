@@ -11,7 +11,8 @@
 static const double tolerated_delay_seconds = 1;
 static const double patience_seconds = 5;
 static const double retry_seconds = 0.5;
-// JetStream takes a message for each world of a commit, so strokes that await no reply gather.
+// Each world of a commit costs some pages on a disk, or a message to JetStream, however little it
+// writes. So writes that nobody awaits gather.
 static const double linger_seconds = 0.1;
 
 typedef struct entry {
@@ -246,7 +247,7 @@ static double find_sealing_time(const hub *h) {
     const clerk *c = &h->clerk;
     if (!c->open || c->sealed)
         return INFINITY;
-    bool lingers = h->node && !h->is_closing && !c->open->is_awaited;
+    bool lingers = !h->is_closing && !c->open->is_awaited;
     return lingers ? c->open->opened_time + linger_seconds : -INFINITY;
 }
 

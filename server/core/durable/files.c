@@ -137,7 +137,7 @@ void files_discard(hub *h, const char *world_name, uint64_t file) {
         return;
     erasure *e = allocate(1, sizeof *e);
     *e = (erasure){
-        .waiter.release = start_erasure,
+        .waiter = {.release = start_erasure, .may_linger = true},
         .task = {.run = run_erasure, .finish = finish_erasure},
         .hub = h,
         .name = files_name(world_name, file),

@@ -55,13 +55,6 @@ responder receipt_hold(hub *h, world *w, size_t *held, responder r) {
     return (responder){await_commit, made};
 }
 
-responder receipt_hold_unheard(hub *h, world *w, size_t *held, responder r) {
-    r = receipt_hold(h, w, held, r);
-    if (h->options.store)
-        ((receipt *)r.context)->waiter.may_linger = true;
-    return r;
-}
-
 void hub_acknowledge(hub *h, responder r) {
     json_t *body = json_pack("{s:b}", "ok", true);
     r = receipt_hold(h, NULL, NULL, r);

@@ -8,5 +8,3 @@
 // still there when the answer is given.
 // `*held`, which may be NULL, counts the answers that are waiting for a commit.
 responder receipt_hold(hub *h, world *w, size_t *held, responder r);
-// The same, for an answer that its sender hears only if it is a failure.
-responder receipt_hold_unheard(hub *h, world *w, size_t *held, responder r);

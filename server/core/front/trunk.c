@@ -87,8 +87,8 @@ static void give_up_on_errands(trunk *t) {
     }
 }
 
-static void take_answer(trunk *t, const letter *l) {
-    errand key = {.number = tree_get_count(l->head, "errand")};
+static void take_answer(trunk *t, uint64_t number, const letter *l) {
+    errand key = {.number = number};
     errand **found = tfind(&key, &t->errands_by_number, compare_errands);
     if (!found)
         return;
@@ -96,6 +96,13 @@ static void take_answer(trunk *t, const letter *l) {
     if (!letter_flag(l->head, "has_more"))
         settle(e);
     e->take_answer(e, l);
+}
+
+static void take_done(trunk *t, const json_t *numbers) {
+    letter success = {.head = json_pack("{s:{s:b}}", "answer", "ok", true)};
+    for (size_t i = 0; i < json_array_size(numbers); i++)
+        take_answer(t, (uint64_t)json_integer_value(json_array_get(numbers, i)), &success);
+    json_decref(success.head);
 }
 
 // Its life
@@ -134,7 +141,9 @@ bool trunk_take_letter(hub *h, const letter *l) {
         tether_send(&t->tether, (letter){.head = json_pack("{s:s, s:s}", "type", "receipt", "of",
                                                            letter_text(l->head, "type"))});
     if (letter_is(l, "answer"))
-        take_answer(t, l);
+        take_answer(t, tree_get_count(l->head, "errand"), l);
+    else if (letter_is(l, "done"))
+        take_done(t, json_object_get(l->head, "errands"));
     else if (letter_is(l, "trouble"))
         t->trouble = letter_read_fault(json_object_get(l->head, "fault"));
     else

@@ -11,6 +11,7 @@
 
 enum {
     MOST_SILENT_BEATS = 20,
+    DONE_LETTERS_PER_SECOND = 60,
     // Frames share the way to NATS with these, and wait behind them.
     PIECE_BYTES = 128 << 10,
     PIECES_IN_FLIGHT = 4,
@@ -65,11 +66,33 @@ void branch_answer(branch *b, json_t *head, byte_buffer body) {
     drop_shipment(s);
 }
 
+void branch_note_done(branch *b, json_t *errand_number) {
+    json_array_append(b->done, errand_number);
+}
+
+static void send_done(branch *b) {
+    tether_send(&b->tether,
+                (letter){.head = json_pack("{s:s, s:o}", "type", "done", "errands", b->done)});
+    b->done = json_array();
+}
+
+// A node that is closing may have no later turn.
+void branches_advance(hub *h, double now, double *next) {
+    branch *b;
+    LIST_FOREACH(b, &h->node->branches, link) {
+        if (json_array_size(b->done) > 0 &&
+            (h->is_closing || cadence_take_slot(&b->done_letters, now, next)))
+            send_done(b);
+    }
+}
+
 // Its life
 
 void branch_release(branch *b) {
-    if (--b->holds == 0)
-        free(b);
+    if (--b->holds > 0)
+        return;
+    json_decref(b->done);
+    free(b);
 }
 
 void branch_cut(branch *b) {
@@ -94,6 +117,8 @@ static branch *open_branch(hub *h, const char *front_id, uint64_t number) {
     b->tether = (tether){own->cluster, own->tenure->id, .number = number};
     snprintf(b->tether.other_id, sizeof b->tether.other_id, "%s", front_id);
     b->holds = 1;
+    b->done = json_array();
+    b->done_letters = cadence_start(DONE_LETTERS_PER_SECOND);
     TAILQ_INIT(&b->shipments);
     LIST_INSERT_HEAD(&own->branches, b, link);
     tether_send(&b->tether, (letter){.head = branch_describe_trouble(&own->trouble)});

@@ -6,6 +6,7 @@
 #include "protocol/text.h"
 #include "server/core/node/feed.h"
 #include "server/core/node/node_private.h"
+#include "server/core/reply.h"
 
 struct question {
     branch *branch;
@@ -28,7 +29,7 @@ question *question_begin(branch *b, const letter *l) {
 
 // Answering
 
-// Takes the details and the body.
+// Takes the details and the body. Without details, the front is only told that it is done.
 static void conclude(question *q, json_t *details, byte_buffer body) {
     hub *h = q->branch->hub;
     world *w = hub_find_world(h, world_name_of(q));
@@ -36,9 +37,14 @@ static void conclude(question *q, json_t *details, byte_buffer body) {
     if (w && w->pace.is_paused)
         feed_send_standing(w);
     upkeep_report_room(h);
-    json_object_set_new(details, "type", json_string("answer"));
-    json_object_set(details, "errand", json_object_get(q->head, "errand"));
-    branch_answer(q->branch, details, body);
+    json_t *errand_number = json_object_get(q->head, "errand");
+    if (details) {
+        json_object_set_new(details, "type", json_string("answer"));
+        json_object_set(details, "errand", errand_number);
+        branch_answer(q->branch, details, body);
+    } else {
+        branch_note_done(q->branch, errand_number);
+    }
     if (q->holds_claim)
         claims_drop(h, world_name_of(q));
     branch_release(q->branch);
@@ -62,8 +68,11 @@ void question_deflect(question *q) {
 }
 
 static void respond(void *context, const json_t *body, const fault *f) {
-    conclude(context, json_pack("{s:O, s:o*}", "answer", body, "fault", letter_write_fault(f)),
-             (byte_buffer){0});
+    question *q = context;
+    json_t *details = NULL;
+    if (f || reply_is_asked(json_object_get(q->head, "request")))
+        details = json_pack("{s:O, s:o*}", "answer", body, "fault", letter_write_fault(f));
+    conclude(q, details, (byte_buffer){0});
 }
 
 responder question_responder(question *q) {

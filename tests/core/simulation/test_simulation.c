@@ -184,7 +184,7 @@ static void come_to_rest(simulation *s) {
 static void check_nothing_is_left(rig *r) {
     assert_true(hub_delete_world(r->hub, &admin, "w", &(fault){0}));
     hub_delete_world(r->hub, &admin, "twin", &(fault){0});
-    rig_settle(r);
+    vault_linger(r);
     const fake_store *s = vault_store(r);
     assert_int_equal(json_object_size(s->blobs), 0);
     for (store_log log = 0; log < STORE_LOG_COUNT; log++)
