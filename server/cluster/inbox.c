@@ -1,5 +1,6 @@
 #include "server/cluster/inbox.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,8 @@ enum {
     UNFINISHED_LETTERS = 256,
     KEPT_LINES = 64,
 };
+
+static const double least_delivery_seconds = 0.002;
 
 static arrival *create(const char *subject) {
     arrival *a = allocate(1, sizeof *a + strlen(subject) + 1);
@@ -157,13 +160,38 @@ void inbox_log(inbox *in, log_level level, const char *line) {
     add_text(in, &in->lines, KEPT_LINES, level, line, strlen(line));
 }
 
+static void deliver_letter(inbox *in, const cluster_listener *listener) {
+    monitor_enter(&in->monitor);
+    arrival *a = take(&in->letters, STAILQ_FIRST(&in->letters.list));
+    monitor_leave(&in->monitor);
+    listener->take_letter(listener->context, layout_rest(LETTER_SUBJECTS, a->subject),
+                          a->bytes.data, a->bytes.length);
+    arrival_destroy(a);
+}
+
+// A backlog is spread over several turns of the loop, or it would hold up the ticks. It gets as
+// much time as the rest of a turn took, so that it is not held up in turn.
+static void deliver_letters(inbox *in, const cluster_listener *listener, size_t count) {
+    double now = monitor_now();
+    double away_seconds = in->has_backlog ? now - in->delivery_time : 0;
+    double deadline = now + fmax(away_seconds, least_delivery_seconds);
+    for (; count > 0 && now < deadline; count--) {
+        deliver_letter(in, listener);
+        now = monitor_now();
+    }
+    in->has_backlog = count > 0;
+    in->delivery_time = now;
+    if (in->has_backlog)
+        inbox_wake(in);
+}
+
 void inbox_deliver(inbox *in, const cluster_listener *listener,
                    void (*first)(void *context, const cluster_listener *listener), void *context) {
-    arrivals lines, events, letters;
+    arrivals lines, events;
     monitor_enter(&in->monitor);
     move_all(&in->lines, &lines);
     move_all(&in->events, &events);
-    move_all(&in->letters, &letters);
+    size_t letter_count = in->letters.count;
     monitor_leave(&in->monitor);
 
     first(context, listener);
@@ -177,11 +205,7 @@ void inbox_deliver(inbox *in, const cluster_listener *listener,
             listener->take_event(listener->context, a->number, event);
         json_decref(event);
     }
-    STAILQ_FOREACH(a, &letters.list, link) {
-        listener->take_letter(listener->context, layout_rest(LETTER_SUBJECTS, a->subject),
-                              a->bytes.data, a->bytes.length);
-    }
+    deliver_letters(in, listener, letter_count);
     keep_newest(&lines, 0, 0);
     keep_newest(&events, 0, 0);
-    keep_newest(&letters, 0, 0);
 }

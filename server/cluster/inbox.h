@@ -31,6 +31,8 @@ typedef struct inbox {
     arrivals events;
     arrivals lines;
     arrivals unfinished; // Letters that lack pieces. Only libnats' delivery thread uses them.
+    bool has_backlog;    // These two are of the last delivery.
+    double delivery_time;
     atomic_uint_least64_t received_bytes;
     atomic_uint_least64_t dropped_letters;
 } inbox;
@@ -48,6 +50,7 @@ void inbox_add_letter(inbox *in, arrival *letter);
 void inbox_add_event(inbox *in, uint64_t position, const void *text, size_t size);
 void inbox_log(inbox *in, log_level level, const char *line);
 
-// Calls `first` when it has taken all that it will deliver, so whatever came before that is there.
+// Calls `first` when it has chosen all that it may deliver, so whatever came before that is there.
+// If it leaves letters for the next call, it wakes.
 void inbox_deliver(inbox *in, const cluster_listener *listener,
                    void (*first)(void *context, const cluster_listener *listener), void *context);

@@ -80,6 +80,47 @@ static void a_lost_piece_loses_its_letter_only(void **state) {
     inbox_clear(&in);
 }
 
+static void count_wake(void *count) {
+    ++*(int *)count;
+}
+
+static void take_slowly(void *count, const char *topic, const void *bytes, size_t size) {
+    (void)topic;
+    assert_int_equal(size, 1);
+    assert_int_equal(*(const char *)bytes, ++*(int *)count);
+    for (double end = monitor_now() + 0.003; monitor_now() < end;) {
+    }
+}
+
+static void do_nothing(void *context, const cluster_listener *listener) {
+    (void)context;
+    (void)listener;
+}
+
+static void a_backlog_of_letters_lets_the_loop_turn(void **state) {
+    (void)state;
+    inbox in = {0};
+    inbox_init(&in);
+    for (uint32_t serial = 1; serial <= 3; serial++) {
+        struct {
+            letter_header header;
+            char body;
+        } message = {{.serial = serial, .size = 1}, (char)serial};
+        inbox_add_letter(&in, inbox_assemble(&in, "", (char *)&message, sizeof(letter_header) + 1));
+    }
+    int wakes = 0;
+    int taken = 0;
+    inbox_set_waker(&in, count_wake, &wakes);
+    wakes = 0;
+    const cluster_listener listener = {&taken, .take_letter = take_slowly};
+    inbox_deliver(&in, &listener, do_nothing, NULL);
+    assert_int_equal(taken, 1);
+    for (; wakes > 0; wakes--)
+        inbox_deliver(&in, &listener, do_nothing, NULL);
+    assert_int_equal(taken, 3);
+    inbox_clear(&in);
+}
+
 // That the loop's calls do not block shows in that this ends: the server is thawed only afterwards.
 static void a_frozen_server_costs_bounded_memory_and_all_resumes(void **state) {
     broker *b = *state;
@@ -129,6 +170,7 @@ int main(void) {
         BROKER_TEST(letters_of_any_size_come_whole_and_in_order_across_topics),
         BROKER_TEST(only_the_topics_listened_to_are_heard),
         cmocka_unit_test(a_lost_piece_loses_its_letter_only),
+        cmocka_unit_test(a_backlog_of_letters_lets_the_loop_turn),
         BROKER_TEST(a_frozen_server_costs_bounded_memory_and_all_resumes),
         BROKER_TEST(a_member_can_leave_while_the_server_is_frozen),
     };
