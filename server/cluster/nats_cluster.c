@@ -123,6 +123,7 @@ cluster *nats_cluster_open(const nats_options *options, fault *f) {
         .poll = deliver,
         .check = check,
         .measure = read_figures,
+        .most_letter_bytes = LETTER_MAX_SIZE,
         .send = send_letter,
         .listen = listen_to,
         .begin_tenure = tenure_begin,

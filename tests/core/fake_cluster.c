@@ -143,7 +143,8 @@ static bool send_letter(cluster *c, const char *to, const void *bytes, size_t si
     (void)is_expendable;
     fake_member *m = (fake_member *)c;
     size_t most_bytes = m->all->most_queued_bytes;
-    if (m->is_cut_off || (most_bytes > 0 && m->all->queued_bytes + size > most_bytes))
+    if (m->is_cut_off || size > c->most_letter_bytes ||
+        (most_bytes > 0 && m->all->queued_bytes + size > most_bytes))
         return false;
     m->all->queued_bytes += size;
     m->sent_count++;
@@ -282,6 +283,7 @@ static fake_member *add_member(fake_cluster *all) {
     m->base = (cluster){all->nodes,
                         all->worlds,
                         .check = check,
+                        .most_letter_bytes = 64 << 20,
                         .send = send_letter,
                         .listen = listen_to,
                         .begin_tenure = begin_tenure,

@@ -69,6 +69,31 @@ static void a_world_at_rest_sends_each_viewer_one_plain_frame(void **fixture) {
     fake_cluster_destroy(all);
 }
 
+static void a_viewer_is_told_of_plain_frames_too_large_to_relay(void **fixture) {
+    rig *r = *fixture;
+    fake_cluster *all = start(r, JET_SCENE, true);
+    client *first = enter(r, &admin, "{fields: [solid]}");
+    client_send(first, "{op: step, ticks: 30}");
+    rig_wait(r, 1);
+    client_read(first, "frame");
+    for (size_t i = 0; i < all->member_count; i++)
+        all->members[i].base.most_letter_bytes = 1536;
+
+    client *second = enter(r, &viewer, NULL);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        client_send(second, "{op: subscribe, fields: [solid, velocity]}");
+        client_send(first, "{op: step}");
+        rig_wait(r, 1);
+        json_t *heard = client_read(second, "reply");
+        assert_int_equal(json_array_size(heard), 1);
+        assert_refused(r, at(heard, "0"), "too_large", "with `velocity`");
+        assert_holds(r, client_read(first, "frame"), "[{field: solid, tick: %d}]", 31 + attempt);
+    }
+    client_send(second, "{op: subscribe, codec: compact, fields: [dye]}");
+    assert_holds(r, client_read(second, "frame"), "[{field: dye, tick: 32}]");
+    fake_cluster_destroy(all);
+}
+
 static void a_subscription_in_an_array_counts_only_with_the_rest(void **fixture) {
     rig *r = *fixture;
     fake_cluster *all = start(r, TAP_SCENE, true);
@@ -258,6 +283,7 @@ int main(void) {
         RIG_TEST(hello_comes_first_with_the_nodes_scene),
         RIG_TEST(a_nodes_letters_do_not_grow_with_viewers_or_fronts),
         RIG_TEST(a_world_at_rest_sends_each_viewer_one_plain_frame),
+        RIG_TEST(a_viewer_is_told_of_plain_frames_too_large_to_relay),
         RIG_TEST(a_subscription_in_an_array_counts_only_with_the_rest),
         RIG_TEST(strokes_that_await_no_reply_share_their_commits),
         RIG_TEST(strokes_are_settled_together_and_not_by_their_commit),

@@ -58,11 +58,15 @@ static void forget_summary(reception *r) {
     r->summary = NULL;
 }
 
+static void forget_wish(reception *r) {
+    json_decref(r->wished);
+    r->wished = NULL;
+}
+
 void reception_forget(world *w) {
     reception *r = &w->mirror->reception;
     forget_summary(r);
-    json_decref(r->wished);
-    r->wished = NULL;
+    forget_wish(r);
     r->plain_version = 0;
 }
 
@@ -145,6 +149,28 @@ static void excuse_from_waiting(cadence *own, const letter *l) {
         own->slot = -INFINITY;
 }
 
+// Ends the frames of those who need a field that the node could not fit into its letter.
+static void refuse_left_out(world *w, field_set left_out) {
+    if (!left_out)
+        return;
+    subject about = subject_of(world_scene(w));
+    double mebibytes = (double)w->hub->front->cluster->most_letter_bytes / (1 << 20);
+    FOR_EACH_PEER(p, w) {
+        field_set lacking = p->view.codec == CODEC_PLAIN ? p->view.fields & left_out : 0;
+        if (!lacking)
+            continue;
+        fault f;
+        fail(&f, STATUS_TOO_LARGE,
+             "with `%s`, a tick's plain frames are over the %g MiB that a cluster relays, so yours "
+             "have stopped; subscribe to fewer fields, or with `codec: compact`",
+             about.fields[__builtin_ctz(lacking)].name, mebibytes);
+        view_subscribe(&p->view, world_scene(w), &(subscribe_args){0});
+        peer_refuse(p, NULL, &f);
+    }
+    // One who asks for the same before the next wish needs an answer too.
+    forget_wish(&w->mirror->reception);
+}
+
 // The node sends a version again for a front that lacks it, and those who have it see no news.
 static void take_plain(world *w, const letter *l, issue *made) {
     reception *r = &w->mirror->reception;
@@ -158,6 +184,7 @@ static void take_plain(world *w, const letter *l, issue *made) {
     FOR_EACH_PEER(p, w) {
         excuse_from_waiting(&p->view.cadence, l);
     }
+    refuse_left_out(w, (field_set)tree_get_count(l->head, "left_out"));
 }
 
 static void take_frames(world *w, const letter *l) {

@@ -10,6 +10,10 @@
 #include "server/core/remote/issue_letter.h"
 #include "server/core/report.h"
 
+enum {
+    MOST_HEAD_BYTES = 1024 // Of an issue's letter.
+};
+
 // Only a `hello` needs the tick, and frames bring it too.
 static const double standings_per_second = 5;
 
@@ -45,10 +49,30 @@ static void send_issue(world *w, topic to, json_t *head, const issue *made, cade
     byte_buffer_clear(&body);
 }
 
+// Leaves out the largest frames until the rest fit, so that those who watch only the rest go on.
+static void fit_plain(issue *made, size_t most_bytes) {
+    size_t bytes = 0;
+    size_t largest = 0;
+    for (size_t i = 0; i < MAX_FIELDS; i++) {
+        const message *frame = made->alone[i];
+        bytes += frame ? frame->size : 0;
+        if (frame && (!made->alone[largest] || frame->size > made->alone[largest]->size))
+            largest = i;
+    }
+    if (bytes <= most_bytes)
+        return;
+    made->alone[largest] = NULL;
+    made->fields &= ~(1u << largest);
+    fit_plain(made, most_bytes);
+}
+
 void feed_send_plain(world *w, const issue *made) {
+    issue fitted = *made;
+    fit_plain(&fitted, w->hub->node->cluster->most_letter_bytes - MOST_HEAD_BYTES);
     json_t *head = start_head(w, "plain");
     json_object_set_new(head, "rate", json_real(w->outflow.plain.rate));
-    send_issue(w, topic_of(w, FEED_PLAIN), head, made, &w->outflow.plain);
+    json_object_set_new(head, "left_out", json_integer(made->fields & ~fitted.fields));
+    send_issue(w, topic_of(w, FEED_PLAIN), head, &fitted, &w->outflow.plain);
 }
 
 void feed_send_compact(world *w, channel *c, const kept_issue *made) {

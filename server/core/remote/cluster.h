@@ -86,8 +86,9 @@ struct cluster {
     // Figures for monitoring, as a map of numbers.
     json_t *(*measure)(cluster *c);
 
-    // A topic is names with dots between them. A letter of up to 64 MiB is copied, and arrives at
-    // most once. Returns false if it was dropped here, as an expendable one is long before others.
+    size_t most_letter_bytes;
+    // A topic is names with dots between them. A letter is copied, and arrives at most once.
+    // Returns false if it was dropped here, as an expendable one is long before others.
     bool (*send)(cluster *c, const char *topic, const void *bytes, size_t size, bool is_expendable);
     // It takes effect before any letter that is sent afterwards.
     void (*listen)(cluster *c, const char *topic, bool is_wanted);
