@@ -17,7 +17,8 @@ bool sim_sample(sim *s, measure what, const double (*points)[3], size_t count, d
 field_image sim_develop(sim *s, const field *which, field_shape *layout) {
     size_t index = (size_t)(which - s->scene->kind->fields);
     batch_clear(s->batch);
-    s->type->develop(s->solver, index, s->batch);
+    if (s->type->develop)
+        s->type->develop(s->solver, index, s->batch);
 
     field_image image = s->type->image(s->solver, index);
     size_t rows = (size_t)image.view.cells.rows;

@@ -81,7 +81,7 @@ typedef struct solver_type {
     // Records one step, up to where the stage now is. Each stroke has this step's share of its
     // values.
     void (*step)(void *solver, const stroke *strokes, size_t stroke_count, batch *b);
-    // Whether the batch that it has recorded can be the step's last.
+    // Whether the batch that it has recorded can be the step's last. NULL if it always can.
     bool (*may_finish)(const void *solver);
     // Once the batch has run: says whether the state is finite, or records what is left of the step
     // and returns false. How a step is divided in this way never changes its result.
@@ -96,6 +96,7 @@ typedef struct solver_type {
     // By the field's place in the kind's list. An image holds its values once what `develop`
     // records has run, and until the next is developed.
     field_image (*image)(const void *solver, size_t field_index);
+    // NULL if every image is always up to date.
     void (*develop)(void *solver, size_t field_index, batch *b);
     // In their place, for a field of particles.
     particle_field (*particles)(const void *solver, size_t field_index);
@@ -107,6 +108,7 @@ typedef struct solver_type {
     // Measures the loads that the scene's probes ask for. They can be had once the batch has run.
     // NULL if a step does that anyway.
     void (*record_loads)(void *solver, batch *b);
+    // NULL in a kind whose probes measure no loads.
     load (*load_on)(const void *solver, size_t object_index);
     // Its flow or its level, in a kind whose objects have them.
     double (*read_object)(const void *solver, size_t object_index, measure what);
@@ -114,9 +116,3 @@ typedef struct solver_type {
     // In a load, the lengths of an array may follow from those before it.
     size_t (*list_state)(void *solver, state_array *arrays);
 } solver_type;
-
-// The `may_finish` of a solver whose step never asks for more.
-static inline bool solver_needs_one_batch(const void *solver) {
-    (void)solver;
-    return true;
-}

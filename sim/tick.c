@@ -14,6 +14,10 @@ static bool is_last_substep(const sim *s) {
     return s->substep + 1 == s->scene->substeps;
 }
 
+static bool may_finish_tick(const sim *s) {
+    return is_last_substep(s) && (!s->type->may_finish || s->type->may_finish(s->solver));
+}
+
 // A stroke is an impulse, so the first substep takes all of a tick's share.
 static void record_substep(sim *s) {
     stage_advance(&s->stage);
@@ -68,7 +72,7 @@ static bool step_together(sim **sims, size_t count, fault *f) {
 
     while (count > 0) {
         for (size_t i = 0; i < count; i++) {
-            if (is_last_substep(sims[i]) && sims[i]->type->may_finish(sims[i]->solver))
+            if (may_finish_tick(sims[i]))
                 probes_record(sims[i]->probes, sims[i]->batch);
             batches[i] = sims[i]->batch;
             sims[i]->tick_items += batch_items(batches[i]);

@@ -205,7 +205,6 @@ const solver_type liquid_solver = {
     .start = start,
     .finish_start = take_census,
     .step = step,
-    .may_finish = solver_needs_one_batch,
     .finish = finish,
     .list_stats = liquid_list_stats,
     .speed_limit = liquid_solid_speed_limit,

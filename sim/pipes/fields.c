@@ -21,13 +21,6 @@ field_image pipes_image(const void *solver, size_t field_index) {
     return image;
 }
 
-// Every field is always up to date.
-void pipes_develop(void *solver, size_t field_index, batch *b) {
-    (void)solver;
-    (void)field_index;
-    (void)b;
-}
-
 // The flow follows from the scene and the tanks, which the stage holds.
 size_t pipes_list_state(void *solver, state_array *arrays) {
     const pipes *p = solver;

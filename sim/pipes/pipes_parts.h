@@ -170,7 +170,6 @@ void vessels_advance(pipes *p);
 // fields.c
 
 field_image pipes_image(const void *solver, size_t field_index);
-void pipes_develop(void *solver, size_t field_index, batch *b);
 size_t pipes_list_state(void *solver, state_array *arrays);
 
 // vitals.c

@@ -159,7 +159,8 @@ static void record_field(gauges *g, patch_list *list, patch_range range, size_t 
                          batch *b) {
     if (range.count == 0)
         return;
-    kind_of(g)->solver->develop(g->solver, field_index, b);
+    if (kind_of(g)->solver->develop)
+        kind_of(g)->solver->develop(g->solver, field_index, b);
     patches_measure(list, range, image_of(g, field_index), g->outlines.pool.buffer, b);
 }
 

@@ -95,6 +95,10 @@ size_t scene_count_individuals(const scene *s) {
     return own->count_individuals ? own->count_individuals(s) : 0;
 }
 
+bool scene_has_cyclic_phase(const scene *s) {
+    return s->kind->schema->has_cyclic_phase && s->kind->schema->has_cyclic_phase(s);
+}
+
 double scene_most_solved_cells(const scene *s) {
     const kind_schema *own = s->kind->schema;
     return own->most_solved_cells ? own->most_solved_cells(s) : 0;

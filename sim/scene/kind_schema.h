@@ -28,6 +28,8 @@ typedef struct kind_schema {
     void (*advise)(const scene *s, json_t *advice);
     // For a kind whose probes poll the individuals in an area. Else NULL.
     size_t (*count_individuals)(const scene *s);
+    // For `scene_has_cyclic_phase`. May be NULL.
+    bool (*has_cyclic_phase)(const scene *s);
     // For `scene_most_solved_cells`. May be NULL.
     double (*most_solved_cells)(const scene *s);
     // For `scene_check_player_s_shape`. May be NULL.

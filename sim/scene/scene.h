@@ -74,6 +74,8 @@ const char *scene_kind_name(const scene *s);
 double scene_resolution(const scene *s);
 // A swarm's `count`, and zero for any other kind.
 size_t scene_count_individuals(const scene *s);
+// Whether an individual's phase goes round and round. Else it runs from 0 to 1 over its life.
+bool scene_has_cyclic_phase(const scene *s);
 const object *scene_find(const scene *s, const char *name);
 // The same, but fails with `not_found` and the likely name.
 const object *scene_require(const scene *s, const char *name, fault *f);

@@ -122,7 +122,6 @@ const solver_type swarm_solver = {
     .apply = apply,
     .start = start,
     .step = step,
-    .may_finish = solver_needs_one_batch,
     .finish = finish,
     .list_stats = swarm_list_stats,
     .image = swarm_image,

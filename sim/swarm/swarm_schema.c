@@ -180,6 +180,10 @@ static size_t count_individuals(const scene *s) {
     return (size_t)s->settings.swarm.count;
 }
 
+static bool has_cyclic_phase(const scene *s) {
+    return s->settings.swarm.is_flock;
+}
+
 static void advise(const scene *s, json_t *advice) {
     const char *const *for_particles = WORDS("life", "velocity_decay");
     const char *const *for_boids = WORDS("radius", "separation", "alignment", "cohesion", "beat");
@@ -212,5 +216,6 @@ const kind_schema swarm_schema = {
     .check = swarm_check_limits,
     .advise = advise,
     .count_individuals = count_individuals,
+    .has_cyclic_phase = has_cyclic_phase,
     .check_player_s_shape = swarm_check_player_s_shape,
 };

@@ -22,11 +22,10 @@ subject subject_of(const scene *s) {
         .tick_rate = s->tick_rate,
         .resolution = scene_resolution(s),
         .individuals = scene_count_individuals(s),
+        .has_cyclic_phase = scene_has_cyclic_phase(s),
     };
-    if (about.individuals > 0) {
+    if (about.individuals > 0)
         about.resolution = fmax(s->size[0], fmax(s->size[1], s->size[2])) / swarm_spacings;
-        about.is_flock = s->settings.swarm.is_flock;
-    }
     about.longest_side = longest_side(s);
     about.fields = scene_fields(s, &about.field_count);
     CHECK(about.field_count <= MAX_FIELDS);

@@ -28,7 +28,7 @@ typedef struct subject {
     size_t position_index;
     // Of a swarm. Any other world has no individuals.
     size_t individuals;
-    bool is_flock;
+    bool has_cyclic_phase;
     size_t age_index;
 } subject;
 

@@ -117,7 +117,7 @@ static column_values values_of(const draft *d, size_t field_index, const column 
         given.clock = CLOCK_AGE;
         given.step = steadied(step_to_span(greatest(r), STEPS_IN_AGE, which->finest_step), c);
     } else if (which->look == LOOK_SHARE) {
-        given.clock = d->about.is_flock ? CLOCK_CYCLE : CLOCK_SHARE;
+        given.clock = d->about.has_cyclic_phase ? CLOCK_CYCLE : CLOCK_SHARE;
         given.step = 1.0f / CLOCK_STEPS;
     }
     return given;
