@@ -162,7 +162,6 @@ sluice_kernels(sluice_sim
   grid/dye/escape
   grid/dye/settle
   grid/flow/correct
-  grid/flow/curl
   grid/flow/force
   grid/flow/kick
   grid/flow/predict
@@ -181,6 +180,7 @@ sluice_kernels(sluice_sim
   grid/pressure/restrict
   grid/pressure/summit
   grid/pressure/survey
+  grid/pressure/try
   grid/pressure/update
   grid/pressure/weigh
   grid/reading/derive

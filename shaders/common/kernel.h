@@ -34,6 +34,15 @@
         params_type value;                                                                         \
     };
 
+// Workgroups start from the bottom. A body that defines DOWNWARDS before it includes this starts
+// from the top, to meet what the kernel before it has left in the cache.
+#ifdef DOWNWARDS
+#define OWN_GROUP ivec2(gl_WorkGroupID.x, gl_NumWorkGroups.y - 1 - gl_WorkGroupID.y)
+#else
+#define OWN_GROUP ivec2(gl_WorkGroupID.xy)
+#endif
+#define OWN_ITEM (OWN_GROUP * ivec2(gl_WorkGroupSize.xy) + ivec2(gl_LocalInvocationID.xy))
+
 #define OWN_ROW table_rows[gl_WorkGroupID.z]
 #define params OWN_ROW.value
 

@@ -7,6 +7,7 @@
 #ifndef SHADERS_GRID_SUM_TILE_H
 #define SHADERS_GRID_SUM_TILE_H
 
+#include "shaders/common/kernel.h"
 #include "shaders/common/lattice.h"
 #include "shaders/common/reduce.h"
 
@@ -39,11 +40,11 @@ FORMULA int tile_count(lattice l) {
 #define ROWS_EACH (SUM_TILE_HEIGHT / 4)
 
 int own_tile(lattice l) {
-    return tile_index(l, int(gl_WorkGroupID.x), int(gl_WorkGroupID.y));
+    return tile_index(l, OWN_GROUP.x, OWN_GROUP.y);
 }
 
 ivec2 tile_cell(int row) {
-    int first_row = int(gl_WorkGroupID.y * SUM_TILE_HEIGHT + gl_LocalInvocationID.y * ROWS_EACH);
+    int first_row = OWN_GROUP.y * SUM_TILE_HEIGHT + int(gl_LocalInvocationID.y) * ROWS_EACH;
     return ivec2(gl_GlobalInvocationID.x, first_row + row);
 }
 #endif

@@ -12,7 +12,7 @@ static const int derivations[] = {
 };
 
 // Probes may be read while the projection still has steps to take, so this is the one part of the
-// scratch that it leaves alone.
+// scratch that it does not keep.
 static buffer *derived_values(const grid *g) {
     return buffer_half(g->kicked, 1);
 }

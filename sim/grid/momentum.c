@@ -54,7 +54,7 @@ static void advect(grid *g, buffer *predicted, buffer *advected, batch *b) {
         .kicked = g->kicked, .cells = g->flow.cells, .predicted = predicted, .advected = advected);
 }
 
-static void force(grid *g, buffer *advected, buffer *curl, batch *b) {
+static void force(grid *g, buffer *advected, batch *b) {
     lattice l = g->flow.lattice;
     const grid_params *settings = grid_params_of(g);
     vec2 metric = layer_metric(&g->flow);
@@ -67,21 +67,17 @@ static void force(grid *g, buffer *advected, buffer *curl, batch *b) {
         .brush_count = g->forces.count,
         .gives_flux = settings->viscosity == 0,
     };
-    if (params.confinement.x > 0) {
-        curl_params curling = {l, metric.y};
+    if (params.confinement.x > 0)
         ghosts_wrap(l, advected, 2, b);
-        RUN(b, flow_curl, l.columns + 2, l.rows + 2, &curling, .velocity = advected,
-            .cells = g->flow.cells, .curl = curl);
-    }
-    RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .advected = advected,
-        .pressure = g->projection.pressure, .curl = curl, .dye = g->dye, .cells = g->flow.cells,
+    RUN(b, flow_force, l.columns + 1, l.rows + 1, &params, .velocity = advected,
+        .pressure = g->projection.pressure, .dye = g->dye, .cells = g->flow.cells,
         .cuts = g->walls.cuts, .bodies = g->walls.bodies.buffer, .brushes = g->forces.store.buffer,
         .pool = g->shapes.pool.buffer, .forced = g->earlier);
 }
 
 void momentum_advect_and_force(grid *g, batch *b) {
-    buffer *spare = buffer_half(g->carried, 0);
+    buffer *predicted = buffer_half(g->carried, 0);
     buffer *advected = buffer_half(g->carried, 1);
-    advect(g, spare, advected, b);
-    force(g, advected, spare, b);
+    advect(g, predicted, advected, b);
+    force(g, advected, b);
 }

@@ -8,6 +8,9 @@ enum {
     MAZE_STEPS = 600,
 };
 
+// One iteration seldom leaves less than this share of a stirred flow's residual.
+static const float least_left_by_one = 0.02f;
+
 void projection_create(projection *p, const walls *solid, arena *memory) {
     lattice l = solid->flow->lattice;
     *p = (projection){.walls = solid};
@@ -16,6 +19,7 @@ void projection_create(projection *p, const walls *solid, arena *memory) {
     p->solve.progress = arena_buffer(memory, 1, sizeof(solve_progress));
     p->pressure = arena_buffer(memory, (size_t)lattice_size(l), sizeof(float));
     p->totals = arena_buffer(memory, 3 * (size_t)solid->max_regions, sizeof(fixed_sum));
+    p->tried_totals = arena_buffer(memory, 3 * (size_t)solid->max_regions, sizeof(fixed_sum));
     p->steps = arena_buffer(memory, (size_t)solid->max_regions, sizeof(vec4));
     p->means = arena_buffer(memory, (size_t)solid->max_regions, sizeof(float));
     maze_create(&p->maze, solid, memory);
@@ -43,9 +47,10 @@ static sum_params sum_params_of(const projection *p) {
 }
 
 // Once the correction has been found.
-static void record_step(projection *p, batch *b) {
+static void record_step(projection *p, bool follows_trial, batch *b) {
     solve *s = &p->solve;
     sum_params params = sum_params_of(p);
+    params.follows_trial = follows_trial;
     lattice l = params.grid;
     buffer *cells = p->walls->flow->cells;
 
@@ -55,7 +60,7 @@ static void record_step(projection *p, batch *b) {
         .last_search = p->last_search, .search = s->search, .residual = s->residual,
         .totals = p->totals);
     RUN(b, pressure_aim, params.region_count, 1, &params, .progress = s->progress,
-        .totals = p->totals, .steps = p->steps);
+        .totals = p->totals, .tried_totals = p->tried_totals, .steps = p->steps);
     RUN(b, pressure_update, l.columns + 1, l.rows + 1, &params, .progress = s->progress,
         .tiles = p->pyramid.tiles, .cells = cells, .cuts = p->walls->cuts,
         .last_search = p->last_search, .search = s->search, .steps = p->steps,
@@ -67,15 +72,43 @@ static void record_step(projection *p, batch *b) {
     s->iterations++;
 }
 
+// Once the first correction has been found: finds the second, for what the first would leave.
+static void record_trial(projection *p, batch *b) {
+    solve *s = &p->solve;
+    sum_params params = sum_params_of(p);
+    lattice l = params.grid;
+    ghosts_wrap(l, s->search, 1, b);
+    RUN(b, pressure_try, l.columns + 1, l.rows + 1, &params, .progress = s->progress,
+        .tiles = p->pyramid.tiles, .cells = p->walls->flow->cells, .cuts = p->walls->cuts,
+        .last_search = p->last_search, .search = s->search, .residual = s->residual,
+        .totals = p->tried_totals, .leftover = p->leftover, .coarse_residual = p->pyramid.residual);
+    buffers_swap(&s->search, &p->last_search);
+    s->iterations++;
+
+    solve tried = *s;
+    tried.residual = p->leftover;
+    pyramid_cycle(&p->pyramid, &tried, b);
+}
+
 static void ask_progress(projection *p, batch *b) {
     pyramid_judge(&p->pyramid, &p->solve, b);
     batch_download(b, p->solve.progress, &p->outcome, sizeof p->outcome);
 }
 
+// A trial loses a little where several regions want steps of unlike lengths, as on the two sides of
+// a piston.
+static bool starts_with_trial(const projection *p) {
+    return p->solve.iterations == 0 && p->solve.tolerance < least_left_by_one &&
+           !p->walls->solids.is_moving;
+}
+
 static void record_iterations(projection *p, int count, batch *b) {
-    for (int i = 0; i < count; i++) {
+    for (int end = p->solve.iterations + count; p->solve.iterations < end;) {
+        bool is_trial = starts_with_trial(p);
         pyramid_cycle(&p->pyramid, &p->solve, b);
-        record_step(p, b);
+        if (is_trial)
+            record_trial(p, b);
+        record_step(p, is_trial, b);
     }
     ask_progress(p, b);
 }
@@ -97,7 +130,7 @@ static void answer_maze(projection *p, batch *b) {
         pyramid_restrict(&p->pyramid, &p->solve, b);
         pyramid_cycle(&p->pyramid, &p->solve, b);
         maze_merge(&p->maze, &p->solve, b);
-        record_step(p, b);
+        record_step(p, false, b);
     }
     ask_maze(p, b);
 }
@@ -136,7 +169,8 @@ void projection_start(projection *p, buffer *velocity, scratch borrowed, float t
                       float viscous_rate, batch *b) {
     lattice l = p->walls->flow->lattice;
     p->velocity = velocity;
-    p->solve.residual = borrowed.of[0];
+    p->solve.residual = buffer_half(borrowed.of[0], 0);
+    p->leftover = buffer_half(borrowed.of[0], 1);
     p->solve.search = borrowed.of[1];
     p->last_search = borrowed.of[2];
     p->solve.tolerance = tolerance;

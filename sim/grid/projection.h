@@ -15,8 +15,10 @@ typedef struct projection {
     pyramid pyramid;
     solve solve;
     buffer *last_search;
+    buffer *leftover; // Of a trial. It is needed within one batch only.
     // For each region.
     buffer *totals;
+    buffer *tried_totals;
     buffer *steps;
     buffer *means;
 

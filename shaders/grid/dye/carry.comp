@@ -1,12 +1,15 @@
 #version 460
+#define DOWNWARDS
 #include "shaders/grid/dye/kernels.h"
 
-layout(local_size_x = 32, local_size_y = 8) in;
+layout(local_size_x = 32, local_size_y = 4) in;
 BIND(dye_carry)
 
 #include "shaders/grid/dye/interpolate.h"
 #include "shaders/grid/dye/tally.h"
 #include "shaders/grid/trace.h"
+
+#include "shaders/grid/inland.glsl"
 
 const uvec2 tile = gl_WorkGroupSize.xy;
 
@@ -18,10 +21,7 @@ struct origin {
     bool is_free; // Whether its stencil is.
 };
 
-origin trace(carrier c, ivec2 at, int clearance) {
-    vec2 p = vec2(at) + 0.5;
-    vec2 start = is_refined(c) ? velocity_at(PASS(velocity), c, p)
-                               : velocity_at_center(PASS(velocity), c.grid, at.x, at.y);
+origin trace(carrier c, vec2 p, vec2 start, int clearance) {
     vec2 departure = trace_freely(PASS(velocity), c, p, start);
     float reach = trace_reach(p, start, departure);
     if (is_near_solid(c, clearance, reach))
@@ -46,17 +46,35 @@ vec3 interpolate(stencil s, taps t) {
                 interpolate_colour(colours[2], t.right, t.up));
 }
 
-vec3 carry(carrier c, ivec2 at, int clearance) {
-    origin from = trace(c, at, clearance);
+vec3 carry_carefully(carrier c, vec2 p, vec2 start, int clearance) {
+    origin from = trace(c, p, start, clearance);
     taps t = dye_taps(c.carried, from.p);
     if (from.is_free)
         return interpolate(free_stencil(c.carried, lattice_index(c.carried, t.x, t.y)), t);
-    if (clearance == 0)
-        return vec3(0.0);
     return interpolate(careful_stencil(PASS(cells), c.carried, t), t) * dye_share_inside(c, from.p);
 }
 
-// Each of the first rows of invocations sums the columns of one entry, and then one adds those up.
+vec3 carry(carrier c, ivec2 at, uint cell) {
+    vec2 p = vec2(at) + 0.5;
+    vec2 start = is_refined(c) ? velocity_at(PASS(velocity), c, p)
+                               : velocity_at_center(PASS(velocity), c.grid, at.x, at.y);
+    // The stencil goes a cell further than a velocity's taps.
+    float room = room_around(c, at, cell) - 1.0;
+    if (fits(start, 2.0 * room)) {
+        vec2 halfway = inland_velocity(c, trace_halfway(p, start));
+        if (fits(halfway, room)) {
+            taps t = inland_taps(p - halfway, vec2(0.5));
+            return interpolate(free_stencil(c.carried, lattice_index(c.carried, t.x, t.y)), t);
+        }
+    }
+    if (!cell_is_fluid(cell))
+        return vec3(0.0);
+    if (!has_wraps(c))
+        return carry_carefully(without_wraps(c), p, start, cell_clearance(cell));
+    return carry_carefully(c, p, start, cell_clearance(cell));
+}
+
+// Invocations sum the columns of each entry, and then one adds those up.
 void tally_tile(vec3 change) {
     uvec2 own = gl_LocalInvocationID.xy;
     unrolled_for (int colour = 0; colour < 3; colour++) {
@@ -64,11 +82,11 @@ void tally_tile(vec3 change) {
         changes[TALLY_LOST + colour][own.y][own.x] = max(-change[colour], 0.0);
     }
     barrier();
-    if (own.y < TALLY_MISSING) {
+    for (uint entry = own.y; entry < TALLY_MISSING; entry += tile.y) {
         float column = 0.0;
         unrolled_for (uint row = 0; row < tile.y; row++)
-            column += changes[own.y][row][own.x];
-        changes[own.y][0][own.x] = column;
+            column += changes[entry][row][own.x];
+        changes[entry][0][own.x] = column;
     }
     barrier();
     if (own.y > 0 || own.x >= TALLY_MISSING)
@@ -88,20 +106,13 @@ void main() {
 
     carrier c = params;
     lattice l = c.carried;
-    ivec2 at = min(ivec2(gl_GlobalInvocationID.xy), ivec2(l.columns, l.rows) - 1);
+    ivec2 at = min(OWN_ITEM, ivec2(l.columns, l.rows) - 1);
     int index = lattice_index(l, at.x, at.y);
     uint cell = cells[index];
     vec3 before = dye[index].rgb;
-    int clearance = cell_clearance(cell);
-    vec3 value;
-    if (has_wraps(c))
-        value = carry(c, at, clearance);
-    else if (is_refined(c))
-        value = carry(without_wraps(c), at, clearance);
-    else
-        value = carry(on_own_grid(without_wraps(c)), at, clearance);
+    vec3 value = is_refined(c) ? carry(c, at, cell) : carry(on_own_grid(c), at, cell);
 
-    bool is_carried = clearance > 0 && at == ivec2(gl_GlobalInvocationID.xy);
+    bool is_carried = cell_is_fluid(cell) && at == OWN_ITEM;
     int region = is_carried ? cell_region(cell) : 0;
     vec3 change = is_carried ? value - before : vec3(0.0);
     if (is_carried)

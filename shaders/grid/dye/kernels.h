@@ -54,7 +54,7 @@ STRUCT(diffuse_params) {
 #define dye_carry_BUFFERS(IN, OUT)                                                                 \
     IN(0, float, velocity)                                                                         \
     IN(1, uint, cells) IN(2, vec4, dye) OUT(3, vec4, carried) OUT(4, fixed_sum, tallies)
-KERNEL(dye_carry, carrier, 32, 8)
+KERNEL(dye_carry, carrier, 32, 4)
 
 // Tallies what leaves through open edges. An item is a cell along an edge, and a row is an edge.
 #define dye_escape_BUFFERS(IN, OUT)                                                                \

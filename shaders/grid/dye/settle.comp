@@ -21,7 +21,7 @@ vec4 apply_brush(brush b, int x, int y, uint cell, vec4 value) {
 
 void main() {
     int count = params.brush_count;
-    find_nearby(count);
+    find_nearby(count, ivec2(gl_WorkGroupSize.xy));
     int x = int(gl_GlobalInvocationID.x);
     int y = int(gl_GlobalInvocationID.y);
     if (!lattice_has(params.dye, x, y))

@@ -1,11 +1,12 @@
 #version 460
 #include "shaders/grid/flow/kernels.h"
 
-layout(local_size_x = 32, local_size_y = 8) in;
+layout(local_size_x = 32, local_size_y = 4) in;
 BIND(flow_correct)
 
 #include "shaders/grid/flow/maccormack.h"
 #include "shaders/grid/flow/own_faces.glsl"
+#include "shaders/grid/inland.glsl"
 
 struct path {
     int index;
@@ -13,16 +14,21 @@ struct path {
     vec2 departure;
     vec2 arrival;
     int clearance;
+    float before;
+    float prediction;
 };
 
-path free_path(lattice l, int axis) {
-    ivec2 at = own_face(l, axis);
+path path_of(lattice l, int axis, ivec2 at, bool has_face) {
     int index = face_index(l, axis, at.x, at.y);
     vec2 p = face_position(axis, at.x, at.y);
     vec2 start = velocity_at_face(PASS(velocity), l, axis, at.x, at.y);
-    vec2 departure = unpack_path(p, start, has_own_face(l, axis) ? advected[index] : 0u);
+    vec2 departure = unpack_path(p, start, has_face ? advected[index] : 0u);
     return path(index, p, departure, trace_ahead(departure, start),
-                face_clearance(PASS(cells), l, axis, at.x, at.y));
+                face_clearance(PASS(cells), l, axis, at.x, at.y), kicked[index], predicted[index]);
+}
+
+path free_path(lattice l, int axis) {
+    return path_of(l, axis, own_face(l, axis), has_own_face(l, axis));
 }
 
 path around_solids(carrier c, path own) {
@@ -31,23 +37,23 @@ path around_solids(carrier c, path own) {
     return own;
 }
 
-float corrected_along(carrier c, int axis, path own) {
+float corrected_between(carrier c, int axis, path own, taps from, taps to) {
     lattice l = c.grid;
-    taps from = face_taps(l, axis, own.departure);
     int lower = face_index(l, axis, from.x, from.y);
     int upper = lower + l.stride;
     float least = min(min(kicked[lower], kicked[lower + 1]), min(kicked[upper], kicked[upper + 1]));
     float most = max(max(kicked[lower], kicked[lower + 1]), max(kicked[upper], kicked[upper + 1]));
-
-    taps to = face_taps(l, axis, own.arrival);
-    float missed = kicked[own.index] - FACE_SAMPLE(predicted, l, axis, to);
-    float prediction = predicted[own.index];
-    float corrected =
-        correct_face(c, axis, own.departure, own.arrival, prediction, missed, least, most);
-    return own.clearance > 0 ? corrected : prediction;
+    float missed = own.before - FACE_SAMPLE(predicted, l, axis, to);
+    return correct_face(c, axis, own.departure, own.arrival, own.prediction, missed, least, most);
 }
 
-void correct(carrier c) {
+float corrected_along(carrier c, int axis, path own) {
+    float corrected = corrected_between(c, axis, own, face_taps(c.grid, axis, own.departure),
+                                        face_taps(c.grid, axis, own.arrival));
+    return own.clearance > 0 ? corrected : own.prediction;
+}
+
+void correct_carefully(carrier c) {
     path left = free_path(c.grid, 0);
     path bottom = free_path(c.grid, 1);
     left = around_solids(c, left);
@@ -59,12 +65,37 @@ void correct(carrier c) {
         advected[bottom.index] = float_bits(values.y);
 }
 
+float corrected_inland(carrier c, int axis, path own) {
+    c.passing_edges = 0u;
+    return corrected_between(c, axis, own, inland_face_taps(axis, own.departure),
+                             inland_face_taps(axis, own.arrival));
+}
+
+bool correct_inland(carrier c) {
+    lattice l = c.grid;
+    ivec2 at = OWN_ITEM;
+    if (room_to_edges(l, at) < 0.0)
+        return false;
+    float room = room_around(c, at, cells[lattice_index(l, at.x, at.y)]);
+    path left = path_of(l, 0, at, true);
+    path bottom = path_of(l, 1, at, true);
+    bool fits_behind = fits(mat2(left.departure - left.p, bottom.departure - bottom.p), room);
+    bool fits_ahead = fits(mat2(left.arrival - left.p, bottom.arrival - bottom.p), room);
+    if (!fits_behind || !fits_ahead)
+        return false;
+
+    vec2 values = vec2(corrected_inland(c, 0, left), corrected_inland(c, 1, bottom));
+    advected[left.index] = float_bits(values.x);
+    advected[bottom.index] = float_bits(values.y);
+    return true;
+}
+
 void main() {
-    carrier c = params;
-    if (!has_any_face(c.grid))
+    carrier c = on_own_grid(params);
+    if (correct_inland(c) || !has_any_face(c.grid))
         return;
     if (has_wraps(c))
-        correct(c);
+        correct_carefully(c);
     else
-        correct(without_wraps(c));
+        correct_carefully(without_wraps(c));
 }

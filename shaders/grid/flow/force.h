@@ -7,23 +7,6 @@
 #include "shaders/grid/flow/lift.h"
 #include "shaders/grid/wall_face.h"
 
-// Vorticity confinement (Fedkiw, Stam and Jensen 2001): a force of epsilon h (N x omega), where N
-// points to where the vorticity is stronger, and h is the side of a square as large as a cell.
-FORMULA float confinement_at(READS(float, curl), force_params p, int axis, int x, int y) {
-    int after = lattice_index(p.kick.grid, x, y);
-    int before = after - axis_step(p.kick.grid, axis);
-    int side = axis_step(p.kick.grid, 1 - axis);
-    float width_over_length = axis == 0 ? p.kick.metric.x : p.kick.metric.y;
-
-    float along = (fabsf(curl[after]) - fabsf(curl[before])) * width_over_length;
-    float across = 0.25f * (fabsf(curl[after + side]) + fabsf(curl[before + side]) -
-                            fabsf(curl[after - side]) - fabsf(curl[before - side]));
-    float omega = 0.5f * (curl[after] + curl[before]);
-    // Where the vorticity is level, rounding alone would choose N.
-    float slope = sqrtf(along * along + across * across) + 1e-3f * fabsf(omega) + 1e-20f;
-    return (axis == 0 ? p.confinement.x : -p.confinement.y) * omega * across / slope;
-}
-
 FORMULA vec2 face_in_metres(force_params p, int axis, int x, int y) {
     vec2 in_cells = face_position(axis, x, y);
     return vec2(in_cells.x * p.cell_size.x, in_cells.y * p.cell_size.y);

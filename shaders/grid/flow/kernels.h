@@ -24,11 +24,6 @@ STRUCT(kick_params) {
     int has_solids;
 };
 
-STRUCT(curl_params) {
-    lattice grid;
-    float aspect; // A cell's width over its height.
-};
-
 STRUCT(force_params) {
     kick_params kick;
     vec2 cell_size;
@@ -56,7 +51,7 @@ KERNEL(flow_kick, kick_params, 32, 8)
     IN(1, float, kicked)                                                                           \
     IN(2, uint, cells)                                                                             \
     IN(3, uint, cuts) IN(4, body, bodies) OUT(5, float, predicted) OUT(6, packed_path, paths)
-KERNEL(flow_predict, carrier, 32, 8)
+KERNEL(flow_predict, carrier, 32, 4)
 
 // Its second step, which takes away the first one's error (Selle and others 2008). Each
 // face's result replaces its path.
@@ -64,24 +59,18 @@ KERNEL(flow_predict, carrier, 32, 8)
     IN(0, float, velocity)                                                                         \
     IN(1, float, kicked)                                                                           \
     IN(2, uint, cells) IN(3, float, predicted) OUT(4, path_then_float, advected)
-KERNEL(flow_correct, carrier, 32, 8)
-
-// The vorticity at each cell's centre, in radians a step. It runs over the ghosts too, with those
-// before the first column and row coming last.
-#define flow_curl_BUFFERS(IN, OUT) IN(0, float, velocity) IN(1, uint, cells) OUT(2, float, curl)
-KERNEL(flow_curl, curl_params, 32, 8)
+KERNEL(flow_correct, carrier, 32, 4)
 
 // Confinement, buoyancy, decay, strokes, emitters, and the rest of the pressure gradient.
 #define flow_force_BUFFERS(IN, OUT)                                                                \
-    IN(0, float, advected)                                                                         \
+    IN(0, float, velocity)                                                                         \
     IN(1, float, pressure)                                                                         \
-    IN(2, float, curl)                                                                             \
-    IN(3, vec4, dye)                                                                               \
-    IN(4, uint, cells)                                                                             \
-    IN(5, uint, cuts)                                                                              \
-    IN(6, body, bodies)                                                                            \
-    IN(7, brush, brushes) IN(8, float, pool) OUT(9, float, forced)
-KERNEL(flow_force, force_params, 32, 8)
+    IN(2, vec4, dye)                                                                               \
+    IN(3, uint, cells)                                                                             \
+    IN(4, uint, cuts)                                                                              \
+    IN(5, body, bodies)                                                                            \
+    IN(6, brush, brushes) IN(7, float, pool) OUT(8, float, forced)
+KERNEL(flow_force, force_params, 32, 16)
 
 // A large change was a stroke or a wall's jump, and will not go on.
 FORMULA float extrapolated(float now, float before) {

@@ -10,6 +10,6 @@ void main() {
     int region = int(gl_GlobalInvocationID.x);
     if (progress[0].is_done == 1.0 || region >= params.region_count)
         return;
-    float last_curvature = params.is_first == 1 ? 0.0 : steps[region][STEP_CURVATURE];
-    steps[region] = aim(PASS(totals), region, product_unit(progress[0]), last_curvature);
+    steps[region] = aim(PASS(totals), PASS(tried_totals), params, region, product_unit(progress[0]),
+                        steps[region]);
 }

@@ -4,9 +4,9 @@
 
 #include "shaders/grid/take_totals.h"
 
-// The direction is the correction, made conjugate to the last one. The step is the best along it.
-FORMULA vec4 aim(WRITES(fixed_sum, totals), int region, float unit, float last_curvature) {
-    vec4 total = take_totals(PASS(totals), region) * unit;
+// The direction is the correction, made conjugate to the last one. The step is the best along it,
+// once what is owed has been taken.
+FORMULA vec4 step_for(vec4 total, float unit, float last_curvature, float owed) {
     float carry_over = last_curvature > 0.0f ? -total[2] / last_curvature : 0.0f;
     float curvature = total[1] + carry_over * total[2];
     // If the two were all but parallel, what is left is rounding: start afresh.
@@ -16,8 +16,26 @@ FORMULA vec4 aim(WRITES(fixed_sum, totals), int region, float unit, float last_c
     }
     // Below this the fixed sums are too coarse, and the region's error too small to matter.
     bool can_step = curvature > 1e-7f * unit;
-    return can_step ? vec4(total[0] / curvature, carry_over, curvature, 0.0f)
-                    : vec4(0.0f, 0.0f, 0.0f, 0.0f);
+    return can_step ? vec4((total[0] - owed * total[2]) / curvature, carry_over, curvature, owed)
+                    : vec4(0.0f, 0.0f, 0.0f, owed);
+}
+
+FORMULA vec4 take_tried_totals(WRITES(fixed_sum, tried_totals), int region) {
+    vec4 taken = vec4(0.0f, 0.0f, 0.0f, 0.0f);
+    for (int i = 0; i < 2; i++) {
+        taken[i] = fixed_to_float(tried_totals[3 * region + i]);
+        tried_totals[3 * region + i] = fixed_from_float(0.0f);
+    }
+    return taken;
+}
+
+FORMULA vec4 aim(WRITES(fixed_sum, totals), WRITES(fixed_sum, tried_totals), sum_params p,
+                 int region, float unit, vec4 last_step) {
+    vec4 total = take_totals(PASS(totals), region) * unit;
+    if (p.follows_trial == 0)
+        return step_for(total, unit, p.is_first == 1 ? 0.0f : last_step[STEP_CURVATURE], 0.0f);
+    vec4 tried = step_for(take_tried_totals(PASS(tried_totals), region) * unit, unit, 0.0f, 0.0f);
+    return step_for(total, unit, tried[STEP_CURVATURE], tried[STEP_LENGTH]);
 }
 
 #endif

@@ -11,6 +11,11 @@
 // An iteration's `search` is two planes: the cycle's correction, and the direction made from it.
 // The first direction is the correction itself, and is not copied. Both are zero in closed cells.
 //
+// Where one iteration is unlikely to be enough, the first only tries its correction, whole, and the
+// second cycle works on what that would leave. In one region the two corrections span the same
+// space as if the step had been measured and taken, so the second iteration takes both steps in one
+// pass.
+//
 // Once `progress` says that the solve is done, the kernels that read it return at once.
 #ifndef SHADERS_GRID_PRESSURE_KERNELS_H
 #define SHADERS_GRID_PRESSURE_KERNELS_H
@@ -56,6 +61,7 @@ STRUCT(solve_progress) {
 #define STEP_LENGTH 0
 #define STEP_CARRY_OVER 1 // The share of the last direction that is in the next.
 #define STEP_CURVATURE 2  // d.Ad, of that direction.
+#define STEP_OWED 3 // The length of the step along the last direction, if that was only tried.
 
 STRUCT(level_params) {
     level fine;
@@ -69,12 +75,12 @@ STRUCT(sum_params) {
     vec2 metric;
     int is_first;       // Of the iterations, so that there is no last direction.
     int last_direction; // Where it starts in `last_search`.
+    int follows_trial;
     int region_count;
     // For pressure_begin: whether to take `means` from the residual, and the share of it that goes
     // straight into the pressure.
     int has_means;
     float viscous_share;
-    int unused;
 };
 
 STRUCT(summit_params) {
@@ -157,9 +163,18 @@ KERNEL(pressure_polish, level_params, POLISHED_COLUMNS - 2 * HALO, POLISHED_ROWS
     SEARCH_BUFFERS(IN, IN) IN(6, float, residual) OUT(7, fixed_sum, totals)
 KERNEL(pressure_measure, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
 
+// Measures the first correction so. It also finds the residual that all of that would leave, and
+// restricts it.
+#define pressure_try_BUFFERS(IN, OUT)                                                              \
+    SEARCH_BUFFERS(IN, IN)                                                                         \
+    IN(6, float, residual)                                                                         \
+    OUT(7, fixed_sum, totals) OUT(8, float, leftover) OUT(9, float, coarse_residual)
+KERNEL(pressure_try, sum_params, SUM_TILE_WIDTH, SUM_TILE_HEIGHT)
+
 // Chooses each region's next direction and step from those sums, and clears them.
 #define pressure_aim_BUFFERS(IN, OUT)                                                              \
-    IN(0, solve_progress, progress) OUT(1, fixed_sum, totals) OUT(2, vec4, steps)
+    IN(0, solve_progress, progress)                                                                \
+    OUT(1, fixed_sum, totals) OUT(2, fixed_sum, tried_totals) OUT(3, vec4, steps)
 KERNEL(pressure_aim, sum_params, 64, 1)
 
 // Takes the step, in the pressure, the velocity and the residual. Restricts and sums as

@@ -1,4 +1,5 @@
 #version 460
+#define DOWNWARDS
 #include "shaders/grid/pressure/kernels.h"
 
 layout(local_size_x = 256) in;

@@ -26,7 +26,7 @@ float bottom_weight[block_rows + 1][2];
 
 // With the halo.
 ivec2 tile_corner() {
-    return ivec2(gl_WorkGroupID.xy) * (ivec2(TILE_COLUMNS, TILE_ROWS) - 2 * HALO) - HALO;
+    return OWN_GROUP * (ivec2(TILE_COLUMNS, TILE_ROWS) - 2 * HALO) - HALO;
 }
 
 // Whether every cell's parent is an inner one: see `kinship_of`.

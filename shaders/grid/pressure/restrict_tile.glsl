@@ -22,7 +22,7 @@ void restrict_tile(lattice coarse) {
             uint child = first + 4 * size.x * in_tile.y + 2 * in_tile.x;
             float sum = CHILDREN_SUM(restricted, child, 2 * size.x);
             restricted[next + n] = sum;
-            ivec2 at = ivec2(gl_WorkGroupID.xy * size + in_tile);
+            ivec2 at = OWN_GROUP * ivec2(size) + ivec2(in_tile);
             if (at.x < coarse.columns && at.y < coarse.rows)
                 coarse_residual[lattice_index(coarse, at.x, at.y)] = sum;
         }

@@ -29,8 +29,8 @@ ivec2 own_place() {
 bool judge_solve() {
     solve_progress before = progress[0];
     vec4 own = vec4(0.0);
-    for (int i = int(gl_LocalInvocationIndex); i < params.tile_count; i += 4 * invocations) {
-        unrolled_for (int ahead = 0; ahead < 4 * invocations; ahead += invocations)
+    for (int i = int(gl_LocalInvocationIndex); i < params.tile_count; i += 8 * invocations) {
+        unrolled_for (int ahead = 0; ahead < 8 * invocations; ahead += invocations)
             own = reduce_pair(own, i + ahead < params.tile_count ? sums[i + ahead] : vec4(0.0));
     }
     solve_progress after = judge(before, params, workgroup_reduce(own));

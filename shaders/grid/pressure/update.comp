@@ -1,4 +1,5 @@
 #version 460
+#define DOWNWARDS
 #include "shaders/grid/pressure/kernels.h"
 
 layout(local_size_x = SUM_TILE_WIDTH, local_size_y = 4) in;
@@ -33,9 +34,10 @@ updated update_cell(move m, ivec2 place) {
     float bottom = pushed_through(m, 1, at.x, at.y);
     float top = pushed_through(m, 1, at.x, next.y);
     float direction = heading(PASS(search), PASS(last_search), params, m, i);
+    float rise = m.size * direction + owed_at(PASS(last_search), params, m, i);
     return updated(velocity[i] + left, velocity[i + lattice_size(l)] + bottom,
                    residual[i] + ((left - right) + (bottom - top)),
-                   bounded_pressure(pressure[i] + m.size * direction), direction);
+                   bounded_pressure(pressure[i] + rise), direction);
 }
 
 // All the loads come before the first store, so that they are in flight together.

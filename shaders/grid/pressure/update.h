@@ -8,6 +8,7 @@
 STRUCT(move) {
     float size;
     float carry_over;
+    float owed;
     bool is_first;
     bool is_plain;
 };
@@ -16,6 +17,7 @@ FORMULA move move_of(vec4 next_step, bool is_first, bool is_plain) {
     move m;
     m.size = next_step[STEP_LENGTH];
     m.carry_over = next_step[STEP_CARRY_OVER];
+    m.owed = next_step[STEP_OWED];
     m.is_first = is_first;
     m.is_plain = is_plain;
     return m;
@@ -27,14 +29,23 @@ FORMULA float heading(READS(float, search), READS(float, last_search), sum_param
     return m.is_first ? search[i] : search[i] + m.carry_over * last_search[p.last_direction + i];
 }
 
-// What the step adds to the flux through a face.
+// What is owed to its pressure.
+FORMULA float owed_at(READS(float, last_search), sum_params p, move m, int i) {
+    return m.is_first ? 0.0f : m.owed * last_search[p.last_direction + i];
+}
+
+// What the step adds to the flux through a face. What is owed is far larger, so its difference is
+// taken apart, where it is exact.
 FORMULA float push(READS(uint, cuts), READS(float, search), READS(float, last_search), sum_params p,
                    move m, int axis, int x, int y) {
-    int i = lattice_index(p.grid, x, y);
-    float before = heading(PASS(search), PASS(last_search), p, m, i - axis_step(p.grid, axis));
-    float after = heading(PASS(search), PASS(last_search), p, m, i);
-    float weight = face_weight(PASS(cuts), p.grid, p.metric, axis, x, y, m.is_plain);
-    return m.size * weight * (before - after);
+    int after = lattice_index(p.grid, x, y);
+    int before = after - axis_step(p.grid, axis);
+    float fall = m.size * (heading(PASS(search), PASS(last_search), p, m, before) -
+                           heading(PASS(search), PASS(last_search), p, m, after));
+    if (!m.is_first)
+        fall += m.owed *
+                (last_search[p.last_direction + before] - last_search[p.last_direction + after]);
+    return face_weight(PASS(cuts), p.grid, p.metric, axis, x, y, m.is_plain) * fall;
 }
 
 #endif

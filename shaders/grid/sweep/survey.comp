@@ -11,7 +11,7 @@ BIND(sweep_survey)
 
 void main() {
     int count = params.mover_count;
-    find_nearby(count);
+    find_nearby(count, ivec2(gl_WorkGroupSize.xy));
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     if (!lattice_has(params.grid, at.x, at.y))
         return;

@@ -11,7 +11,7 @@ BIND(walls_measure)
 
 void main() {
     int count = params.obstacle_count;
-    find_nearby(count);
+    find_nearby(count, ivec2(gl_WorkGroupSize.xy));
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     if (at.x > params.grid.columns || at.y > params.grid.rows)
         return;

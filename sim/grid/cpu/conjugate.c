@@ -5,7 +5,7 @@
 #include "shaders/grid/pressure/aim.h"
 #include "shaders/grid/pressure/begin.h"
 #include "shaders/grid/pressure/measure.h"
-#include "shaders/grid/pressure/update.h"
+#include "shaders/grid/pressure/try.h"
 #include "sim/grid/cpu/restrict.h"
 #include "sim/grid/cpu/strips.h"
 
@@ -86,32 +86,61 @@ NATIVE_PART vec4 measure_strip(sum_params p, pressure_measure_args k, strip s, b
     return vec4(with_residual, with_itself, with_direction, 0);
 }
 
-NATIVE(pressure_measure) {
-    lattice l = params.grid;
+NATIVE_PART void measure_rows(sum_params p, pressure_measure_args k, band rows) {
+    lattice l = p.grid;
     int end = measured_end(l.columns, l.wraps.x);
     int end_row = min(rows.end_row, measured_end(l.rows, l.wraps.y));
     region_adder adder = {k.totals, .scale = vec4(1, 1, 1, 0) / product_unit(*k.progress)};
-    for (int y = rows.first_row; y < end_row && k.progress->is_done == 0; y++) {
+    for (int y = rows.first_row; y < end_row; y++) {
         for (strip s = {0}; s.end < end;) {
             s = strip_at(l, k.tiles, k.cells, s.end, end, y);
 #define MEASURE(is_first, is_plain)                                                                \
-    region_adder_add(&adder, s.region, measure_strip(params, k, s, is_first, is_plain))
-            CALL_WITH_CONSTANTS(MEASURE, params.is_first, s.is_plain);
+    region_adder_add(&adder, s.region, measure_strip(p, k, s, is_first, is_plain))
+            CALL_WITH_CONSTANTS(MEASURE, p.is_first, s.is_plain);
         }
         if (ends_tiles(y, end_row))
             region_adder_empty(&adder);
     }
 }
 
+NATIVE(pressure_measure) {
+    if (k.progress->is_done == 0)
+        measure_rows(params, k, rows);
+}
+
+NATIVE(pressure_try) {
+    if (k.progress->is_done == 1)
+        return;
+    lattice l = params.grid;
+    pressure_measure_args measured = {k.progress,    k.tiles,  k.cells,    k.cuts,
+                                      k.last_search, k.search, k.residual, k.totals};
+    measure_rows(params, measured, rows);
+
+    int end_row = min(rows.end_row, l.rows);
+    for (int y = rows.first_row; y < end_row; y++) {
+        float *row = &k.leftover[lattice_index(l, 0, y)];
+        vector_for (int x = 0; x < l.columns; x++)
+            row[x] =
+                cell_leftover(k.cuts, k.residual, k.search, k.last_search, params, x, y, false);
+        row[l.columns] = 0;
+        if (ends_tiles(y, end_row))
+            restrict_tiles(l, k.leftover, params.coarse, k.coarse_residual, y);
+    }
+}
+
+NATIVE_PART bool has_no_totals(const fixed_sum *totals, int region) {
+    static const fixed_sum nothing[3];
+    return memcmp(&totals[3 * region], nothing, sizeof nothing) == 0;
+}
+
 NATIVE(pressure_aim) {
     for (int region = 0; region < params.region_count && k.progress->is_done == 0; region++) {
-        float last_curvature = params.is_first ? 0 : k.steps[region][STEP_CURVATURE];
         // Most of the regions that there may be do not exist.
-        static const fixed_sum nothing[3];
-        if (memcmp(&k.totals[3 * region], nothing, sizeof nothing) == 0)
+        if (has_no_totals(k.totals, region) && has_no_totals(k.tried_totals, region))
             k.steps[region] = (vec4){0};
         else
-            k.steps[region] = aim(k.totals, region, product_unit(*k.progress), last_curvature);
+            k.steps[region] = aim(k.totals, k.tried_totals, params, region,
+                                  product_unit(*k.progress), k.steps[region]);
     }
 }
 
@@ -128,7 +157,8 @@ NATIVE_PART void update_cells(sum_params p, pressure_update_args k, strip s, mov
         k.velocity[i] += left;
         k.velocity[i + plane] += bottom;
         k.residual[i] += (left - right) + (bottom - top);
-        k.pressure[i] = bounded_pressure(k.pressure[i] + m.size * direction);
+        k.pressure[i] = bounded_pressure(k.pressure[i] +
+                                         (m.size * direction + owed_at(k.last_search, p, m, i)));
         if (!m.is_first)
             k.search[i + plane] = direction;
     }

@@ -4,7 +4,7 @@
 
 #include "shaders/grid/flow/kernels.h"
 
-#include "shaders/grid/flow/curl.h"
+#include "shaders/grid/flow/confinement.h"
 #include "shaders/grid/flow/force.h"
 #include "shaders/grid/flow/kick.h"
 #include "sim/grid/cpu/strokes.h"
@@ -93,17 +93,22 @@ NATIVE(flow_kick) {
     }
 }
 
-NATIVE(flow_curl) {
-    lattice l = params.grid;
-    for (int item = rows.first_row; item < rows.end_row; item++) {
-        int y = curl_place(item, l.rows);
-        int y_within = place_within(y, l.rows, l.wraps.y);
-        float *row = &k.curl[lattice_index(l, 0, y)];
-        vector_for (int x = 0; x < l.columns; x++)
-            row[x] = confined_curl(k.velocity, k.cells, params, x, y_within);
-        row[-1] = row[place_within(-1, l.columns, l.wraps.x)];
-        row[l.columns] = row[place_within(l.columns, l.columns, l.wraps.x)];
-    }
+enum {
+    CURLS_STRIDE = STRETCH_LENGTH + 16,
+};
+
+// Of the stretch's cells, and of one more at each end.
+NATIVE_PART void find_curls(kick_params p, flow_force_args k, stretch s, float *curls) {
+    lattice l = p.grid;
+    int first = max(s.x - 1, 1);
+    int end = may_curl(s.y, l.rows, l.wraps.y) ? min(s.x + s.length + 1, l.columns - 1) : first;
+    int y = place_within(s.y, l.rows, l.wraps.y);
+    for (int x = s.x - 1; x < first; x++)
+        curls[x - s.x] = curl_anywhere(k.velocity, k.cells, p, x, s.y);
+    vector_for (int x = first; x < end; x++)
+        curls[x - s.x] = inner_curl(k.velocity, k.cells, p, x, y);
+    for (int x = end; x <= s.x + s.length; x++)
+        curls[x - s.x] = curl_anywhere(k.velocity, k.cells, p, x, s.y);
 }
 
 // The stretch lies within the brush's reach, and `values` are its own.
@@ -126,7 +131,8 @@ NATIVE_PART void brush_stretch(force_params p, flow_force_args k, const brush *b
         values[i] += weights[i] * stroke_velocity(own, face_in_metres(p, axis, s.x + i, s.y), axis);
 }
 
-NATIVE_PART void force_stretch(force_params p, flow_force_args k, int axis, stretch s) {
+NATIVE_PART void force_stretch(force_params p, flow_force_args k, int axis, stretch s,
+                               const float *curls) {
     face_list faces;
     survey_faces(p.kick, k.pressure, k.cuts, axis, s, &faces);
     find_lifts(p.kick, k.dye, k.cells, axis, s, faces.lifts);
@@ -134,10 +140,10 @@ NATIVE_PART void force_stretch(force_params p, flow_force_args k, int axis, stre
     int first = face_index(p.kick.grid, axis, s.x, s.y);
     float *values = &k.forced[first];
     vector_for (int i = 0; i < s.length; i++)
-        values[i] = p.keep * unkicked(p, k.advected[first + i], faces.gradients[i], faces.lifts[i]);
+        values[i] = p.keep * unkicked(p, k.velocity[first + i], faces.gradients[i], faces.lifts[i]);
     if (p.confinement.x > 0) {
         vector_for (int i = 0; i < s.length; i++)
-            values[i] += p.keep * confinement_at(k.curl, p, axis, s.x + i, s.y);
+            values[i] += p.keep * confinement_at(curls, p, axis, i, CURLS_STRIDE);
     }
 
     for (int i = 0; i < p.brush_count; i++) {
@@ -156,16 +162,27 @@ NATIVE_PART void force_stretch(force_params p, flow_force_args k, int axis, stre
     }
 }
 
-NATIVE_PART void force_row(force_params p, flow_force_args k, int axis, int y) {
-    int width = face_columns(p.kick.grid, axis);
-    for (int x = 0; x < width; x += STRETCH_LENGTH)
-        force_stretch(p, k, axis, stretch_at(x, y, width));
+// For the rows of a tile that start with a stretch.
+NATIVE_PART void force_tile(force_params p, flow_force_args k, stretch first, int end_row) {
+    lattice l = p.kick.grid;
+    _Alignas(64) float ringed[(flow_force_tile_height + 3) * CURLS_STRIDE];
+    float *curls = &ringed[2 * CURLS_STRIDE];
+    for (stretch s = {first.x, first.y - 1, first.length}; s.y <= end_row; s.y++) {
+        if (p.confinement.x > 0)
+            find_curls(p.kick, k, s, &curls[(s.y - first.y) * CURLS_STRIDE]);
+    }
+    for (int y = first.y; y < end_row; y++, curls += CURLS_STRIDE) {
+        if (y < l.rows)
+            force_stretch(p, k, 0, stretch_at(first.x, y, face_columns(l, 0)), curls);
+        if (first.x < l.columns)
+            force_stretch(p, k, 1, stretch_at(first.x, y, face_columns(l, 1)), curls);
+    }
 }
 
 NATIVE(flow_force) {
-    for (int y = rows.first_row; y < rows.end_row; y++) {
-        if (y < params.kick.grid.rows)
-            force_row(params, k, 0, y);
-        force_row(params, k, 1, y);
+    for (int y = rows.first_row; y < rows.end_row; y += flow_force_tile_height) {
+        int end_row = min(y + flow_force_tile_height, rows.end_row);
+        for (int x = 0; x < rows.width; x += STRETCH_LENGTH)
+            force_tile(params, k, stretch_at(x, y, rows.width), end_row);
     }
 }
