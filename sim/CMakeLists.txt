@@ -37,7 +37,8 @@ set(native_kernels
 )
 # Neither errno nor floating-point traps are used, and heeding them stops loops from vectorising.
 set_source_files_properties(${native_kernels} PROPERTIES
-  COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math")
+  COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math"
+  COMPILE_DEFINITIONS IN_NATIVE_KERNEL)
 
 add_library(sluice_sim STATIC
   course.c

@@ -32,12 +32,23 @@ typedef struct vec2 {
 #define to_uint(x) ((uint)(x))
 #define to_float(x) ((float)(x))
 
+// GCC vectorises the minimum of two variables as one instruction, but that of a variable and a
+// constant as several. So kernels add to such a constant a zero that it cannot see.
+#ifdef IN_NATIVE_KERNEL
+extern const float unseen_zero;
+#define AS_VARIABLE(x) (__builtin_constant_p(x) ? (x) + unseen_zero : (x))
+#else
+#define AS_VARIABLE(x) (x)
+#endif
+
 // Each gives its second argument when the first is NaN, so a clamped position is always in range.
 FORMULA float min_float(float a, float b) {
+    b = AS_VARIABLE(b);
     return a < b ? a : b;
 }
 
 FORMULA float max_float(float a, float b) {
+    b = AS_VARIABLE(b);
     return a > b ? a : b;
 }
 
@@ -93,11 +104,9 @@ FORMULA uint half_bits(float x) {
     return (float_bits(x) >> 16 & 0x8000u) | (size < 0x1p-14f ? subnormal : normal);
 }
 
+// Scaling moves the exponent's bias. Kernels flush subnormal floats to zero, and so halves too.
 FORMULA float float_of_half(uint bits) {
-    uint size = bits & 0x7fffu;
-    float normal = float_of_bits((size << 13) + (112u << 23));
-    float subnormal = to_float(to_int(size)) * 0x1p-24f;
-    return float_of_bits((bits & 0x8000u) << 16 | float_bits(size < 0x400u ? subnormal : normal));
+    return float_of_bits(to_uint(to_int(bits << 16) >> 3) & 0x8fffe000u) * 0x1p112f;
 }
 
 FORMULA uint pack_halves(vec2 v) {

@@ -30,6 +30,11 @@ FORMULA carrier without_wraps(carrier c) {
     return c;
 }
 
+FORMULA carrier without_passing_edges(carrier c) {
+    c.passing_edges = 0u;
+    return c;
+}
+
 FORMULA carrier on_own_grid(carrier c) {
     c.carried = c.grid;
     c.refinement = vec2(1.0f, 1.0f);

@@ -21,6 +21,14 @@ STRUCT(walker) {
     int clearance;
 };
 
+// Most ways need no walk: the clearances at their two ends reach each other.
+FORMULA bool is_way_clear(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
+    int at_start = cell_clearance(cells[lattice_index_at(l, p)]);
+    int at_goal = cell_clearance(cells[lattice_index_at(l, goal)]);
+    float covered = to_float(at_goal > 0 ? at_start + at_goal - 2 : 0);
+    return covered > longest_side(moved(goal, p, -1.0f)) + 0.01f;
+}
+
 FORMULA walker walk_start(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
     walker w;
     w.at = p;
@@ -38,8 +46,8 @@ FORMULA float against_wall(float coordinate, float heading) {
     return floorf(coordinate) + (heading > 0.0f ? 0.99f : 0.01f);
 }
 
-// It reads at once the three cells where it may end, so that a step waits for memory only once.
-// A walker that has arrived stays where it is.
+// Beside a solid it reads at once the three cells where it may end, so that a step waits for memory
+// only once.
 FORMULA walker walk_step(READS(uint, cells), lattice l, walker w) {
     float share = min(w.left, (to_float(max(w.clearance - 1, 1)) - 0.01f) * w.per_cell);
     walker next = w;
@@ -48,26 +56,30 @@ FORMULA walker walk_step(READS(uint, cells), lattice l, walker w) {
     next.column = place_at(next.at.x, l.columns, l.wraps.x);
     next.row = place_at(next.at.y, l.rows, l.wraps.y);
     next.clearance = cell_clearance(cells[lattice_index(l, next.column, next.row)]);
+    if (w.clearance > 1)
+        return next;
+
     int beside = cell_clearance(cells[lattice_index(l, next.column, w.row)]);
     int beyond = cell_clearance(cells[lattice_index(l, w.column, next.row)]);
-
-    bool stops_in_row = max(w.clearance - 1, beside) == 0;
-    next.at.x = stops_in_row ? against_wall(w.at.x, w.way.x) : next.at.x;
-    next.column = stops_in_row ? w.column : next.column;
-    next.clearance = stops_in_row ? beyond : next.clearance;
-    beside = stops_in_row ? w.clearance : beside;
-
-    bool stops_in_column = max(w.clearance - 1, next.clearance) == 0;
-    next.at.y = stops_in_column ? against_wall(w.at.y, w.way.y) : next.at.y;
-    next.row = stops_in_column ? w.row : next.row;
-    next.clearance = stops_in_column ? beside : next.clearance;
-
+    if (beside == 0) {
+        next.at.x = against_wall(w.at.x, w.way.x);
+        next.column = w.column;
+        next.clearance = beyond;
+        beside = w.clearance;
+    }
+    if (next.clearance == 0) {
+        next.at.y = against_wall(w.at.y, w.way.y);
+        next.row = w.row;
+        next.clearance = beside;
+    }
     bool is_cornered = longest_side(moved(next.at, w.at, -1.0f)) == 0.0f;
     next.left = is_cornered ? 0.0f : next.left;
     return next;
 }
 
 FORMULA vec2 walk(READS(uint, cells), lattice l, vec2 p, vec2 goal) {
+    if (is_way_clear(PASS(cells), l, p, goal))
+        return goal;
     walker w = walk_start(PASS(cells), l, p, goal);
     for (int i = 0; i < MAX_WALK_STEPS && w.left > 0.0f; i++)
         w = walk_step(PASS(cells), l, w);

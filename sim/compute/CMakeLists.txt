@@ -10,6 +10,7 @@ add_library(sluice_compute STATIC
   slices.c
   store.c
   cpu/cpu.c
+  cpu/memory.c
   cpu/team.c
   vulkan/choice.c
   vulkan/instance.c

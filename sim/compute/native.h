@@ -8,13 +8,21 @@
 
 #include "sim/compute/kernel.h"
 
-// A body and all that it calls are compiled twice, and the loader picks what the processor has.
-// That choice would run before ThreadSanitizer has started.
+// A body and all that it calls are compiled for several processors, and the loader picks what this
+// one can run. That choice would come before ThreadSanitizer has started.
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define NATIVE_TARGETS __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
+#define NATIVE_TARGETS(...) __attribute__((flatten, target_clones(__VA_ARGS__, "default")))
 #else
-#define NATIVE_TARGETS
+#define NATIVE_TARGETS(...)
 #endif
+
+#define WITH_AVX2 "arch=x86-64-v3"
+#define WITH_AVX512 "arch=x86-64-v4"
+
+#define NATIVE(id) NATIVE_FOR(id, WITH_AVX2)
+// For bodies that gain by wider vectors and add no floats across a vector, which
+// would round differently.
+#define WIDE_NATIVE(id) NATIVE_FOR(id, WITH_AVX512, WITH_AVX2)
 
 // For a function that a body calls.
 #define NATIVE_PART static inline __attribute__((always_inline))
@@ -29,9 +37,10 @@
 #define NATIVE_BINDING_OUT(slot, type, name) [slot] = {#name, #type, true},
 #define NATIVE_POINTER(slot, type, name) .name = buffers[slot],
 
-#define NATIVE(id)                                                                                 \
+#define NATIVE_FOR(id, ...)                                                                        \
     NATIVE_PART void id##_body(id##_params_type params, id##_args k, band rows);                   \
-    NATIVE_TARGETS static void id##_native(const void *params, void *const *buffers, band rows) {  \
+    NATIVE_TARGETS(__VA_ARGS__)                                                                    \
+    static void id##_native(const void *params, void *const *buffers, band rows) {                 \
         id##_args k = {id##_BUFFERS(NATIVE_POINTER, NATIVE_POINTER)};                              \
         id##_body(*(const id##_params_type *)params, k, rows);                                     \
     }                                                                                              \

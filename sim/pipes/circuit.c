@@ -181,7 +181,7 @@ static void assemble(circuit *c, const front *f, factor *own) {
 }
 
 // Each row gains the paths through the pivots before it.
-NATIVE_TARGETS static void eliminate(const front *f, factor *own, double *totals) {
+NATIVE_TARGETS(WITH_AVX2) static void eliminate(const front *f, factor *own, double *totals) {
     int width = width_of(f);
     for (int row = 0; row < width; row++) {
         double *restrict numbers = row_of(f, own, row);
@@ -233,7 +233,8 @@ static void pass_currents_on(circuit *c, const front *f, const factor *own) {
     }
 }
 
-NATIVE_TARGETS static void find_potentials(circuit *c, const front *f, const factor *own) {
+NATIVE_TARGETS(WITH_AVX2)
+static void find_potentials(circuit *c, const front *f, const factor *own) {
     double *nearby = c->nearby;
     for (int i = 0; i < f->rim_count; i++)
         nearby[f->pivot_count + i] = c->values[f->rim[i]];

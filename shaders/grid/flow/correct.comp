@@ -66,8 +66,8 @@ void correct_carefully(carrier c) {
 }
 
 float corrected_inland(carrier c, int axis, path own) {
-    c.passing_edges = 0u;
-    return corrected_between(c, axis, own, inland_face_taps(axis, own.departure),
+    return corrected_between(without_passing_edges(c), axis, own,
+                             inland_face_taps(axis, own.departure),
                              inland_face_taps(axis, own.arrival));
 }
 

@@ -15,11 +15,11 @@
 // `start` is the velocity at `p`.
 FORMULA packed_path pack_path(vec2 p, vec2 start, vec2 departure) {
     vec2 way = moved(departure, p, -1.0f);
-    vec2 bend = moved(way, start, 1.0f);
-    bool is_far = longest_side(bend) > 1.0f;
-    vec2 kept = vec2(is_far ? bounded_speed(0.9995f * way.x) : bend.x,
-                     is_far ? bounded_speed(0.9995f * way.y) : bend.y);
-    return (pack_halves(kept) & ~1u) | (is_far ? 1u : 0u);
+    int is_far = longest_side(moved(way, start, 1.0f)) > 1.0f ? 1 : 0;
+    vec2 kept = moved(way, start, to_float(1 - is_far));
+    float scale = 1.0f - 0.0005f * to_float(is_far);
+    kept = vec2(bounded_speed(scale * kept.x), bounded_speed(scale * kept.y));
+    return (pack_halves(kept) & ~1u) | to_uint(is_far);
 }
 
 FORMULA vec2 unpack_path(vec2 p, vec2 start, packed_path path) {

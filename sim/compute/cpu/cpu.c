@@ -11,12 +11,16 @@
 #endif
 
 #include "sim/compute/backend.h"
+#include "sim/compute/cpu/memory.h"
 #include "sim/compute/cpu/team.h"
 
 // With fewer items than this, waking another thread costs more than it saves.
 enum {
     ITEMS_PER_BAND = 32768
 };
+
+// See shaders/common/language_native.h.
+const float unseen_zero = 0;
 
 typedef struct cpu_device {
     device base;
@@ -153,26 +157,6 @@ static bool submit(device *d, batch *const *batches, size_t count, fault *f) {
     return true;
 }
 
-// calloc's pages cost nothing until they are written, and a sanitiser guards each buffer's ends.
-static bool allocate_arena(device *d, arena *a, fault *f) {
-    (void)d;
-    for (size_t i = 0; i < a->buffer_count; i++) {
-        buffer *b = &a->buffers[i];
-        b->handle = b->whole ? (char *)b->whole->handle + b->first_byte : calloc(1, b->bytes);
-        if (!b->handle)
-            return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for the world");
-    }
-    return true;
-}
-
-static void release_arena(device *d, arena *a) {
-    (void)d;
-    for (size_t i = 0; i < a->buffer_count; i++) {
-        if (!a->buffers[i].whole)
-            free(a->buffers[i].handle);
-    }
-}
-
 static void close_device(device *d) {
     team_destroy(((cpu_device *)d)->team);
     free(d);
@@ -192,7 +176,7 @@ void cpu_describe(device_info *info) {
 }
 
 device *cpu_open(const device_options *options) {
-    static const backend_ops ops = {allocate_arena, release_arena, submit, close_device};
+    static const backend_ops ops = {cpu_allocate, cpu_release, submit, close_device};
     cpu_device *cpu = allocate(1, sizeof *cpu);
     cpu->base.ops = &ops;
     cpu->base.max_buffer_bytes = UINT64_MAX;

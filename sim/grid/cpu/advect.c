@@ -22,15 +22,25 @@ NATIVE_PART void predict_stretch(carrier c, flow_predict_args k, int axis, stret
     float reaches[STRETCH_LENGTH];
     float found[STRETCH_LENGTH];
     start_paths(k.velocity, k.cells, l, axis, s, &paths);
+    fetch_ahead(k.velocity, l, axis, s, FAR_AHEAD);
+    fetch_ahead(k.kicked, l, axis, s, FAR_AHEAD);
+    fetch_ahead(axis == 0 ? k.cells : k.cuts, l, 0, s, NEAR_AHEAD);
     trace_paths(k.velocity, k.cells, c, &paths, reaches);
+    fetch_ahead(k.predicted, l, axis, s, 0);
+    fetch_ahead(k.paths, l, axis, s, 0);
     sample_faces(k.kicked, l, axis, c.coarsening, &paths.ends, s.length, found);
+
+    if (c.passing_edges) {
+        vector_for (int i = 0; i < s.length; i++)
+            found[i] = predict_face(c, axis, point(&paths.ends, i), found[i]);
+    }
 
     int first = face_index(l, axis, s.x, s.y);
     const uint *cuts = &k.cuts[lattice_index(l, s.x, s.y)];
     int marks[STRETCH_LENGTH];
     vector_for (int i = 0; i < s.length; i++) {
         vec2 p = face_position(axis, s.x + i, s.y);
-        float traced = predict_face(c, axis, point(&paths.ends, i), found[i]);
+        float traced = found[i];
         float own = k.kicked[first + i];
         k.predicted[first + i] = paths.clearances[i] > 0 ? traced : own;
         k.paths[first + i] = pack_path(p, point(&paths.starts, i), point(&paths.ends, i));
@@ -53,7 +63,7 @@ NATIVE_PART void predict_row(carrier c, flow_predict_args k, int axis, int y) {
     mirror_row(k.bodies, k.predicted, c.grid, axis, y);
 }
 
-NATIVE(flow_predict) {
+WIDE_NATIVE(flow_predict) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         if (y < params.grid.rows)
             predict_row(on_own_grid(params), k, 0, y);
@@ -81,7 +91,7 @@ NATIVE_PART void find_arrivals(carrier c, const uint *cells, const packed_path *
     points goals;
     for (int i = 0; i < near_count; i++)
         set_point(&goals, i, point(arrivals, listed[i]));
-    walk_paths(cells, c.grid, first, listed, near_count, &goals);
+    walk_paths(cells, c, first, listed, near_count, &goals);
     for (int i = 0; i < near_count; i++)
         set_point(arrivals, listed[i], point(&goals, i));
 }
@@ -99,26 +109,43 @@ NATIVE_PART void find_bounds(carrier c, const float *kicked, int axis, const pat
     }
 }
 
+// What the second step has found for a stretch of faces.
+typedef struct returns {
+    points arrivals;
+    float found[STRETCH_LENGTH]; // The prediction there.
+    float least[STRETCH_LENGTH];
+    float most[STRETCH_LENGTH];
+} returns;
+
+NATIVE_PART void correct_faces(carrier c, flow_correct_args k, int axis, int first,
+                               const path_list *paths, const returns *r) {
+    int count = paths->count;
+    vector_for (int i = 0; i < count; i++) {
+        float prediction = k.predicted[first + i];
+        float missed = k.kicked[first + i] - r->found[i];
+        float corrected = correct_face(c, axis, point(&paths->ends, i), point(&r->arrivals, i),
+                                       prediction, missed, r->least[i], r->most[i]);
+        k.advected[first + i] = float_bits(paths->clearances[i] > 0 ? corrected : prediction);
+    }
+}
+
 NATIVE_PART void correct_stretch(carrier c, flow_correct_args k, int axis, stretch s) {
     int first = face_index(c.grid, axis, s.x, s.y);
     path_list paths;
-    points arrivals;
+    returns r;
     start_paths(k.velocity, k.cells, c.grid, axis, s, &paths);
-    find_arrivals(c, k.cells, &k.advected[first], &paths, &arrivals);
-
-    float returned[STRETCH_LENGTH];
-    float least[STRETCH_LENGTH];
-    float most[STRETCH_LENGTH];
-    sample_faces(k.predicted, c.grid, axis, c.coarsening, &arrivals, s.length, returned);
-    find_bounds(c, k.kicked, axis, &paths, least, most);
-
-    vector_for (int i = 0; i < s.length; i++) {
-        float prediction = k.predicted[first + i];
-        float missed = k.kicked[first + i] - returned[i];
-        float corrected = correct_face(c, axis, point(&paths.ends, i), point(&arrivals, i),
-                                       prediction, missed, least[i], most[i]);
-        k.advected[first + i] = float_bits(paths.clearances[i] > 0 ? corrected : prediction);
-    }
+    fetch_ahead(k.predicted, c.grid, axis, s, FAR_AHEAD);
+    fetch_ahead(k.kicked, c.grid, axis, s, FAR_AHEAD);
+    find_arrivals(c, k.cells, &k.advected[first], &paths, &r.arrivals);
+    fetch_ahead(k.velocity, c.grid, axis, s, NEAR_AHEAD);
+    fetch_ahead(k.advected, c.grid, axis, s, NEAR_AHEAD);
+    fetch_ahead(k.cells, c.grid, 0, s, NEAR_AHEAD);
+    sample_faces(k.predicted, c.grid, axis, c.coarsening, &r.arrivals, s.length, r.found);
+    find_bounds(c, k.kicked, axis, &paths, r.least, r.most);
+    if (c.passing_edges)
+        correct_faces(c, k, axis, first, &paths, &r);
+    else
+        correct_faces(without_passing_edges(c), k, axis, first, &paths, &r);
 }
 
 NATIVE_PART void correct_row(carrier c, flow_correct_args k, int axis, int y) {
@@ -127,7 +154,7 @@ NATIVE_PART void correct_row(carrier c, flow_correct_args k, int axis, int y) {
         correct_stretch(c, k, axis, stretch_at(x, y, width));
 }
 
-NATIVE(flow_correct) {
+WIDE_NATIVE(flow_correct) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         if (y < params.grid.rows)
             correct_row(on_own_grid(params), k, 0, y);

@@ -50,6 +50,7 @@ typedef struct face_list {
 
 NATIVE_PART void survey_faces(kick_params p, const float *pressure, const uint *cuts, int axis,
                               stretch s, face_list *faces) {
+    fetch_ahead(axis == 0 ? (const void *)pressure : cuts, p.grid, 0, s, NEAR_AHEAD);
     vector_for (int i = 0; i < s.length; i++)
         faces->gradients[i] = inner_gradient(pressure, p, axis, s.x + i, s.y);
     faces->wall_count = list_wall_faces(cuts, p.grid, axis, s, faces->at_walls);
@@ -60,6 +61,9 @@ NATIVE_PART void survey_faces(kick_params p, const float *pressure, const uint *
 }
 
 NATIVE_PART void kick_stretch(kick_params p, flow_kick_args k, int axis, stretch s) {
+    fetch_ahead(k.velocity, p.grid, axis, s, NEAR_AHEAD);
+    fetch_ahead(k.earlier, p.grid, axis, s, NEAR_AHEAD);
+    fetch_ahead(k.kicked, p.grid, axis, s, NEAR_AHEAD);
     face_list faces;
     survey_faces(p, k.pressure, k.cuts, axis, s, &faces);
     find_lifts(p, k.dye, k.cells, axis, s, faces.lifts);
@@ -85,7 +89,7 @@ NATIVE_PART void kick_row(kick_params p, flow_kick_args k, int axis, int y) {
     mirror_row(k.bodies, k.earlier, p.grid, axis, y);
 }
 
-NATIVE(flow_kick) {
+WIDE_NATIVE(flow_kick) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         if (y < params.grid.rows)
             kick_row(params, k, 0, y);
@@ -133,6 +137,7 @@ NATIVE_PART void brush_stretch(force_params p, flow_force_args k, const brush *b
 
 NATIVE_PART void force_stretch(force_params p, flow_force_args k, int axis, stretch s,
                                const float *curls) {
+    fetch_ahead(k.forced, p.kick.grid, axis, s, NEAR_AHEAD);
     face_list faces;
     survey_faces(p.kick, k.pressure, k.cuts, axis, s, &faces);
     find_lifts(p.kick, k.dye, k.cells, axis, s, faces.lifts);
@@ -179,7 +184,7 @@ NATIVE_PART void force_tile(force_params p, flow_force_args k, stretch first, in
     }
 }
 
-NATIVE(flow_force) {
+WIDE_NATIVE(flow_force) {
     for (int y = rows.first_row; y < rows.end_row; y += flow_force_tile_height) {
         int end_row = min(y + flow_force_tile_height, rows.end_row);
         for (int x = 0; x < rows.width; x += STRETCH_LENGTH)

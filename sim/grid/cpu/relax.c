@@ -12,8 +12,8 @@
 #include "sim/compute/native.h"
 
 enum {
-    LANES = 8,
-    MAX_PAIRS = 9 * LANES,
+    LANES = 16, // Of the widest vector.
+    MAX_PAIRS = 5 * LANES,
     TILE_COLUMNS = 2 * (MAX_PAIRS - HALO),
     FIRST_PAIR = LANES, // The room before and after is for neighbours, and keeps vectors aligned.
     ROW_PAIRS = MAX_PAIRS + 2 * LANES,
@@ -202,13 +202,13 @@ NATIVE_PART void relax_band(job j, band rows) {
         relax_tile(j, x, min(x + TILE_COLUMNS, rows.width), rows);
 }
 
-NATIVE(pressure_relax) {
+WIDE_NATIVE(pressure_relax) {
     job j = {params, k.x_weights, k.y_weights, k.correction, k.residual, .target = k.correction};
     if (k.progress->is_done == 0)
         relax_band(j, rows);
 }
 
-NATIVE(pressure_polish) {
+WIDE_NATIVE(pressure_polish) {
     job j = {params, k.x_weights, k.y_weights, k.correction, k.residual, true, k.cuts, k.search};
     if (k.progress->is_done == 0)
         relax_band(j, rows);

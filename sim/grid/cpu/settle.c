@@ -27,15 +27,32 @@ NATIVE_PART void cover_row(settle_params p, dye_settle_args k, brush b, int y, v
     }
 }
 
-NATIVE(dye_settle) {
+enum {
+    SETTLED_TOGETHER = 32
+};
+
+NATIVE_PART void settle_cells(READS(vec4, shares), float keep, const uint *cells,
+                              READS(vec4, carried), WRITES(vec4, dye), int count) {
+    if (count == SETTLED_TOGETHER && are_alike(cells, SETTLED_TOGETHER)) {
+        int region = cell_region(cells[0]);
+        unrolled_for (int i = 0; i < SETTLED_TOGETHER; i++)
+            dye[i] = settle_cell(shares, region, dye[i], carried[i], keep);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        dye[i] = cell_is_fluid(cells[i])
+                     ? settle_cell(shares, cell_region(cells[i]), dye[i], carried[i], keep)
+                     : NO_DYE;
+}
+
+WIDE_NATIVE(dye_settle) {
     for (int y = rows.first_row; y < rows.end_row; y++) {
         const uint *cells = &k.cells[lattice_index(params.dye, 0, y)];
         const vec4 *carried = &k.carried[lattice_index(params.dye, 0, y)];
         vec4 *row = &k.dye[lattice_index(params.dye, 0, y)];
-        for (int x = 0; x < rows.width; x++)
-            row[x] = cell_is_fluid(cells[x]) ? settle_cell(k.shares, cell_region(cells[x]), row[x],
-                                                           carried[x], params.keep)
-                                             : NO_DYE;
+        for (int x = 0; x < rows.width; x += SETTLED_TOGETHER)
+            settle_cells(k.shares, params.keep, &cells[x], &carried[x], &row[x],
+                         min(rows.width - x, (int)SETTLED_TOGETHER));
 
         for (int i = 0; i < params.brush_count; i++) {
             const brush *b = &k.brushes[i];

@@ -6,7 +6,11 @@
 #include "sim/compute/native.h"
 
 enum {
-    STRETCH_LENGTH = 288
+    STRETCH_LENGTH = 288,
+    LINE_WORDS = 16, // Of a cache.
+    // Rows ahead: for what is read in place, and for what is read at the ends of paths.
+    NEAR_AHEAD = 2,
+    FAR_AHEAD = 12,
 };
 
 typedef struct stretch {
@@ -25,6 +29,14 @@ NATIVE_PART stretch stretch_at(int x, int y, int width) {
     return (stretch){x, y, min(width - x, (int)STRETCH_LENGTH)};
 }
 
+// A stage reads or writes a row in one short burst, which the processor cannot foresee. This asks
+// for the words that lie some rows above those of a stretch.
+NATIVE_PART void fetch_ahead(const void *words, lattice l, int axis, stretch s, int rows) {
+    const uint *first = (const uint *)words + face_index(l, axis, s.x, min(s.y + rows, l.rows));
+    for (int i = 0; i < s.length; i += LINE_WORDS)
+        __builtin_prefetch(&first[i]);
+}
+
 NATIVE_PART vec2 point(const points *all, int i) {
     return vec2(all->x[i], all->y[i]);
 }
@@ -34,23 +46,34 @@ NATIVE_PART void set_point(points *all, int i, vec2 p) {
     all->y[i] = p.y;
 }
 
-// Lists the marks that are not zero, which are few, and returns how many they are.
+// Whether the cells are all fluid, and of one region.
+NATIVE_PART bool are_alike(const uint *cells, int count) {
+    int region = cell_region(cells[0]);
+    int unlike = 0;
+#pragma omp simd reduction(| : unlike)
+    for (int i = 0; i < count; i++)
+        unlike |= (cell_region(cells[i]) ^ region) | !cell_is_fluid(cells[i]);
+    return unlike == 0;
+}
+
+// Lists the marks, which are 1 in a few places and else 0, and returns how many they are.
 NATIVE_PART int list_marked(const int *marks, int length, int *listed) {
     enum {
-        GLANCE = 16
+        GLANCE = 32
     };
     int count = 0;
-    for (int first = 0; first < length; first += GLANCE) {
-        int end = min(first + GLANCE, length);
-        int any = end < first + GLANCE;
-        if (!any) {
-            _Pragma("omp simd reduction(|:any)") for (int i = 0; i < GLANCE; i++) any |=
-                marks[first + i];
-        }
-        for (int i = first; any && i < end; i++) {
-            listed[count] = i;
-            count += marks[i] != 0;
-        }
+    int first = 0;
+    for (; first + GLANCE <= length; first += GLANCE) {
+        uint bits = 0;
+#pragma omp simd reduction(| : bits)
+        for (int i = 0; i < GLANCE; i++)
+            bits |= (uint)marks[first + i] << i;
+        for (; bits != 0; bits &= bits - 1)
+            listed[count++] = first + __builtin_ctz(bits);
+    }
+    for (int i = first; i < length; i++) {
+        listed[count] = i;
+        count += marks[i];
     }
     return count;
 }

@@ -45,14 +45,21 @@ NATIVE_PART vec4 two_pairs(const float *first, const float *second) {
     return (vec4)(pairs){low, high};
 }
 
+NATIVE_PART vec4 lefts(vec4 a, vec4 b) {
+    return __builtin_shufflevector(a, b, 0, 2, 4, 6);
+}
+
+NATIVE_PART vec4 rights(vec4 a, vec4 b) {
+    return __builtin_shufflevector(a, b, 1, 3, 5, 7);
+}
+
 NATIVE_PART corners gather_corners(const float *values, int stride, const int *lowest) {
     const float *above = values + stride;
     vec4 a = two_pairs(values + lowest[0], values + lowest[1]);
     vec4 b = two_pairs(values + lowest[2], values + lowest[3]);
     vec4 c = two_pairs(above + lowest[0], above + lowest[1]);
     vec4 d = two_pairs(above + lowest[2], above + lowest[3]);
-    return (corners){vec4(a[0], a[2], b[0], b[2]), vec4(a[1], a[3], b[1], b[3]),
-                     vec4(c[0], c[2], d[0], d[2]), vec4(c[1], c[3], d[1], d[3])};
+    return (corners){lefts(a, b), rights(a, b), lefts(c, d), rights(c, d)};
 }
 
 NATIVE_PART vec4 load_four(const float *first) {
@@ -107,13 +114,13 @@ NATIVE_PART void trace_listed(const float *velocity, const uint *cells, carrier 
         vec2 p = path_origin(paths->first, listed[i]);
         set_point(&goals, i, trace_halfway(p, point(&paths->starts, listed[i])));
     }
-    walk_paths(cells, c.carried, paths->first, listed, count, &goals);
+    walk_paths(cells, c, paths->first, listed, count, &goals);
     sample_velocity(velocity, c, &goals, count, &halfway);
     for (int i = 0; i < count; i++) {
         vec2 p = path_origin(paths->first, listed[i]);
         set_point(&goals, i, moved(p, refined(c, point(&halfway, i)), -1));
     }
-    walk_paths(cells, c.carried, paths->first, listed, count, &goals);
+    walk_paths(cells, c, paths->first, listed, count, &goals);
     for (int i = 0; i < count; i++)
         set_point(&paths->ends, listed[i], point(&goals, i));
 }
