@@ -122,7 +122,7 @@ short_text text_number(double number) {
     // Every decimal of up to 15 digits survives a double, and 17 digits identify any double.
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(written.text, sizeof written.text, "%.*g", digits, number);
-        if (strtod(written.text, NULL) == number)
+        if (digits == 17 || strtod(written.text, NULL) == number)
             break;
     }
     return written;

@@ -17,6 +17,7 @@ enum {
 
 static const double cluster_patience_seconds = 60;
 static const double cluster_retry_seconds = 0.02;
+static const double longest_neglect_seconds = 0.002;
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
 struct server {
@@ -38,6 +39,7 @@ struct server {
     bool (*awaited)(const server *s); // What ends the current run of the loop.
     bool is_signalled;
     double deadline; // Of `server_run_for`.
+    double advanced_at;
     bool is_creating;
     fault creation;
 };
@@ -53,10 +55,25 @@ static void turn(uv_timer_t *timer) {
     (void)timer;
 }
 
+// Returns when they next have something to do.
+static double advance_hubs(server *s) {
+    double due = member_advance(s->member);
+    due = fmin(due, hub_advance(s->service.hub));
+    s->advanced_at = system_time_monotonic();
+    return due;
+}
+
+static void keep_time(void *context) {
+    server *s = context;
+    if (system_time_monotonic() < s->advanced_at + longest_neglect_seconds)
+        return;
+    workers_finish_tasks(s->workers);
+    advance_hubs(s);
+}
+
 static void advance(uv_prepare_t *handle) {
     server *s = handle->data;
-    double due = fmin(member_advance(s->member), s->deadline);
-    due = fmin(due, hub_advance(s->service.hub));
+    double due = fmin(advance_hubs(s), s->deadline);
     due = fmin(due, webhooks_advance(s->webhooks));
     double wait_ms =
         transport_flush(s->transport) ? 0 : ceil((due - system_time_monotonic()) * 1000);
@@ -211,6 +228,8 @@ server *server_create(const server_options *options, fault *f) {
     }
     s->workers = workers_create(&s->loop);
     s->service.executor = workers_executor(s->workers);
+    s->service.keep_time = keep_time;
+    s->service.context = s;
     s->service.thumbnails = json_object();
     create_hub(s, options);
     s->webhooks =

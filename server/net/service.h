@@ -20,6 +20,9 @@ typedef struct service {
     hub *hub;
     hub *node; // In a cluster, where `hub` is a front: this process's own node, or NULL.
     executor executor;
+    // Called after each message, since reading every ready socket may take longer than a tick.
+    void (*keep_time)(void *context);
+    void *context;
     access_policy policy;
     json_t *thumbnails; // By world: see thumbnail_route.c.
     download_queue downloads;

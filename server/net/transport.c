@@ -189,6 +189,7 @@ static bool react(connection *c, enum lws_callback_reasons reason, void *in, siz
         return true;
     case LWS_CALLBACK_RECEIVE:
         session_receive(c->session, in, length);
+        c->service->keep_time(c->service->context);
         return true;
     case LWS_CALLBACK_RECEIVE_PONG:
         session_receive_pong(c->session, in, length);

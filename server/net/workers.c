@@ -98,9 +98,7 @@ static void *run_lane(void *context) {
     return NULL;
 }
 
-// Wake-ups coalesce, so one call may have many tasks to finish.
-static void finish_tasks(uv_async_t *handle) {
-    workers *w = handle->data;
+void workers_finish_tasks(workers *w) {
     pthread_mutex_lock(&w->lock);
     task *t = w->done.first;
     w->done.first = NULL;
@@ -112,6 +110,11 @@ static void finish_tasks(uv_async_t *handle) {
         t->finish(t);
         t = next;
     }
+}
+
+// Wake-ups coalesce, so one call may have many tasks to finish, or none.
+static void finish_tasks(uv_async_t *handle) {
+    workers_finish_tasks(handle->data);
 }
 
 static void run_pool_job(uv_work_t *request) {
