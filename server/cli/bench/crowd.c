@@ -62,7 +62,7 @@ void crowd_stop(crowd *c) {
 void crowd_zero_counts(const crowd *c) {
     crowd_counts *counts = &c->board->counts;
     counts->frames = counts->top_frames = counts->bytes = counts->squared_error_ppb = 0;
-    counts->moves = counts->worst_lag_us = counts->tier_changes = 0;
+    counts->made_moves = counts->moves = counts->worst_lag_us = counts->tier_changes = 0;
     for (int i = 0; i < DELAY_BINS; i++)
         counts->delays[i] = 0;
 }

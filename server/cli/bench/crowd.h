@@ -27,7 +27,8 @@ typedef struct crowd_counts {
     atomic_long top_frames;
     atomic_long bytes;
     atomic_long squared_error_ppb; // The sum of what their frames' headers give.
-    atomic_long moves;             // Of players, that the server took.
+    atomic_long made_moves;        // By players.
+    atomic_long moves;             // Those that the server took.
     atomic_long delays[DELAY_BINS];
     atomic_long worst_lag_us; // Of the proxied guest's picture, behind the world.
     atomic_long tier_changes; // Its own, too.

@@ -106,11 +106,12 @@ static void stir(guest *g) {
     stirring *s = g->stirring;
     const scene *world = g->all->plan.crowd.scene;
     bool is_ready = g->all->plan.crowd.is_blind ? client_is_open(&g->client) : g->tick >= 0;
-    if (g->all->now < s->next_move || !is_ready || s->sent - s->shown == TIMED_COMMANDS)
+    if (g->all->now < s->next_move || !is_ready)
         return;
     s->next_move = fmax(s->next_move, g->all->now - 0.1) + (0.5 + drand48()) / world->tick_rate;
     json_t *commands = player_move(&s->player, world);
-    if (json_array_size(commands) == 0) {
+    g->all->plan.board->counts.made_moves += json_array_size(commands) > 0;
+    if (json_array_size(commands) == 0 || s->sent - s->shown == TIMED_COMMANDS) {
         json_decref(commands);
         return;
     }

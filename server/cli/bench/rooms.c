@@ -14,6 +14,8 @@ enum {
 };
 
 static const double most_late_share = 0.001;
+// Ticks go before commands, so an overloaded server may be on time and leave its players waiting.
+static const double least_taken_share = 0.98;
 // Frames grow dearer until dye has spread.
 static const double filling_seconds = 1.5;
 // A search ends when a count that holds and one that does not are this near.
@@ -57,7 +59,9 @@ static bool time_alone(setting *s, fault *f) {
 
 static json_t *describe(const setting *s, int count, const venue_figures *found, bool *is_held) {
     double late_share = found->late_ticks / (found->ticks + found->late_ticks);
-    *is_held = late_share < most_late_share && (!s->is_watched || venue_is_seen(found, count));
+    *is_held = late_share < most_late_share &&
+               found->moves >= least_taken_share * found->made_moves &&
+               (!s->is_watched || venue_is_seen(found, count));
     json_t *row = json_pack("{si ss ss}", "worlds", count, "watched", s->is_watched ? "yes" : "no",
                             "held", *is_held ? "yes" : "no");
     set_figure(row, "move_rate", found->moves / count);

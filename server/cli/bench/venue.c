@@ -107,6 +107,7 @@ bool venue_measure(venue *v, double seconds, venue_figures *found, fault *f) {
         .top_frames = (double)counts->top_frames / elapsed,
         .bytes = (double)counts->bytes / elapsed,
         .psnr = -10 * log10(1e-9 * (double)counts->squared_error_ppb / (double)counts->frames),
+        .made_moves = (double)counts->made_moves / elapsed,
         .moves = (double)counts->moves / elapsed,
         .ticks = ticks / elapsed,
         .late_ticks = (double)(ticks_after.late - ticks_before.late) / elapsed,

@@ -29,7 +29,8 @@ typedef struct venue_figures {
     double top_frames;
     double bytes;
     double psnr; // By the errors that those frames' headers give.
-    double moves;
+    double made_moves;
+    double moves; // That the server took.
     double ticks;
     double late_ticks;
     double tick_ms;    // The mean time of the step that a tick shared.
