@@ -21,10 +21,10 @@ bool fits(mat2 ways, float room) {
     return all(lessThan(abs(vec4(ways)), vec4(room)));
 }
 
-// Among values of which the first stands at `first`.
+// Among values of which the first stands at `first`. Under a much finer dye they may be ghosts.
 taps inland_taps(vec2 p, vec2 first) {
     vec2 among = p - first;
-    ivec2 lowest = ivec2(among);
+    ivec2 lowest = ivec2(floor(among));
     return taps(lowest.x, lowest.y, among.x - float(lowest.x), among.y - float(lowest.y));
 }
 

@@ -1,14 +1,15 @@
-// Reads and clears a region's three sums in `totals`.
+// Moves a region's three sums into a vec4, and clears them. A macro, so that it can write any
+// buffer.
 #ifndef SHADERS_GRID_TAKE_TOTALS_H
 #define SHADERS_GRID_TAKE_TOTALS_H
 
-FORMULA vec4 take_totals(WRITES(fixed_sum, totals), int region) {
-    vec4 taken = vec4(0.0f, 0.0f, 0.0f, 0.0f);
-    for (int i = 0; i < 3; i++) {
-        taken[i] = fixed_to_float(totals[3 * region + i]);
-        totals[3 * region + i] = fixed_from_float(0.0f);
-    }
-    return taken;
-}
+#define TAKE_TOTALS(sums, region, taken)                                                           \
+    do {                                                                                           \
+        for (int which = 0; which < 3; which++) {                                                  \
+            (taken)[which] = fixed_to_float(sums[3 * (region) + which]);                           \
+            sums[3 * (region) + which] = fixed_from_float(0.0f);                                   \
+        }                                                                                          \
+        (taken)[3] = 0.0f;                                                                         \
+    } while (false)
 
 #endif

@@ -131,6 +131,27 @@ static void the_bodies_agree_in_a_world_that_wraps_both_ways(void **state) {
     world_end(w);
 }
 
+// Cells of dye that are far from an edge may still be in the flow's first half cell.
+static void the_bodies_agree_under_a_much_finer_dye(void **state) {
+    const char *edges[] = {"{}", "{left: wrap, right: wrap, bottom: wrap, top: wrap}"};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        world w = world_make(
+            *state, "{kind: grid, size: [1, 1], cells: [12, 12], dye_cells: [96, 96], edges: %s}",
+            edges[i]);
+        stir(w, 13, 3);
+        world_end(w);
+    }
+}
+
+// Its last faces are a native stretch of their own.
+static void the_bodies_agree_in_a_long_row(void **state) {
+    world w = world_make(*state,
+                         "{kind: grid, size: [9, 0.25], cells: [288, 8], params: {confinement: 1},"
+                         " edges: {left: wrap, right: wrap}}");
+    stir(w, 14, 2);
+    world_end(w);
+}
+
 // The projection has shorter ways for tiles that are far from walls and edges.
 static void the_bodies_agree_in_a_wide_world(void **state) {
     world w = world_make(*state, "{kind: grid, size: [2, 1], cells: [261, 131], edges: {top: open},"
@@ -359,6 +380,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_bodies_agree_in_a_busy_world),
         cmocka_unit_test(the_bodies_agree_among_moving_walls),
         cmocka_unit_test(the_bodies_agree_in_a_world_that_wraps_both_ways),
+        cmocka_unit_test(the_bodies_agree_under_a_much_finer_dye),
+        cmocka_unit_test(the_bodies_agree_in_a_long_row),
         cmocka_unit_test(the_bodies_agree_in_a_wide_world),
         cmocka_unit_test(the_bodies_agree_where_an_inflow_has_no_way_out),
         cmocka_unit_test(the_bodies_agree_in_a_maze),

@@ -20,22 +20,18 @@ FORMULA vec4 step_for(vec4 total, float unit, float last_curvature, float owed) 
                     : vec4(0.0f, 0.0f, 0.0f, owed);
 }
 
-FORMULA vec4 take_tried_totals(WRITES(fixed_sum, tried_totals), int region) {
-    vec4 taken = vec4(0.0f, 0.0f, 0.0f, 0.0f);
-    for (int i = 0; i < 2; i++) {
-        taken[i] = fixed_to_float(tried_totals[3 * region + i]);
-        tried_totals[3 * region + i] = fixed_from_float(0.0f);
-    }
-    return taken;
-}
-
 FORMULA vec4 aim(WRITES(fixed_sum, totals), WRITES(fixed_sum, tried_totals), sum_params p,
                  int region, float unit, vec4 last_step) {
-    vec4 total = take_totals(PASS(totals), region) * unit;
+    vec4 total;
+    TAKE_TOTALS(totals, region, total);
     if (p.follows_trial == 0)
-        return step_for(total, unit, p.is_first == 1 ? 0.0f : last_step[STEP_CURVATURE], 0.0f);
-    vec4 tried = step_for(take_tried_totals(PASS(tried_totals), region) * unit, unit, 0.0f, 0.0f);
-    return step_for(total, unit, tried[STEP_CURVATURE], tried[STEP_LENGTH]);
+        return step_for(total * unit, unit, p.is_first == 1 ? 0.0f : last_step[STEP_CURVATURE],
+                        0.0f);
+
+    vec4 tried_total;
+    TAKE_TOTALS(tried_totals, region, tried_total);
+    vec4 tried = step_for(tried_total * unit, unit, 0.0f, 0.0f);
+    return step_for(total * unit, unit, tried[STEP_CURVATURE], tried[STEP_LENGTH]);
 }
 
 #endif
