@@ -49,6 +49,10 @@ buffer *buffer_half(buffer *whole, int which) {
     return &whole[1 + which];
 }
 
+void arena_expect_full_use(arena *a) {
+    a->is_fully_used = true;
+}
+
 static double usable_bytes(const device *d) {
     double spare = usable_share * (double)d->info.memory_bytes;
     return d->max_world_bytes > 0 && d->max_world_bytes < spare ? d->max_world_bytes : spare;

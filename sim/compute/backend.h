@@ -21,6 +21,7 @@ struct arena {
     device *device;
     buffer buffers[ARENA_MAX_BUFFERS];
     size_t buffer_count;
+    bool is_fully_used;
     uint64_t committed_bytes;
     void *handle; // The back end's own.
 };

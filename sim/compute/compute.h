@@ -19,6 +19,8 @@ buffer *arena_buffer(arena *a, size_t count, size_t item_bytes);
 // another of its own.
 buffer *arena_halved_buffer(arena *a, size_t count, size_t item_bytes);
 buffer *buffer_half(buffer *whole, int which);
+// Says that every step will go through nearly all of it, so that it is worth huge pages.
+void arena_expect_full_use(arena *a);
 // Allocates the buffers, filled with zeros, or refuses before touching any memory.
 bool arena_commit(arena *a, fault *f);
 

@@ -133,6 +133,7 @@ static void *create(stage *where, arena *memory) {
     g->flow = layer_of(description, description->settings.grid.cells);
     g->dye_layer = layer_of(description, description->settings.grid.dye_cells);
 
+    arena_expect_full_use(memory);
     size_t cells = (size_t)lattice_size(g->flow.lattice);
     size_t dye_cells = (size_t)lattice_size(g->dye_layer.lattice);
     g->velocity = arena_buffer(memory, 2 * cells, sizeof(float));

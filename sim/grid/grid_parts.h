@@ -39,8 +39,8 @@ typedef struct grid {
 
 const grid_params *grid_params_of(const grid *g);
 carrier grid_carrier(const grid *g, const layer *carried, uint passing_edges);
-// All of it is idle from the start of the projection until the next step's kick, but for the
-// second half of the first buffer, where fields are derived.
+// All of it is idle from the start of the projection until the next step's kick. Fields are derived
+// in the second half of the first buffer, so nothing may be kept there from one batch to the next.
 scratch grid_scratch(const grid *g);
 // The share that is left after a step, of what decays at this rate.
 float grid_left_by_decay(const grid *g, double rate);

@@ -12,6 +12,7 @@ typedef struct layer {
 
 // Buffers that each hold two floats for every cell of the flow, ghosts too, and that any part of a
 // step may borrow from the others. What they hold when it gets them may be anything, even NaN.
+// The first is a halved one.
 typedef struct scratch {
     buffer *of[3];
 } scratch;

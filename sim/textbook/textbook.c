@@ -25,6 +25,7 @@ textbook *textbook_create(device *d, int side, fault *f) {
     textbook *t = allocate(1, sizeof *t);
     t->device = d;
     t->memory = arena_create(d);
+    arena_expect_full_use(t->memory);
     t->batch = batch_create();
     t->front = arena_buffer(t->memory, (size_t)side * (size_t)side, sizeof(vec4));
     t->back = arena_buffer(t->memory, (size_t)side * (size_t)side, sizeof(vec4));

@@ -1,5 +1,5 @@
-// An arena is one mapping. Its pages cost nothing until they are written, and they are huge ones
-// where the system allows, since a pass goes through a dozen buffers at once.
+// An arena is one mapping, whose pages cost nothing until they are written. Huge ones speed a pass
+// through a dozen buffers, but would make spare capacity resident.
 
 #include "sim/compute/cpu/memory.h"
 
@@ -31,7 +31,8 @@ bool cpu_allocate(device *d, arena *a, fault *f) {
     if (next == MAP_FAILED)
         return fail(f, STATUS_RESOURCE_EXHAUSTED, "there is not enough memory for the world");
     a->handle = next;
-    madvise(next, bytes, MADV_HUGEPAGE);
+    if (a->is_fully_used)
+        madvise(next, bytes, MADV_HUGEPAGE);
 
     for (size_t i = 0; i < a->buffer_count; i++) {
         buffer *b = &a->buffers[i];
