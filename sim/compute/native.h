@@ -20,8 +20,8 @@
 #define WITH_AVX512 "arch=x86-64-v4"
 
 #define NATIVE(id) NATIVE_FOR(id, WITH_AVX2)
-// For bodies that gain by wider vectors and add no floats across a vector, which
-// would round differently.
+// For bodies that gain by wider vectors and add no floats across a vector, which would round
+// differently.
 #define WIDE_NATIVE(id) NATIVE_FOR(id, WITH_AVX512, WITH_AVX2)
 
 // For a function that a body calls.

@@ -61,7 +61,8 @@ KERNEL(flow_predict, carrier, 32, 4)
     IN(2, uint, cells) IN(3, float, predicted) OUT(4, path_then_float, advected)
 KERNEL(flow_correct, carrier, 32, 4)
 
-// Confinement, buoyancy, decay, strokes, emitters, and the rest of the pressure gradient.
+// Confinement, buoyancy, decay, strokes, emitters, and the rest of the pressure gradient, on the
+// advected `velocity`.
 #define flow_force_BUFFERS(IN, OUT)                                                                \
     IN(0, float, velocity)                                                                         \
     IN(1, float, pressure)                                                                         \

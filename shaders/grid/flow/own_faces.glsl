@@ -3,14 +3,13 @@
 
 // One that it lacks is replaced by the nearest.
 ivec2 own_face(lattice l, int axis) {
-    return min(ivec2(gl_GlobalInvocationID.xy),
-               ivec2(face_columns(l, axis), face_rows(l, axis)) - 1);
+    return min(OWN_ITEM, ivec2(face_columns(l, axis), face_rows(l, axis)) - 1);
 }
 
 bool has_own_face(lattice l, int axis) {
-    return is_face(l, axis, int(gl_GlobalInvocationID.x), int(gl_GlobalInvocationID.y));
+    return is_face(l, axis, OWN_ITEM.x, OWN_ITEM.y);
 }
 
 bool has_any_face(lattice l) {
-    return gl_GlobalInvocationID.x <= l.columns && gl_GlobalInvocationID.y <= l.rows;
+    return OWN_ITEM.x <= l.columns && OWN_ITEM.y <= l.rows;
 }

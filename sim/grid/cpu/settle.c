@@ -31,6 +31,16 @@ enum {
     SETTLED_TOGETHER = 32
 };
 
+// Whether the cells are all fluid, and of one region.
+NATIVE_PART bool are_alike(const uint *cells, int count) {
+    int region = cell_region(cells[0]);
+    int unlike = 0;
+#pragma omp simd reduction(| : unlike)
+    for (int i = 0; i < count; i++)
+        unlike |= (cell_region(cells[i]) ^ region) | !cell_is_fluid(cells[i]);
+    return unlike == 0;
+}
+
 NATIVE_PART void settle_cells(READS(vec4, shares), float keep, const uint *cells,
                               READS(vec4, carried), WRITES(vec4, dye), int count) {
     if (count == SETTLED_TOGETHER && are_alike(cells, SETTLED_TOGETHER)) {

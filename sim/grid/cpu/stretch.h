@@ -46,16 +46,6 @@ NATIVE_PART void set_point(points *all, int i, vec2 p) {
     all->y[i] = p.y;
 }
 
-// Whether the cells are all fluid, and of one region.
-NATIVE_PART bool are_alike(const uint *cells, int count) {
-    int region = cell_region(cells[0]);
-    int unlike = 0;
-#pragma omp simd reduction(| : unlike)
-    for (int i = 0; i < count; i++)
-        unlike |= (cell_region(cells[i]) ^ region) | !cell_is_fluid(cells[i]);
-    return unlike == 0;
-}
-
 // Lists the marks, which are 1 in a few places and else 0, and returns how many they are.
 NATIVE_PART int list_marked(const int *marks, int length, int *listed) {
     enum {
