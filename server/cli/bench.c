@@ -151,12 +151,12 @@ const subcommand bench_subcommand = {
     .name = "bench",
     .summary = "Measure Sluice beside its baselines",
     .details =
-        "The cases are `grid`, `obstacles`, `moving`, `probes`, `codec`, `liquid`, `pipes`,\n"
-        "`swarm`, `stream`, `shell`, `fanout`, `latency`, `storage`, `neighbors`, `rooms` and\n"
-        "`stadium`; with none named, all are run. A step's times are means for a tick: the\n"
-        "device's own, and the wall's, which adds recording and waiting. Its floor is the time\n"
-        "to read and write the state once at the speed of a bare copy, plus its dispatches at\n"
-        "the cost of empty ones.",
+        "The cases are `grid`, `obstacles`, `moving`, `threads`, `probes`, `codec`, `liquid`,\n"
+        "`pipes`, `swarm`, `stream`, `shell`, `fanout`, `latency`, `storage`, `neighbors`,\n"
+        "`rooms` and `stadium`; with none named, all are run. A step's times are means for a\n"
+        "tick: the device's own, and the wall's, which adds recording and waiting. Its floor is\n"
+        "the time to read and write the state once at the speed of a bare copy, plus its\n"
+        "dispatches at the cost of empty ones.",
     .operands = "[CASE...]",
     .max_operands = SIZE_MAX,
     .flags = bench_flags,
